@@ -1,0 +1,49 @@
+// Which folder of src/ may import which. docs/architecture.md gives the reasons.
+const CORE = ['protocol', 'config', 'select', 'process', 'handlers', 'engine'];
+const SHARED = [...CORE, 'sdk', 'install', 'transcript'];
+
+const MAY_IMPORT = {
+  protocol: [],
+  config: ['protocol'],
+  select: ['protocol'],
+  process: [],
+  handlers: ['protocol', 'process'],
+  engine: CORE,
+  sdk: ['protocol', 'select'],
+  install: ['protocol', 'config'],
+  transcript: ['protocol', 'config'],
+  'hooks-file': SHARED,
+  adapters: SHARED,
+  check: SHARED,
+  testing: [...SHARED, 'hooks-file'],
+  serve: [...SHARED, 'hooks-file'],
+  trace: SHARED,
+};
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+      name: `layer-${folder}`,
+      severity: 'error',
+      from: { path: `^src/${folder}/` },
+      to: { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'protocol-does-no-io',
+      severity: 'error',
+      from: { path: '^src/protocol/' },
+      to: { dependencyTypes: ['core'], pathNot: '^(node:)?util$' },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

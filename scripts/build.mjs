@@ -1,0 +1,60 @@
+// Bundles the entry points into dist/. Types are emitted apart, by tsc.
+import fs from 'node:fs';
+import { build } from 'esbuild';
+
+const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+
+// Every start needs these, and they load several times faster as part of a bundle.
+const BUNDLED = ['valibot', 'jsonc-parser'];
+const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
+  (name) => !BUNDLED.includes(name),
+);
+
+const common = {
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  outdir: 'dist',
+  external,
+  define: { HOOKWRIGHT_VERSION: JSON.stringify(manifest.version) },
+  logLevel: 'warning',
+};
+
+/** `exports` names each public entry; its source lies where its types do. */
+const libraryEntries = Object.values(manifest.exports)
+  .filter((entry) => entry.types)
+  .map(({ types, default: file }) => ({
+    in: types.replace('./dist/types/', 'src/').replace('.d.ts', '.ts'),
+    out: file.slice('./dist/'.length, -'.js'.length),
+  }))
+  .filter((entry) => fs.existsSync(entry.in));
+
+/** Programs that run as processes or threads of their own. Each is one file: `src/…/NAME.entry.ts` becomes `dist/NAME.js`. */
+const programEntries = fs
+  .readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.entry.ts'))
+  .map((file) => ({ in: `src/${file}`, out: file.replace(/.*[\\/]/, '').replace('.entry.ts', '') }));
+
+for (const name of fs.existsSync('dist') ? fs.readdirSync('dist') : []) {
+  if (name !== 'types') fs.rmSync(`dist/${name}`, { recursive: true });
+}
+
+await Promise.all([
+  build({ ...common, entryPoints: libraryEntries, splitting: true, chunkNames: 'lib-[name]-[hash]' }),
+  build({
+    ...common,
+    entryPoints: [{ in: 'src/cli/main.ts', out: 'cli' }],
+    splitting: true,
+    chunkNames: 'cli-[name]-[hash]',
+  }),
+  build({ ...common, entryPoints: programEntries }),
+]);
+fs.chmodSync('dist/cli.js', 0o755);
+
+const licenceOf = (name) => {
+  const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
+};
+fs.writeFileSync('dist/BUNDLED-LICENCES.txt', BUNDLED.map(licenceOf).join('\n\n'));
