@@ -1,0 +1,179 @@
+import { isObject, type JsonObject } from './json.js';
+import type { Permission } from './outcome.js';
+import type { AnyOwnOutput, CommonOutput } from './outputs.js';
+import type { ValidOutput } from './read-output.js';
+import { isMcpTool, toolFacts } from './tools.js';
+import { addContext, block, halt, note, type Reading } from './verdict.js';
+
+/** Turns valid JSON output into a verdict. `exit2Reason` is the stderr of a hook that exited 2. */
+export function applyOutput(reading: Reading, { common, own, diagnostics }: ValidOutput, exit2Reason?: string): void {
+  const { verdict } = reading;
+  const {
+    additionalContext,
+    permissionDecision: _permission,
+    permissionDecisionReason: _reason,
+    decision: _decision,
+    updatedInput,
+    updatedToolOutput,
+    updatedMCPToolOutput,
+    ...passedOn
+  } = own;
+  verdict.diagnostics = verdict.diagnostics.concat(diagnostics);
+  verdict.fields = passedOn;
+
+  decide(reading, common, own, exit2Reason);
+  if (updatedInput) rewriteInput(reading, updatedInput);
+  if (updatedToolOutput !== undefined) replaceToolOutput(reading, updatedToolOutput);
+  if (updatedMCPToolOutput !== undefined) replaceMcpOutput(reading, updatedMCPToolOutput);
+  addContext(reading, additionalContext);
+  if (common.systemMessage) verdict.toUser.push(common.systemMessage);
+  if (common.terminalSequence) passTerminalSequence(reading, common.terminalSequence);
+  applyHalt(reading, common);
+}
+
+function decide(reading: Reading, common: CommonOutput, own: AnyOwnOutput, exit2Reason?: string): void {
+  const { facts, hook, verdict } = reading;
+  if (own.decision) answerRequest(reading, own.decision);
+
+  if (own.permissionDecision === 'deny') {
+    const reason = own.permissionDecisionReason || common.reason;
+    if (!reason && exit2Reason) {
+      note(
+        reading,
+        'warning',
+        'stderr-ignored',
+        'The reason on stderr was lost: a deny in JSON brings its own.',
+        'Put it in "permissionDecisionReason".',
+      );
+    }
+    block(reading, reason);
+  } else if (common.decision === 'block') {
+    block(reading, common.reason || exit2Reason);
+  } else if (exit2Reason !== undefined) {
+    block(reading, exit2Reason, reading.protocol === 'classic');
+  } else if (own.action === 'decline') {
+    verdict.status = 'blocked';
+    verdict.blocked = true;
+  } else if (own.permissionDecision) {
+    grant(reading, own.permissionDecision, own.permissionDecisionReason);
+  } else if (common.decision === 'approve' && facts.block === 'denies') {
+    grant(reading, 'allow', common.reason);
+  } else if (common.decision === 'approve') {
+    note(reading, 'info', 'approve-ignored', `"approve" decides nothing on ${hook.event}.`, 'Leave "decision" out.');
+  } else if (common.reason || own.permissionDecisionReason) {
+    note(
+      reading,
+      'warning',
+      'reason-ignored',
+      'A reason without a decision is shown to nobody.',
+      'Add the decision, or use "systemMessage".',
+    );
+  }
+
+  if (
+    verdict.permission === 'deny' &&
+    own.permissionDecision &&
+    own.permissionDecision !== 'deny' &&
+    !facts.allowOnly
+  ) {
+    const message = `The "${own.permissionDecision}" had no effect: the same reply also blocks.`;
+    note(reading, 'warning', 'permission-overruled', message, 'Exit 0 and leave "decision" out.');
+  }
+}
+
+function grant(reading: Reading, permission: Exclude<Permission, 'deny'>, reason: string | undefined): void {
+  const { verdict, facts, hook } = reading;
+  if (facts.allowOnly && permission !== 'allow') {
+    block(reading, reason || `${hook.event} cannot ${permission}, so the command was refused.`);
+    return;
+  }
+  verdict.permission = permission;
+  verdict.blocked = permission === 'defer';
+  if (reason) verdict.toUser.push(reason);
+}
+
+function answerRequest(reading: Reading, decision: NonNullable<AnyOwnOutput['decision']>): void {
+  if (decision.behavior === 'deny') {
+    block(reading, decision.message, true);
+    if (decision.interrupt) halt(reading, decision.message);
+    return;
+  }
+  grant(reading, 'allow', undefined);
+  if (decision.updatedInput) rewriteInput(reading, decision.updatedInput);
+  if (decision.updatedPermissions) reading.verdict.fields.updatedPermissions = decision.updatedPermissions;
+}
+
+function rewriteInput(reading: Reading, updatedInput: JsonObject): void {
+  const { facts, verdict, input, hook } = reading;
+  if (facts.allowOnly) {
+    if (!verdict.blocked) block(reading, `${hook.event} cannot rewrite a command, so it was refused.`);
+    return;
+  }
+  verdict.fields.updatedInput = updatedInput;
+  const gone = Object.keys(isObject(input.tool_input) ? input.tool_input : {}).filter(
+    (key) => !Object.hasOwn(updatedInput, key),
+  );
+  if (gone.length === 0) return;
+  const required = toolFacts(input.tool_name)?.sample;
+  const severity = !required || gone.some((key) => Object.hasOwn(required, key)) ? 'warning' : 'info';
+  const message = `updatedInput replaces the whole input, so ${gone.map((key) => `\`${key}\``).join(', ')} ${gone.length === 1 ? 'is' : 'are'} gone.`;
+  note(reading, severity, 'rewrite-drops-fields', message, 'Copy tool_input and change only the fields that you mean.');
+}
+
+function replaceToolOutput(reading: Reading, output: unknown): void {
+  const { tool_name, tool_response } = reading.input;
+  // A host's own tool may borrow a built-in name and answer in another shape; only the shape in use binds.
+  const inUse = (key: string): boolean => isObject(tool_response) && key in tool_response;
+  const required = Object.keys(toolFacts(tool_name)?.response ?? {}).filter(inUse);
+  const lacking = required.filter((key) => !isObject(output) || !(key in output));
+  if (lacking.length === 0) {
+    reading.verdict.fields.updatedToolOutput = output;
+    return;
+  }
+  const message = `updatedToolOutput had no effect: a result of ${tool_name} is an object that has ${lacking.join(', ')}.`;
+  note(reading, 'error', 'tool-output-shape', message, 'Copy tool_response and change only the fields that you mean.');
+}
+
+function replaceMcpOutput(reading: Reading, output: unknown): void {
+  if (isMcpTool(reading.input.tool_name)) reading.verdict.fields.updatedToolOutput ??= output;
+  else
+    note(
+      reading,
+      'warning',
+      'foreign-field',
+      'updatedMCPToolOutput had no effect: this is not an MCP tool.',
+      'Use updatedToolOutput.',
+    );
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal sequences are made of them
+const ALLOWED_SEQUENCE = /\x1b\](?:0|1|2|9|99|777);[^\x00-\x1f\x7f-\x9f]*(?:\x07|\x1b\\)|\x07/g;
+
+function passTerminalSequence(reading: Reading, sequence: string): void {
+  if (sequence.replace(ALLOWED_SEQUENCE, '') === '') reading.verdict.fields.terminalSequence = sequence;
+  else
+    note(
+      reading,
+      'warning',
+      'terminal-sequence-refused',
+      'terminalSequence was dropped: it holds something that is not allowed.',
+      'Use only OSC 0, 1, 2, 9, 99, 777 and BEL.',
+    );
+}
+
+function applyHalt(reading: Reading, common: CommonOutput): void {
+  if (common.continue === false && reading.facts.halts) {
+    halt(reading, common.stopReason);
+  } else if (common.continue === false) {
+    const message = `"continue": false had no effect: ${reading.hook.event} cannot stop the agent.`;
+    note(reading, 'warning', 'halt-ignored', message, 'Halt from UserPromptSubmit, PreToolUse, PostToolUse or Stop.');
+  } else if (common.stopReason) {
+    note(
+      reading,
+      'warning',
+      'reason-ignored',
+      '"stopReason" is shown only when the agent is stopped.',
+      'Add "continue": false.',
+    );
+  }
+}

@@ -1,0 +1,46 @@
+export type Severity = 'error' | 'warning' | 'info';
+
+/** A place in a file. Lines and columns start at 1. */
+export interface Location {
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+/** Says what was skipped, dropped or ignored, why, where, and how to fix it. */
+export interface Diagnostic extends Location {
+  rule: string;
+  severity: Severity;
+  message: string;
+  fix?: string;
+}
+
+export function diagnose(severity: Severity, rule: string, message: string, fix?: string): Diagnostic {
+  return fix === undefined ? { rule, severity, message } : { rule, severity, message, fix };
+}
+
+/** Places a diagnostic that has no place of its own. */
+export function locate(diagnostic: Diagnostic, { file, line, column }: Location): Diagnostic {
+  if (diagnostic.file !== undefined || file === undefined) return diagnostic;
+  return line === undefined ? { ...diagnostic, file } : { ...diagnostic, file, line, column };
+}
+
+export function formatLocation({ file, line, column }: Location): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+/** Bad usage or bad input. Nothing that a hook does raises it. */
+export class HookwrightError extends Error {
+  override readonly name = 'HookwrightError';
+  readonly diagnostic: Diagnostic;
+
+  constructor(rule: string, message: string, fix?: string, location: Location = {}) {
+    const place = location.file === undefined ? '' : `${formatLocation(location)}: `;
+    super(`${place}${message}${fix === undefined ? '' : ` ${fix}`}`);
+    this.diagnostic = locate(diagnose('error', rule, message, fix), location);
+  }
+}
+
+export function describeError(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,169 @@
+import { HookwrightError } from './diagnostic.js';
+import type { ConfiguredType } from './handlers.js';
+import { closestName } from './text.js';
+
+/** What exit 2 or `decision: "block"` does. */
+export type BlockEffect =
+  | 'denies' // the permission becomes deny
+  | 'refuses' // what the event announces does not happen
+  | 'keeps-working' // the agent does not stop
+  | 'tells' // it has already happened, so only the reason is passed on
+  | 'ignored';
+
+export type Audience = 'model' | 'user' | 'nobody';
+
+export interface EventFacts {
+  summary: string;
+  block: BlockEffect;
+  /** Who is given the reason for a block. */
+  told: Audience;
+  /** The handler types that run. Hooks in code run on every event. */
+  types: readonly ConfiguredType[];
+  /** The input field that a matcher is tested against. */
+  match?: string;
+  /** Input fields that must be given besides the match field. */
+  requires?: readonly ('tool_input' | 'prompt')[];
+  /** `continue: false` stops the agent. */
+  halts?: true;
+  /** `additionalContext` reaches the model. */
+  context?: true;
+  /** What plain stdout is used as. */
+  plain?: 'context' | 'instructions' | 'path';
+  /** `if` rules are decided here. */
+  tool?: true;
+  /** An invalid entry drops every hook of its file. */
+  guard?: true;
+  /** Decided by a `decision` object alone: exit 2 does not count, a fail-closed failure does. */
+  answersRequest?: true;
+  /** Any permission but allow refuses, and so does a rewrite. */
+  allowOnly?: true;
+  /** A prompt hook's "no" also halts, unless `continueOnBlock`. */
+  promptHalts?: true;
+  /** `onFailure: "block"` is not honoured. */
+  neverFailsClosed?: true;
+  /** A callback that times out blocks. */
+  lateCallbackBlocks?: true;
+  /** Context is lost with the thing that was refused. */
+  blockDropsContext?: true;
+  /** Fires again after a block, with `stop_hook_active`. Context keeps the agent working too. */
+  stopLoop?: true;
+  /** Begins a turn, which resets the count of blocked stops. */
+  startsTurn?: true;
+  /** A block is ignored when the match field has this value. */
+  unblockable?: string;
+  /** Each hook gets a `CLAUDE_ENV_FILE`. */
+  envFile?: true;
+  /** The matcher sees the base name of a path. */
+  matchesBaseName?: true;
+  /** Only letters, digits, `_` and `|` make a list of names. */
+  narrowLists?: true;
+  /** Seconds that replace the default of 600. */
+  timeout?: number;
+  /** All hooks share the end-of-session budget. */
+  sharedBudget?: true;
+  /** Telemetry is sent without being asked for. */
+  alwaysReported?: true;
+  /** The event that takes its place in an agent's frontmatter. */
+  inAgent?: string;
+  /** Taken from documentation and published types; no case was recorded. */
+  unrecorded?: true;
+}
+
+const ALL = ['command', 'http', 'mcp_tool', 'prompt', 'agent'] as const;
+const NO_AGENT = ['command', 'http', 'mcp_tool', 'prompt'] as const;
+const NO_MODEL = ['command', 'http', 'mcp_tool'] as const;
+const LOCAL = ['command', 'mcp_tool'] as const;
+
+const TOOL = { match: 'tool_name', requires: ['tool_input'], tool: true } as const;
+const IGNORED = { block: 'ignored', told: 'nobody', types: NO_MODEL } as const;
+const TELLS_USER = { block: 'tells', told: 'user', types: NO_MODEL } as const;
+const PROMPT = {
+  block: 'refuses',
+  told: 'user',
+  types: ALL,
+  requires: ['prompt'],
+  halts: true,
+  context: true,
+  plain: 'context',
+  blockDropsContext: true,
+} as const;
+const KEEPS_WORKING = {
+  block: 'keeps-working',
+  told: 'model',
+  types: ALL,
+  halts: true,
+  neverFailsClosed: true,
+} as const;
+const STARTUP = { ...TELLS_USER, types: LOCAL, context: true, envFile: true, alwaysReported: true } as const;
+const ELICITATION = {
+  match: 'mcp_server_name',
+  block: 'refuses',
+  told: 'nobody',
+  types: NO_MODEL,
+  unrecorded: true,
+} as const;
+
+// biome-ignore format: one row an event
+const TABLE = {
+  PreToolUse: { summary: 'Before a tool runs', ...TOOL, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, lateCallbackBlocks: true },
+  PermissionRequest: { summary: 'The user is about to be asked for permission', ...TOOL, block: 'ignored', told: 'model', types: NO_AGENT, guard: true, answersRequest: true },
+  PermissionDenied: { summary: 'A tool call was refused automatically', ...TOOL, ...IGNORED, types: ALL, unrecorded: true },
+  PostToolUse: { summary: 'After a tool succeeded', ...TOOL, block: 'tells', told: 'model', types: ALL, halts: true, context: true, promptHalts: true },
+  PostToolUseFailure: { summary: 'After a tool failed', ...TOOL, block: 'tells', told: 'model', types: ALL, context: true },
+  PostToolBatch: { summary: 'After all tool calls of one model message', block: 'refuses', told: 'user', types: ALL, halts: true, context: true },
+  PreSkillShellCommand: { summary: 'Before a skill runs an inline shell command', match: 'tool_name', requires: ['tool_input'], block: 'denies', told: 'user', types: NO_MODEL, allowOnly: true, unrecorded: true },
+  UserPromptSubmit: { summary: 'Before the model sees a prompt', ...PROMPT, timeout: 30, lateCallbackBlocks: true, startsTurn: true },
+  UserPromptExpansion: { summary: 'Before a slash command becomes a prompt', ...PROMPT, match: 'command_name' },
+  Stop: { summary: 'The agent is about to end its turn', ...KEEPS_WORKING, context: true, stopLoop: true, inAgent: 'SubagentStop' },
+  SubagentStop: { summary: 'A subagent is about to finish', ...KEEPS_WORKING, match: 'agent_type', context: true, stopLoop: true },
+  SubagentStart: { summary: 'A subagent starts', ...TELLS_USER, match: 'agent_type', context: true },
+  StopFailure: { summary: 'An API error ended the turn', ...IGNORED, match: 'error', narrowLists: true },
+  Interrupt: { summary: 'The turn was interrupted', ...IGNORED, unrecorded: true },
+  SessionStart: { summary: 'A session starts or resumes', ...STARTUP, match: 'source', plain: 'context' },
+  Setup: { summary: 'A repository is set up or maintained', ...STARTUP, match: 'trigger' },
+  SessionEnd: { summary: 'A session ends', ...TELLS_USER, match: 'reason', sharedBudget: true },
+  PreCompact: { summary: 'Before the conversation is compacted', match: 'trigger', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'instructions' },
+  PostCompact: { summary: 'After the conversation was compacted', ...TELLS_USER, match: 'trigger' },
+  PreModelSwitch: { summary: 'Before the model changes', match: 'to_model', block: 'denies', told: 'user', types: NO_MODEL },
+  PostModelSwitch: { summary: 'After the model changed', ...TELLS_USER, match: 'to_model', context: true, plain: 'context' },
+  TaskCreated: { summary: 'A task is being created', block: 'refuses', told: 'model', types: ALL },
+  TaskCompleted: { summary: 'A task is being marked done', block: 'refuses', told: 'model', types: ALL, halts: true, neverFailsClosed: true, unrecorded: true },
+  TeammateIdle: { summary: 'A teammate is about to go idle', ...KEEPS_WORKING, promptHalts: true, unrecorded: true },
+  Notification: { summary: 'The user is notified', ...IGNORED, match: 'notification_type', unrecorded: true },
+  MessageDisplay: { summary: 'Assistant text is about to be shown', ...IGNORED, timeout: 10 },
+  InstructionsLoaded: { summary: 'An instructions file was loaded', ...IGNORED, match: 'load_reason', unrecorded: true },
+  ConfigChange: { summary: 'A settings or skill file changed', match: 'source', block: 'refuses', told: 'nobody', types: NO_MODEL, unblockable: 'policy_settings', unrecorded: true },
+  CwdChanged: { summary: 'The working directory changed', ...TELLS_USER, envFile: true, unrecorded: true },
+  FileChanged: { summary: 'A watched file changed', ...TELLS_USER, match: 'file_path', matchesBaseName: true, narrowLists: true, envFile: true, unrecorded: true },
+  DirectoryAdded: { summary: 'A folder joined the workspace', ...IGNORED, match: 'source', unrecorded: true },
+  WorktreeCreate: { summary: 'A worktree is needed', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'path', unrecorded: true },
+  WorktreeRemove: { summary: 'A worktree is being removed', ...IGNORED, unrecorded: true },
+  Elicitation: { summary: 'An MCP server asks the user for input', ...ELICITATION },
+  ElicitationResult: { summary: "The user's answer is about to go to an MCP server", ...ELICITATION },
+} as const satisfies Record<string, EventFacts>;
+
+/** The table with its literal types, from which types such as "events that can block" derive. */
+export type EventTable = typeof TABLE;
+export type EventName = keyof EventTable;
+
+export const EVENTS: Readonly<Record<EventName, EventFacts>> = TABLE;
+export const EVENT_NAMES: readonly EventName[] = Object.keys(TABLE) as EventName[];
+
+export function isEventName(name: unknown): name is EventName {
+  return typeof name === 'string' && Object.hasOwn(TABLE, name);
+}
+
+/** Whether a block keeps something from happening. */
+export function canBlock(facts: EventFacts): boolean {
+  return facts.block !== 'ignored' && facts.block !== 'tells';
+}
+
+export function suggestEvent(name: string): string {
+  const meant = closestName(name, EVENT_NAMES);
+  return meant ? `Did you mean ${meant}?` : 'Run `hookwright events` for the list.';
+}
+
+export function toEventName(name: unknown): EventName {
+  if (isEventName(name)) return name;
+  throw new HookwrightError('unknown-event', `There is no event named "${name}".`, suggestEvent(String(name)));
+}

@@ -1,0 +1,133 @@
+import * as v from 'valibot';
+import type { Diagnostic } from './diagnostic.js';
+import type { EventName } from './events.js';
+import type { HookInput } from './inputs.js';
+import type { HookOutput } from './outputs.js';
+import { jsonObject, optionalFlag, optionalText, optionalTexts } from './schema.js';
+import { excerpt } from './text.js';
+
+const common = {
+  if: optionalText,
+  timeout: v.optional(v.pipe(v.number(), v.gtValue(0, 'must be a number of seconds above 0'))),
+  statusMessage: optionalText,
+  once: optionalFlag,
+};
+const onFailure = v.optional(v.picklist(['continue', 'block']));
+const asksModel = { ...common, prompt: v.string(), model: optionalText };
+
+export const HANDLER_SCHEMAS = {
+  command: v.object({
+    type: v.literal('command'),
+    ...common,
+    command: v.string(),
+    args: optionalTexts,
+    shell: v.optional(v.picklist(['bash', 'powershell'])),
+    async: optionalFlag,
+    asyncRewake: optionalFlag,
+    // Ours alone: Claude Code ignores the key, so no value of it may count as damage.
+    interactive: v.optional(v.fallback(v.boolean(), false)),
+    onFailure,
+  }),
+  http: v.object({
+    type: v.literal('http'),
+    ...common,
+    url: v.pipe(v.string(), v.url('must be a full URL')),
+    headers: v.optional(v.record(v.string(), v.string())),
+    allowedEnvVars: optionalTexts,
+    onFailure,
+  }),
+  mcp_tool: v.object({
+    type: v.literal('mcp_tool'),
+    ...common,
+    server: v.string(),
+    tool: v.string(),
+    input: v.optional(jsonObject),
+    onFailure,
+  }),
+  prompt: v.object({ type: v.literal('prompt'), ...asksModel, continueOnBlock: optionalFlag }),
+  agent: v.object({ type: v.literal('agent'), ...asksModel }),
+};
+
+export type ConfiguredType = keyof typeof HANDLER_SCHEMAS;
+export type ConfiguredHandler<T extends ConfiguredType = ConfiguredType> = v.InferOutput<(typeof HANDLER_SCHEMAS)[T]>;
+
+export function isConfiguredType(type: unknown): type is ConfiguredType {
+  return typeof type === 'string' && Object.hasOwn(HANDLER_SCHEMAS, type);
+}
+
+export interface CallbackContext {
+  /** Aborted when the hook times out or the event is cancelled. */
+  readonly signal: AbortSignal;
+  readonly projectDir: string;
+  /** Adds a diagnostic to the outcome. */
+  report(diagnostic: Diagnostic): void;
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a callback that decides nothing need not return
+type Returned<E extends EventName> = HookOutput<E> | undefined | void;
+
+export type HookCallback<E extends EventName = EventName> = (
+  input: HookInput<E>,
+  context: CallbackContext,
+) => Returned<E> | Promise<Returned<E>>;
+
+/** Is given the conversation's messages; false blocks. */
+export type HookFunction<Message = unknown> = (
+  messages: readonly Message[],
+  context: CallbackContext,
+) => boolean | Promise<boolean>;
+
+export interface CodeHandlerOptions {
+  /** Shown wherever the hook is named. */
+  name?: string;
+  if?: string;
+  /** In seconds. */
+  timeout?: number;
+  statusMessage?: string;
+  once?: boolean;
+  onFailure?: 'continue' | 'block';
+}
+
+export interface CallbackHandler<E extends EventName = EventName> extends CodeHandlerOptions {
+  type: 'callback';
+  callback: HookCallback<E>;
+}
+
+export interface FunctionHandler<Message = unknown> extends CodeHandlerOptions {
+  type: 'function';
+  callback: HookFunction<Message>;
+  errorMessage: string;
+}
+
+export type Handler = ConfiguredHandler | CallbackHandler | FunctionHandler;
+export type HandlerType = Handler['type'];
+export type HandlerOf<T extends HandlerType> = Extract<Handler, { type: T }>;
+
+export function isInCode(handler: Handler): handler is CallbackHandler | FunctionHandler {
+  return handler.type === 'callback' || handler.type === 'function';
+}
+
+export function isBackground(handler: Handler): boolean {
+  return handler.type === 'command' && (handler.async === true || handler.asyncRewake === true);
+}
+
+export function failsClosed(handler: Handler): boolean {
+  return 'onFailure' in handler && handler.onFailure === 'block';
+}
+
+/** A short name for the hook in messages. A URL loses its query and credentials, which may be secret. */
+export function labelHandler(handler: Handler): string {
+  switch (handler.type) {
+    case 'command':
+      return excerpt([handler.command, ...(handler.args ?? [])].join(' '), 120);
+    case 'http':
+      return handler.url.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+    case 'mcp_tool':
+      return `${handler.server}/${handler.tool}`;
+    case 'prompt':
+    case 'agent':
+      return `${handler.type}: ${excerpt(handler.prompt, 60)}`;
+    default:
+      return handler.name ?? (handler.callback.name || handler.type);
+  }
+}

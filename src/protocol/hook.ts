@@ -1,0 +1,54 @@
+import type { Location } from './diagnostic.js';
+import type { EventName } from './events.js';
+import type { Handler } from './handlers.js';
+
+export type SourceKind = 'plugin' | 'skill' | 'agent' | 'user' | 'project' | 'local' | 'flag' | 'session' | 'managed';
+
+/** Where two hooks compete, the one with the higher rank wins. */
+export const CONFIGURATION_ORDER: Readonly<Record<SourceKind, number>> = {
+  plugin: 0,
+  skill: 1,
+  agent: 1,
+  user: 2,
+  project: 3,
+  local: 4,
+  flag: 5,
+  session: 6,
+  managed: 7,
+};
+
+export interface HookSource extends Location {
+  kind: SourceKind;
+  /** The name of the plugin, skill or agent. */
+  name?: string;
+}
+
+export interface Plugin {
+  /** `name@marketplace`, or `name@inline` for a folder given directly. */
+  id: string;
+  root: string;
+  dataDir: string;
+  options: Readonly<Record<string, string>>;
+  enabledByPolicy: boolean;
+}
+
+/** One handler, with the event and matcher that it sits under. */
+export interface Hook<H extends Handler = Handler> {
+  readonly event: EventName;
+  readonly matcher?: string;
+  readonly handler: H;
+  readonly label: string;
+  readonly source: HookSource;
+  readonly plugin?: Plugin;
+  /** Limits the hook to one subagent. */
+  readonly agentId?: string;
+}
+
+export function inConfigurationOrder(hooks: readonly Hook[]): Hook[] {
+  return hooks.toSorted((a, b) => CONFIGURATION_ORDER[a.source.kind] - CONFIGURATION_ORDER[b.source.kind]);
+}
+
+/** Settings files share one namespace; each plugin, skill and agent has its own. */
+export function isFromSettings({ kind }: HookSource): boolean {
+  return kind === 'user' || kind === 'project' || kind === 'local' || kind === 'flag' || kind === 'managed';
+}

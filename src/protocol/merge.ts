@@ -1,0 +1,152 @@
+import { type Diagnostic, diagnose, locate } from './diagnostic.js';
+import { EVENTS, type EventName } from './events.js';
+import type { Hook } from './hook.js';
+import type { HookRun, Outcome, OwnFields, Permission } from './outcome.js';
+import { ownOutputFields } from './outputs.js';
+import type { Verdict } from './verdict.js';
+
+export interface HookResult {
+  hook: Hook;
+  run: HookRun;
+  verdict: Verdict;
+}
+
+const RANK: Record<Permission, number> = { allow: 1, ask: 2, defer: 3, deny: 4 };
+
+type Combiners = { [Field in keyof OwnFields]-?: 'last' | Combiner<Field> };
+type Combiner<Field extends keyof OwnFields> = (
+  a: NonNullable<OwnFields[Field]>,
+  b: NonNullable<OwnFields[Field]>,
+) => OwnFields[Field];
+
+const either = (a: boolean, b: boolean): boolean => a || b;
+const paragraphs = (a: string, b: string): string => `${a}\n\n${b}`;
+
+const COMBINE: Combiners = {
+  updatedInput: 'last',
+  updatedToolOutput: 'last',
+  sessionTitle: 'last',
+  initialUserMessage: 'last',
+  displayContent: 'last',
+  worktreePath: 'last',
+  action: 'last',
+  content: 'last',
+  retry: either,
+  suppressOriginalPrompt: either,
+  reloadSkills: either,
+  classifierContext: paragraphs,
+  customInstructions: paragraphs,
+  terminalSequence: (a, b) => a + b,
+  updatedPermissions: (a, b) => [...a, ...b],
+  watchPaths: (a, b) => [...new Set([...a, ...b])],
+};
+
+/** Merges results that are in configuration order, so the order of finishing cannot matter. */
+export function mergeResults(
+  event: EventName,
+  results: readonly HookResult[],
+  diagnostics: readonly Diagnostic[] = [],
+): Outcome {
+  const outcome: Outcome = {
+    event,
+    blocked: false,
+    halted: false,
+    toModel: [],
+    toUser: [],
+    hooks: [],
+    diagnostics: [...diagnostics],
+  };
+  if (results.length === 0) return outcome;
+  for (const { run, verdict } of results) {
+    outcome.hooks.push(run);
+    outcome.blocked ||= verdict.blocked;
+    outcome.halted ||= verdict.halted;
+    if (verdict.permission && RANK[verdict.permission] > (outcome.permission ? RANK[outcome.permission] : 0)) {
+      outcome.permission = verdict.permission;
+    }
+    for (const diagnostic of verdict.diagnostics) outcome.diagnostics.push(locate(diagnostic, run.source));
+  }
+  for (const result of results) {
+    addMessages(outcome, result);
+    for (const field in result.verdict.fields) addField(outcome, result, field as keyof OwnFields, results);
+  }
+  settle(outcome);
+  return outcome;
+}
+
+function report(outcome: Outcome, { run }: HookResult, diagnostic: Diagnostic): void {
+  outcome.diagnostics.push(locate(diagnostic, run.source));
+}
+
+function addMessages(outcome: Outcome, result: HookResult): void {
+  const { verdict, run } = result;
+  const facts = EVENTS[outcome.event];
+  if (verdict.reason !== undefined) outcome.toModel.push({ text: verdict.reason, hook: run.hook });
+  for (const text of verdict.toUser) outcome.toUser.push({ text, hook: run.hook });
+  if (verdict.context !== undefined && facts.blockDropsContext && (outcome.blocked || outcome.halted)) {
+    report(outcome, result, diagnose('info', 'context-dropped', 'The context was dropped together with the prompt.'));
+  } else if (verdict.context !== undefined) {
+    outcome.toModel.push({ text: verdict.context, hook: run.hook });
+  }
+  if (verdict.permission && verdict.permission !== outcome.permission) {
+    const message = `The ${verdict.permission} was overruled by another hook's ${outcome.permission}.`;
+    const race = diagnose(
+      'warning',
+      'permission-conflict',
+      `${message} Claude Code takes whichever finishes first.`,
+      'Let one hook answer each request.',
+    );
+    report(outcome, result, facts.answersRequest ? race : diagnose('info', 'permission-overruled', message));
+  }
+}
+
+function addField(outcome: Outcome, result: HookResult, field: keyof OwnFields, results: readonly HookResult[]): void {
+  const value = result.verdict.fields[field];
+  if (value === undefined) return;
+  if (outcome.blocked && (field === 'updatedInput' || field === 'updatedPermissions')) {
+    report(
+      outcome,
+      result,
+      diagnose('info', 'rewrite-dropped', `${field} was dropped, since the decision is ${outcome.permission}.`),
+    );
+    return;
+  }
+  const combine = COMBINE[field];
+  const fields: Partial<Record<keyof OwnFields, unknown>> = outcome;
+  if (combine !== 'last') {
+    fields[field] = fields[field] === undefined ? value : Reflect.apply(combine, undefined, [fields[field], value]);
+    return;
+  }
+  fields[field] = value;
+  const winner = results.findLast((other) => other.verdict.fields[field] !== undefined);
+  if (!winner || winner === result) return;
+  const message = `This hook's ${field} lost to that of "${winner.run.hook}", which is later in configuration order. Claude Code takes whichever finishes last.`;
+  report(outcome, result, diagnose('warning', 'competing-rewrites', message, 'Make both changes in one hook.'));
+}
+
+/** Rules that look at all replies together. */
+function settle(outcome: Outcome): void {
+  const facts = EVENTS[outcome.event];
+  if (outcome.halted && facts.block === 'keeps-working' && outcome.blocked) {
+    outcome.blocked = false;
+    outcome.toModel = [];
+    outcome.diagnostics.push(
+      diagnose('info', 'block-overruled', 'A hook asked the agent to keep working, but a halt ends the turn.'),
+    );
+  }
+  if (outcome.blocked && ownOutputFields(outcome.event).includes('action')) {
+    outcome.action = 'decline';
+    delete outcome.content;
+  }
+  if (facts.plain === 'path' && !outcome.worktreePath && !outcome.blocked) {
+    outcome.blocked = true;
+    outcome.diagnostics.push(
+      diagnose(
+        'error',
+        'no-worktree-path',
+        'No hook gave the path of the worktree.',
+        'Print the path as the last line of stdout.',
+      ),
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import { type Diagnostic, diagnose, locate } from './diagnostic.js';
+import type { EventName } from './events.js';
+import type { Hook } from './hook.js';
+import type { AnyInput } from './inputs.js';
+import type { HookRun, HookStatus, Message } from './outcome.js';
+import { readOutput } from './read-output.js';
+import { readReply } from './read-reply.js';
+import { readStdout } from './read-stdout.js';
+import type { Reply } from './reply.js';
+
+/** What a background hook left behind. It decides nothing. */
+export interface BackgroundResult {
+  event: EventName;
+  run: HookRun;
+  /** For the model's next turn. */
+  toModel: Message[];
+  /** An `asyncRewake` hook exited 2: the host should start a turn now. */
+  wake: boolean;
+  diagnostics: Diagnostic[];
+}
+
+interface BackgroundVerdict {
+  status: HookStatus;
+  error?: string;
+  texts: string[];
+  wake: boolean;
+  diagnostics: Diagnostic[];
+}
+
+export function readBackgroundReply(hook: Hook, input: AnyInput, reply: Reply): BackgroundVerdict {
+  const { handler } = hook;
+  if (reply.kind === 'output' && reply.exitCode === 2 && handler.type === 'command' && handler.asyncRewake) {
+    const text = reply.stderr?.trim() || reply.stdout.trim() || `A background ${hook.event} hook exited with code 2.`;
+    return { status: 'blocked', texts: [text], wake: true, diagnostics: reply.diagnostics ?? [] };
+  }
+  const verdict = readReply(hook, input, reply);
+  const stdout = reply.kind === 'output' ? readStdout(reply.stdout) : undefined;
+  const output = stdout?.kind === 'json' ? readOutput(hook.event, stdout.value) : undefined;
+  const texts = output?.kind === 'valid' ? [output.own.additionalContext, output.common.systemMessage] : [];
+
+  const diagnostics = verdict.diagnostics.filter(({ rule }) => rule !== 'context-ignored' && rule !== 'no-reason');
+  const decided =
+    verdict.status === 'blocked' ||
+    (verdict.status === 'ok' && (verdict.halted || verdict.permission || verdict.fields.updatedInput));
+  if (decided) {
+    const fix = 'Run it in the foreground to decide, or use "asyncRewake" to wake the agent on exit 2.';
+    diagnostics.push(
+      diagnose('warning', 'background-decision', 'The decision had no effect: a background hook decides nothing.', fix),
+    );
+  }
+  if (stdout?.kind === 'plain' && verdict.context !== undefined) {
+    diagnostics.push(
+      diagnose(
+        'warning',
+        'stdout-ignored',
+        'Plain stdout of a background hook is shown to nobody.',
+        'Print it as "additionalContext".',
+      ),
+    );
+  }
+  return {
+    status: verdict.status,
+    error: verdict.error,
+    texts: texts.filter((text): text is string => Boolean(text)),
+    wake: false,
+    diagnostics: diagnostics.map((diagnostic) => locate(diagnostic, hook.source)),
+  };
+}

@@ -1,0 +1,130 @@
+import * as v from 'valibot';
+import { type Diagnostic, diagnose } from './diagnostic.js';
+import { EVENT_NAMES, EVENTS, type EventName } from './events.js';
+import { isObject, type JsonObject, nestsDeeperThan } from './json.js';
+import { LIMITS } from './limits.js';
+import {
+  type AnyOwnOutput,
+  COMMON_OUTPUT,
+  COMMON_OUTPUT_FIELDS,
+  type CommonOutput,
+  ownOutputFields,
+  ownOutputSchema,
+} from './outputs.js';
+import { type Failure, failure } from './reply.js';
+import { firstProblem, type SchemaProblem } from './schema.js';
+import { closestName, excerpt } from './text.js';
+
+export interface ValidOutput {
+  kind: 'valid';
+  common: CommonOutput;
+  own: AnyOwnOutput;
+  /** One for each key that was ignored. */
+  diagnostics: Diagnostic[];
+}
+
+/** Checks a hook's JSON against the event's schema. */
+export function readOutput(event: EventName, value: unknown): ValidOutput | Failure {
+  if (!isObject(value))
+    return failure('invalid-output', 'returned something other than an object', 'Return an object, or nothing.');
+  if (nestsDeeperThan(value, LIMITS.nesting)) {
+    return failure(
+      'output-too-deep',
+      `replied with JSON that nests deeper than the limit of ${LIMITS.nesting} levels`,
+      'Flatten it.',
+    );
+  }
+  const common = v.safeParse(COMMON_OUTPUT, value);
+  if (!common.success) return invalidField(event, value, firstProblem(common.issues));
+
+  const diagnostics: Diagnostic[] = [];
+  for (const key in value) {
+    if (!COMMON_OUTPUT_FIELDS.includes(key)) diagnostics.push(ignoredKey(event, key, value[key], 'top'));
+  }
+  const specific = common.output.hookSpecificOutput;
+  if (!specific) return { kind: 'valid', common: common.output, own: {}, diagnostics };
+
+  const schema = ownOutputSchema(event);
+  if (!schema) return invalid(value, `${event} accepts no hookSpecificOutput`, 'Remove hookSpecificOutput.');
+  if (specific.hookEventName !== event) {
+    const given =
+      specific.hookEventName === undefined ? 'is missing' : `is ${show(specific.hookEventName)}, not "${event}"`;
+    return invalid(value, `hookSpecificOutput.hookEventName ${given}`, `Write ${wrapped(event, specific)}`);
+  }
+  const own = v.safeParse(schema, specific);
+  if (!own.success) {
+    const problem = firstProblem(own.issues);
+    return invalidField(event, value, { ...problem, path: ['hookSpecificOutput', ...problem.path] });
+  }
+  for (const key in specific) {
+    if (key !== 'hookEventName' && !Object.hasOwn(schema.entries, key))
+      diagnostics.push(ignoredKey(event, key, specific[key], 'own'));
+  }
+  return { kind: 'valid', common: common.output, own: own.output, diagnostics };
+}
+
+function show(value: unknown): string {
+  return excerpt(JSON.stringify(value) ?? 'undefined', 160);
+}
+
+function wrapped(event: EventName, { hookEventName: _, ...fields }: JsonObject): string {
+  return `{"hookSpecificOutput":${show({ hookEventName: event, ...fields })}}`;
+}
+
+function invalid(value: JsonObject, problem: string, fix: string): Failure {
+  const own = isObject(value.hookSpecificOutput) ? value.hookSpecificOutput : {};
+  const intent = [own.permissionDecision, isObject(own.decision) && own.decision.behavior, value.decision].find(
+    (decision) => typeof decision === 'string',
+  );
+  const lost = intent === undefined ? 'the reply' : `its ${excerpt(intent, 20)}`;
+  return failure('invalid-output', `replied with invalid JSON: ${problem}, so ${lost} had no effect`, fix);
+}
+
+function invalidField(event: EventName, value: JsonObject, { path, missing, complaint }: SchemaProblem): Failure {
+  const field = path.join('.');
+  const fix = missing ? `Add ${field}.` : `Correct ${field}, or leave it out.`;
+  return invalid(value, `${field} ${complaint}`, field === 'decision' ? howToRefuse(event) : fix);
+}
+
+/** The JSON that says no on this event, or that nothing can. */
+export function howToRefuse(event: EventName): string {
+  const { block, answersRequest } = EVENTS[event];
+  if (answersRequest) return `To deny, write ${wrapped(event, { decision: { behavior: 'deny', message: '…' } })}`;
+  if (block === 'denies')
+    return `To deny, write ${wrapped(event, { permissionDecision: 'deny', permissionDecisionReason: '…' })}`;
+  if (block === 'ignored') return `${event} cannot be blocked; decide on an earlier event.`;
+  return 'To block, write {"decision":"block","reason":"…"}';
+}
+
+function ignoredKey(event: EventName, key: string, value: unknown, level: 'top' | 'own'): Diagnostic {
+  const name = `"${excerpt(key, 40)}"`;
+  const ownFields = ownOutputFields(event).filter((field) => field !== 'additionalContext' || EVENTS[event].context);
+  if (level === 'top' && ownFields.includes(key)) {
+    const message = `${name} at the top level had no effect: it belongs in hookSpecificOutput.`;
+    return diagnose('error', 'misplaced-field', message, `Write ${wrapped(event, { [key]: value })}`);
+  }
+  if (level === 'own' && COMMON_OUTPUT_FIELDS.includes(key)) {
+    const message = `${name} inside hookSpecificOutput had no effect: it belongs at the top level.`;
+    return diagnose(
+      'error',
+      'misplaced-field',
+      message,
+      key === 'decision' ? howToRefuse(event) : `Write ${show({ [key]: value })}`,
+    );
+  }
+  const owners = EVENT_NAMES.filter((other) => ownOutputFields(other).includes(key));
+  if (owners.length > 0) {
+    const fix = key.startsWith('permission')
+      ? howToRefuse(event)
+      : `Remove it, or hook an event that reads it, such as ${owners[0]}.`;
+    return diagnose('warning', 'foreign-field', `${name} had no effect: ${event} does not read it.`, fix);
+  }
+  const meant = closestName(key, [...COMMON_OUTPUT_FIELDS, ...ownFields]);
+  const message = `${name} is not an output field and had no effect.`;
+  return diagnose(
+    'warning',
+    'unknown-field',
+    message,
+    meant ? `Did you mean "${meant}"?` : `Remove it. ${howToRefuse(event)}`,
+  );
+}

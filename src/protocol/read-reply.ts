@@ -1,0 +1,162 @@
+import { stripVTControlCharacters } from 'node:util';
+import { applyFailure, blocksOnFailure, exitFailure, explainExit } from './apply-failure.js';
+import { applyOutput } from './apply-output.js';
+import { EVENTS } from './events.js';
+import type { Hook } from './hook.js';
+import type { AnyInput } from './inputs.js';
+import { howToRefuse, readOutput } from './read-output.js';
+import { readStdout, type Stdout } from './read-stdout.js';
+import { type Cancelled, failure, type Judgement, type OutputReply, type Protocol, type Reply } from './reply.js';
+import { excerpt } from './text.js';
+import { addContext, block, halt, note, type Reading, type Verdict } from './verdict.js';
+
+/** What one reply means. It depends on nothing but its arguments. */
+export function readReply(hook: Hook, input: AnyInput, reply: Reply, protocol: Protocol = 'current'): Verdict {
+  const diagnostics = reply.diagnostics ? [...reply.diagnostics] : [];
+  const verdict: Verdict = { status: 'ok', blocked: false, halted: false, toUser: [], fields: {}, diagnostics };
+  const reading: Reading = { hook, facts: EVENTS[hook.event], input, protocol, verdict };
+  switch (reply.kind) {
+    case 'output':
+      readProcessOutput(reading, reply);
+      break;
+    case 'value':
+      readValue(reading, reply.value);
+      break;
+    case 'judgement':
+      readJudgement(reading, reply);
+      break;
+    case 'failure':
+      applyFailure(reading, reply);
+      break;
+    case 'cancelled':
+      readCancellation(reading, reply);
+      break;
+    case 'background':
+      verdict.status = 'background';
+  }
+  return verdict;
+}
+
+function readValue(reading: Reading, value: unknown): void {
+  if (value === undefined || value === null) return;
+  const output = readOutput(reading.hook.event, value);
+  if (output.kind === 'valid') applyOutput(reading, output);
+  else applyFailure(reading, output);
+}
+
+function readProcessOutput(reading: Reading, reply: OutputReply): void {
+  const exitCode = reply.exitCode ?? 0;
+  const stderr = reply.stderr?.trim() ?? '';
+  const stdout = usableStdout(reading, reply);
+  const output = stdout.kind === 'json' ? readOutput(reading.hook.event, stdout.value) : stdout;
+  if (exitCode !== 0) explainExit(reading, exitCode, stderr);
+  if (output.kind === 'plain' && output.lost) reading.verdict.diagnostics.push(output.lost);
+
+  if (output.kind === 'valid') {
+    applyOutput(reading, output, exitCode === 2 ? stderr : undefined);
+    const undecided = exitCode !== 0 && exitCode !== 2 && reading.verdict.status !== 'blocked';
+    if (undecided && blocksOnFailure(reading)) applyFailure(reading, exitFailure(reading, exitCode, stderr));
+  } else if (exitCode === 2) {
+    if (output.kind === 'failure')
+      note(reading, 'warning', output.rule, `The hook ${output.problem}. Its exit code 2 still counts.`, output.fix);
+    block(reading, stderr, reading.protocol === 'classic');
+  } else if (output.kind === 'failure') {
+    applyFailure(reading, { ...output, stderr });
+  } else if (exitCode !== 0) {
+    applyFailure(reading, exitFailure(reading, exitCode, stderr));
+  } else if (output.kind === 'plain') {
+    readPlainText(reading, output.text);
+  }
+
+  if (exitCode !== 0 && output.kind === 'plain' && !output.lost) {
+    const message = `stdout was dropped, since plain text counts only on exit 0: "${excerpt(output.text)}"`;
+    note(reading, 'warning', 'stdout-ignored', message, 'Write the reason to stderr (>&2).');
+  }
+  if (stderr && exitCode !== 2 && reading.verdict.status !== 'failed') {
+    note(
+      reading,
+      'info',
+      'stderr-ignored',
+      `stderr is shown to nobody here: "${excerpt(stderr)}"`,
+      'Exit 2 to block with it, or use "systemMessage" to tell the user.',
+    );
+  }
+}
+
+function usableStdout(reading: Reading, reply: OutputReply): Stdout {
+  const stdout = readStdout(reply.stdout);
+  if (reply.jsonOnly && stdout.kind === 'plain') {
+    return failure(
+      'not-json',
+      `answered with something other than a JSON object ("${excerpt(stdout.text, 40)}")`,
+      'Answer with a JSON object or an empty body.',
+    );
+  }
+  if (reading.protocol === 'classic' && reply.exitCode && stdout.kind !== 'empty') {
+    note(
+      reading,
+      'warning',
+      'stdout-ignored',
+      'stdout was dropped: the classic protocol reads it only on exit 0.',
+      'Exit 0 when printing JSON.',
+    );
+    return { kind: 'empty' };
+  }
+  return stdout;
+}
+
+function readPlainText(reading: Reading, text: string): void {
+  const { facts, verdict, hook } = reading;
+  if (facts.plain === 'context') addContext(reading, text);
+  else if (facts.plain === 'instructions') verdict.fields.customInstructions = text;
+  else if (facts.plain === 'path') {
+    const lines = stripVTControlCharacters(text).split('\n');
+    verdict.fields.worktreePath = lines.findLast((line) => line.trim() !== '')?.trim();
+  } else {
+    const toModel = `To tell the model, print {"hookSpecificOutput":{"hookEventName":"${hook.event}","additionalContext":"…"}}`;
+    const message = `Plain stdout is shown to nobody on ${hook.event}: "${excerpt(text)}"`;
+    note(
+      reading,
+      'info',
+      'stdout-ignored',
+      message,
+      facts.context ? toModel : 'To tell the user, print {"systemMessage":"…"}',
+    );
+  }
+}
+
+function readJudgement(reading: Reading, { ok, reason, impossible }: Judgement): void {
+  if (ok) return;
+  const { facts, verdict, hook } = reading;
+  const { handler } = hook;
+  if (impossible && facts.stopLoop) {
+    note(
+      reading,
+      'info',
+      'condition-impossible',
+      `The stop goes ahead: the condition cannot be met. ${reason ?? ''}`.trim(),
+    );
+  } else if (handler.type === 'prompt' && facts.answersRequest) {
+    note(
+      reading,
+      'warning',
+      'block-ignored',
+      `A prompt hook's "no" has no effect on ${hook.event}.`,
+      `Use it on PreToolUse, or use a command. ${howToRefuse(hook.event)}`,
+    );
+  } else if (handler.type === 'prompt' && facts.promptHalts && !handler.continueOnBlock) {
+    block(reading, reason);
+    verdict.reason = undefined;
+    halt(reading, reason);
+  } else {
+    block(reading, reason, handler.type === 'function');
+  }
+}
+
+function readCancellation(reading: Reading, { why }: Cancelled): void {
+  // A guard that must fail closed has not said yes.
+  if (blocksOnFailure(reading)) block(reading, `${reading.hook.event} hook was cancelled: ${why}`, true);
+  note(reading, 'info', 'cancelled', `The hook was cancelled: ${why}.`);
+  reading.verdict.status = 'cancelled';
+  reading.verdict.error = why;
+}

@@ -1,0 +1,22 @@
+import { EVENTS } from './events.js';
+import type { HandlerType } from './handlers.js';
+import { type Hook, isFromSettings } from './hook.js';
+
+const USUAL_SECONDS = 600;
+const OWN_SECONDS: Partial<Record<HandlerType, number>> = { prompt: 30, agent: 60, function: 5 };
+
+const END_BUDGET_MS = 1500;
+const LARGEST_END_BUDGET_MS = 60_000;
+
+export function timeoutMs({ handler, event }: Hook): number {
+  return 1000 * (handler.timeout ?? OWN_SECONDS[handler.type] ?? EVENTS[event].timeout ?? USUAL_SECONDS);
+}
+
+/** The time that all hooks at the end of a session share. `override` is the text of an environment variable. */
+export function endBudgetMs(hooks: readonly Hook[], override: string | undefined): number {
+  if (Number(override) > 0) return Number(override);
+  const asked = hooks
+    .filter(({ source }) => isFromSettings(source) || source.kind === 'session')
+    .reduce((most, { handler }) => Math.max(most, 1000 * (handler.timeout ?? 0)), END_BUDGET_MS);
+  return Math.min(asked, LARGEST_END_BUDGET_MS);
+}
