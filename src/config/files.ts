@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { type Diagnostic, describeError, diagnose, locate } from '../protocol/diagnostic.js';
+import { LIMITS, megabytes } from '../protocol/limits.js';
+
+/** A file's text, or why it cannot be had. Undefined when there is no such file. */
+export type FileContent = string | Diagnostic | undefined;
+
+/** Lets a caller load from texts that it holds instead of from the disk. */
+export type ReadFile = (file: string) => FileContent;
+
+export function readConfigFile(file: string): FileContent {
+  const refuse = (rule: string, message: string, fix: string): Diagnostic =>
+    locate(diagnose('error', rule, message, fix), { file, line: 1, column: 1 });
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile()) return refuse('unreadable-file', 'This is not a regular file.', 'Replace it with one.');
+    if (stats.size > LIMITS.settingsBytes) {
+      const message = `The file has ${megabytes(stats.size)}, more than the limit of ${megabytes(LIMITS.settingsBytes)}.`;
+      return refuse('file-too-large', message, 'Move long scripts and data into files of their own.');
+    }
+    return new TextDecoder().decode(readFileSync(file));
+  } catch (error) {
+    if (isAbsence(error)) return undefined;
+    return refuse('unreadable-file', `The file cannot be read (${describeError(error)}).`, 'Check its permissions.');
+  }
+}
+
+function isAbsence(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && (error.code === 'ENOENT' || error.code === 'ENOTDIR');
+}
+
+/** The sorted names in a folder; none when it does not exist. */
+export function listFolder(folder: string): string[] {
+  try {
+    return isFolder(folder) ? readdirSync(folder).sort() : [];
+  } catch (error) {
+    if (isAbsence(error)) return [];
+    throw error;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  } catch {
+    return false;
+  }
+}

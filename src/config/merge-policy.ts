@@ -1,0 +1,35 @@
+import type { Location } from '../protocol/diagnostic.js';
+import type { Policy } from '../protocol/policy.js';
+import type { Settings, Switches } from './settings.js';
+
+/** `all` is in configuration order. */
+export function mergePolicy(all: readonly Settings[]): Policy {
+  const managed = all.filter(({ kind }) => kind === 'managed');
+  const others = all.filter(({ kind }) => kind !== 'managed');
+  // A repository cannot turn hooks back on that its user has turned off.
+  const usersOwn = others.filter(({ kind }) => kind === 'user' || kind === 'flag');
+  return {
+    disabled: turnedOn(managed, 'disableAllHooks'),
+    disabledUnlessManaged: turnedOn(usersOwn, 'disableAllHooks') ?? turnedOn(others, 'disableAllHooks'),
+    managedOnly: turnedOn(managed, 'allowManagedHooksOnly'),
+    pluginOnly: turnedOn(managed, 'strictPluginOnlyCustomization'),
+    allowedHttpHookUrls: mergeLists(all, 'allowedHttpHookUrls'),
+    managedHttpHookUrls: mergeLists(managed, 'allowedHttpHookUrls'),
+    httpHookAllowedEnvVars: mergeLists(all, 'httpHookAllowedEnvVars'),
+  };
+}
+
+/** The place of the last value for a switch, if that value turns it on. */
+function turnedOn(settings: readonly Settings[], key: keyof Switches): Location | undefined {
+  const last = settings.findLast(({ accepted }) => accepted?.switches[key] !== undefined)?.accepted;
+  const value = last?.switches[key];
+  return value === true || (Array.isArray(value) && value.includes('hooks')) ? last?.document.locate([key]) : undefined;
+}
+
+function mergeLists(
+  settings: readonly Settings[],
+  key: 'allowedHttpHookUrls' | 'httpHookAllowedEnvVars',
+): string[] | undefined {
+  const lists = settings.map(({ accepted }) => accepted?.switches[key]).filter((list) => list !== undefined);
+  return lists.length > 0 ? [...new Set(lists.flat())] : undefined;
+}

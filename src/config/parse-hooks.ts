@@ -1,0 +1,159 @@
+import { type Diagnostic, diagnose, type Location, locate } from '../protocol/diagnostic.js';
+import { EVENTS, type EventName, isEventName, suggestEvent } from '../protocol/events.js';
+import { labelHandler } from '../protocol/handlers.js';
+import type { Hook, HookSource, Plugin } from '../protocol/hook.js';
+import { isObject } from '../protocol/json.js';
+import { excerpt, plural } from '../protocol/text.js';
+import type { Document, Path } from './document.js';
+import { type Flaw, isFlaw, parseGroup, parseHandler } from './parse-handler.js';
+
+export interface Origin extends Pick<HookSource, 'kind' | 'name'> {
+  plugin?: Plugin;
+}
+
+/** Something that was dropped while loading. */
+export interface Problem {
+  diagnostic: Diagnostic;
+  /** The events whose decisions it can change; all of them when absent. */
+  events?: readonly EventName[];
+}
+
+/** An invalid entry, before it is known how much goes with it. */
+export interface Damage {
+  event: EventName;
+  flaw: Flaw;
+  location: Location;
+  /** Labels of the handlers inside the entry, as far as they can be told. */
+  lost: string[];
+}
+
+export interface ParsedHooks {
+  hooks: Hook[];
+  damage: Damage[];
+  problems: Problem[];
+}
+
+/** Reads the map of events at `base`, keeping every valid entry. `applyDamage` decides what survives. */
+export function parseHooks(document: Document, base: Path, events: unknown, origin: Origin): ParsedHooks {
+  const parsed: ParsedHooks = { hooks: [], damage: [], problems: [] };
+  const report = (path: Path, diagnostic: Diagnostic): void => {
+    parsed.problems.push({ diagnostic: locate(diagnostic, document.locate(path)) });
+  };
+  if (events === undefined) return parsed;
+  if (!isObject(events)) {
+    const message = '"hooks" must be an object with an event name for each key, so no hook in it runs.';
+    report(base, diagnose('error', 'invalid-hooks', message, 'Write "hooks": { "PreToolUse": [ … ] }.'));
+    return parsed;
+  }
+  for (const [name, groups] of Object.entries(events)) {
+    if (isEventName(name)) parseEvent(parsed, document, [...base, name], name, groups, origin);
+    else
+      report(
+        [...base, name],
+        diagnose(
+          'warning',
+          'unknown-event',
+          `There is no event named "${excerpt(name)}", so its hooks never run.`,
+          suggestEvent(name),
+        ),
+      );
+  }
+  return parsed;
+}
+
+function parseEvent(
+  parsed: ParsedHooks,
+  document: Document,
+  path: Path,
+  event: EventName,
+  groups: unknown,
+  { plugin, ...source }: Origin,
+): void {
+  const damaged = (at: Path, flaw: Flaw, entry: unknown): void => {
+    parsed.damage.push({ event, flaw, location: document.locate([...at, ...flaw.path]), lost: labelsIn(entry) });
+  };
+  if (groups === null) return;
+  if (!Array.isArray(groups)) {
+    damaged(
+      path,
+      { path: [], problem: `${event} must hold an array of groups`, fix: `Write "${event}": [{ "hooks": [ … ] }].` },
+      groups,
+    );
+    return;
+  }
+  for (const [groupIndex, rawGroup] of groups.entries()) {
+    const group = parseGroup(rawGroup);
+    if (isFlaw(group)) {
+      damaged([...path, groupIndex], group, rawGroup);
+      continue;
+    }
+    for (const [index, rawHandler] of group.handlers.entries()) {
+      const at = [...path, groupIndex, 'hooks', index];
+      const handler = parseHandler(rawHandler);
+      if (isFlaw(handler)) damaged(at, handler, rawHandler);
+      else
+        parsed.hooks.push({
+          event,
+          matcher: group.matcher,
+          handler,
+          label: labelHandler(handler),
+          source: { ...source, ...document.locate(at) },
+          plugin,
+        });
+    }
+  }
+}
+
+function labelsIn(entry: unknown): string[] {
+  if (Array.isArray(entry)) return entry.flatMap(labelsIn);
+  if (!isObject(entry)) return typeof entry === 'string' ? [excerpt(entry)] : [];
+  if (entry.hooks !== undefined) return labelsIn(entry.hooks);
+  const name = [entry.command, entry.url, entry.prompt, entry.tool].find((field) => typeof field === 'string');
+  return name === undefined ? [] : [excerpt(name)];
+}
+
+export interface LoadedHooks {
+  hooks: Hook[];
+  problems: Problem[];
+  /** Damage under a guard event took everything with it. */
+  dropped: boolean;
+}
+
+/** An invalid entry under a guard event drops the whole file or plugin; elsewhere only itself. */
+export function applyDamage(parts: readonly ParsedHooks[], unit: 'file' | 'plugin', salvage: boolean): LoadedHooks {
+  const hooks = parts.flatMap((part) => part.hooks);
+  const damage = parts.flatMap((part) => part.damage);
+  const fatal = damage.find(({ event }) => EVENTS[event].guard);
+  const dropped = fatal !== undefined && !salvage;
+  const problems = damage.map((entry): Problem => {
+    const takesAll = dropped && entry === fatal;
+    const consequence = takesAll ? describeLoss(entry.event, unit, hooks, damage) : describeDrop(entry, unit, salvage);
+    const diagnostic = locate(
+      diagnose(
+        'error',
+        takesAll ? 'hooks-dropped' : 'invalid-hook',
+        `${entry.flaw.problem}. ${consequence}`,
+        entry.flaw.fix,
+      ),
+      entry.location,
+    );
+    return takesAll ? { diagnostic } : { diagnostic, events: [entry.event] };
+  });
+  return { hooks: dropped ? [] : hooks, problems: [...parts.flatMap((part) => part.problems), ...problems], dropped };
+}
+
+function describeLoss(event: EventName, unit: string, hooks: readonly Hook[], damage: readonly Damage[]): string {
+  const lost = [
+    ...hooks.map((hook) => `${hook.event} "${hook.label}"`),
+    ...damage.flatMap((entry) => entry.lost.map((label) => `${entry.event} "${label}"`)),
+  ];
+  const count = lost.length > 1 ? `all ${plural(lost.length, 'hook')}` : 'every hook';
+  return `Since that is under ${event}, Claude Code drops ${count} in this ${unit}${lost.length > 0 ? `: ${lost.join(', ')}` : ''}.`;
+}
+
+function describeDrop({ event, lost }: Damage, unit: string, salvage: boolean): string {
+  const names = lost.length > 0 ? ` (${lost.map((label) => `"${label}"`).join(', ')})` : '';
+  const rescue =
+    salvage && EVENTS[event].guard ? ` The rest was salvaged, but Claude Code drops the whole ${unit}.` : '';
+  return `This ${event} entry is dropped${names}.${rescue}`;
+}

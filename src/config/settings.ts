@@ -1,0 +1,144 @@
+import { join, resolve } from 'node:path';
+import * as v from 'valibot';
+import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
+import { EVENT_NAMES } from '../protocol/events.js';
+import type { Hook } from '../protocol/hook.js';
+import { firstProblem, jsonObject, optionalFlag, optionalTexts } from '../protocol/schema.js';
+import { type Document, isDocument, objectDocument, parseJsonDocument } from './document.js';
+import { listFolder, type ReadFile } from './files.js';
+import { applyDamage, type Problem, parseHooks } from './parse-hooks.js';
+import { localSettingsFiles, type Places } from './places.js';
+
+export type SettingsKind = 'user' | 'project' | 'local' | 'flag' | 'managed';
+
+/** `false` switches a source off; an object takes the place of its file. */
+export type SourceOptions = { [Kind in Exclude<SettingsKind, 'flag'>]?: boolean | object } & {
+  /** `false` leaves installed plugins out. Folders in `pluginDirs` still load. */
+  plugins?: boolean;
+};
+
+export interface SettingsSource {
+  kind: SettingsKind;
+  /** A path, or a name in angle brackets when `content` is given. */
+  file: string;
+  content?: string | object;
+}
+
+const SWITCHES = v.object({
+  disableAllHooks: optionalFlag,
+  allowManagedHooksOnly: optionalFlag,
+  strictPluginOnlyCustomization: v.optional(v.unknown()),
+  allowedHttpHookUrls: optionalTexts,
+  httpHookAllowedEnvVars: optionalTexts,
+  enabledPlugins: v.optional(jsonObject),
+  pluginConfigs: v.optional(jsonObject),
+});
+
+export type Switches = v.InferOutput<typeof SWITCHES>;
+
+export interface Settings {
+  kind: SettingsKind;
+  hooks: Hook[];
+  problems: Problem[];
+  /** Absent when the file is missing or was dropped. */
+  accepted?: { switches: Switches; document: Document };
+}
+
+/** Every settings source, in configuration order. */
+export function findSettings(
+  places: Places,
+  sources: SourceOptions,
+  flag: string | object | undefined,
+): SettingsSource[] {
+  const choose = (kind: Exclude<SettingsKind, 'flag'>, files: () => string[]): SettingsSource[] => {
+    const choice = sources[kind] ?? true;
+    if (typeof choice === 'object') return [{ kind, file: `<${kind} settings>`, content: choice }];
+    return choice ? files().map((file) => ({ kind, file })) : [];
+  };
+  const userFile = join(places.userDir, 'settings.json');
+  const projectFile = join(places.projectDir, '.claude', 'settings.json');
+  const isUserFileToo = projectFile === userFile && (sources.user ?? true) === true;
+  return [
+    ...choose('user', () => [userFile]),
+    ...choose('project', () => (isUserFileToo ? [] : [projectFile])),
+    ...choose('local', () => localSettingsFiles(places)),
+    ...(flag === undefined ? [] : [flagSource(flag)]),
+    ...choose('managed', () => managedFiles(places.managedDir)),
+  ];
+}
+
+function flagSource(flag: string | object): SettingsSource {
+  const isInline = typeof flag === 'object' || flag.trimStart().startsWith('{');
+  return isInline ? { kind: 'flag', file: '<settings>', content: flag } : { kind: 'flag', file: resolve(flag) };
+}
+
+export function dropInDir(managedDir: string): string {
+  return join(managedDir, 'managed-settings.d');
+}
+
+function managedFiles(managedDir: string): string[] {
+  const dropIns = listFolder(dropInDir(managedDir)).filter((name) => name.endsWith('.json') && !name.startsWith('.'));
+  return [join(managedDir, 'managed-settings.json'), ...dropIns.map((name) => join(dropInDir(managedDir), name))];
+}
+
+export function readJsonDocument(file: string, read: ReadFile): Document | Diagnostic | undefined {
+  const content = read(file);
+  return typeof content === 'string' ? parseJsonDocument(file, content) : content;
+}
+
+export function dropsEverything(diagnostic: Diagnostic, unit: 'file' | 'plugin' = 'file'): Problem {
+  return { diagnostic: { ...diagnostic, message: `${diagnostic.message} No hook in this ${unit} runs.` } };
+}
+
+export function loadSettings({ kind, file, content }: SettingsSource, read: ReadFile, salvage: boolean): Settings {
+  const document =
+    content === undefined
+      ? readJsonDocument(file, read)
+      : typeof content === 'string'
+        ? parseJsonDocument(file, content)
+        : objectDocument(file, content);
+  if (!document && kind === 'flag')
+    throw new HookwrightError('missing-file', 'The settings file does not exist.', 'Check the path.', { file });
+  if (!document) return { kind, hooks: [], problems: [] };
+  if (!isDocument(document)) return { kind, hooks: [], problems: [dropsEverything(document)] };
+
+  const { hooks, problems, dropped } = applyDamage(
+    [parseHooks(document, ['hooks'], document.value.hooks, { kind })],
+    'file',
+    salvage,
+  );
+  problems.push(...strayEvents(document));
+  const switches = v.safeParse(SWITCHES, document.value);
+  if (!switches.success) {
+    const { path, complaint } = firstProblem(switches.issues);
+    const diagnostic = locate(
+      diagnose('error', 'invalid-setting', `"${path.join('.')}" ${complaint}.`, 'Correct the value.'),
+      document.locate(path),
+    );
+    return {
+      kind,
+      hooks: salvage ? hooks : [],
+      problems: [...problems, salvage ? { diagnostic } : dropsEverything(diagnostic)],
+    };
+  }
+  // A damaged managed file keeps its restrictions: losing them would let more run, not less.
+  return {
+    kind,
+    hooks,
+    problems,
+    accepted: dropped && kind !== 'managed' ? undefined : { switches: switches.output, document },
+  };
+}
+
+/** Events written at the top level, without the `hooks` wrapper. */
+export function strayEvents(document: Document): Problem[] {
+  return EVENT_NAMES.filter((event) => event in document.value).map((event) => {
+    const diagnostic = diagnose(
+      'error',
+      'missing-hooks-wrapper',
+      `${event} stands outside "hooks", so its hooks never run.`,
+      `Write { "hooks": { "${event}": [ … ] } }.`,
+    );
+    return { diagnostic: locate(diagnostic, document.locate([event])), events: [event] };
+  });
+}
