@@ -1,0 +1,62 @@
+import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/diagnostic.js';
+import { failsClosed, type Handler, isBackground } from '../protocol/handlers.js';
+import { type Hook, isFromSettings } from '../protocol/hook.js';
+
+/** Hooks with the same identity run once. Hooks added in code have none. */
+export function identityOf({ handler, source, plugin, agentId }: Hook): string | undefined {
+  if (source.kind === 'session') return undefined;
+  const namespace = isFromSettings(source) ? '' : source.kind === 'plugin' ? plugin?.root : source.file;
+  return JSON.stringify([namespace, agentId, handler.type, handler.if ?? '', target(handler)]);
+}
+
+function target(handler: Handler): unknown {
+  switch (handler.type) {
+    case 'command':
+      return [handler.command, handler.args, handler.shell ?? 'bash'];
+    case 'http':
+      return handler.url;
+    case 'mcp_tool':
+      return [handler.server, handler.tool, handler.input];
+    case 'prompt':
+    case 'agent':
+      return handler.prompt;
+    default:
+      return undefined;
+  }
+}
+
+/** Maps each hook that is dropped to the copy that runs in its place: the last in configuration order. */
+export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
+  const survivors = new Map<string, Hook>();
+  const twins = new Map<Hook, Hook>();
+  if (hooks.length < 2) return twins;
+  for (const hook of hooks.toReversed()) {
+    const identity = identityOf(hook);
+    if (identity === undefined) continue;
+    const survivor = survivors.get(identity);
+    if (survivor) twins.set(hook, survivor);
+    else survivors.set(identity, hook);
+  }
+  return twins;
+}
+
+/** Reports a twin whose settings differ from those of the copy that it replaces. */
+export function diagnoseTwin(dropped: Hook, survivor: Hook): Diagnostic | undefined {
+  const [lost, kept]: Record<string, unknown>[] = [{ ...dropped.handler }, { ...survivor.handler }];
+  const differing = Object.keys({ ...lost, ...kept }).filter(
+    (key) =>
+      key !== 'shell' &&
+      key !== 'statusMessage' &&
+      JSON.stringify(lost?.[key] || undefined) !== JSON.stringify(kept?.[key] || undefined),
+  );
+  if (differing.length === 0) return undefined;
+  const disarms =
+    (isBackground(survivor.handler) && !isBackground(dropped.handler)) ||
+    (failsClosed(dropped.handler) && !failsClosed(survivor.handler));
+  const message = `This hook is replaced by its twin at ${formatLocation(survivor.source)}, which differs in ${differing.join(', ')}${disarms ? ' and so disarms it' : ''}.`;
+  const fix = 'Remove one copy, or make their commands differ so that both run.';
+  return locate(
+    diagnose(disarms ? 'error' : 'warning', disarms ? 'twin-disarms' : 'twin-differs', message, fix),
+    dropped.source,
+  );
+}

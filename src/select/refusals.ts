@@ -1,0 +1,71 @@
+import { formatLocation, type Location, type Severity } from '../protocol/diagnostic.js';
+import { EVENTS } from '../protocol/events.js';
+import { isInCode } from '../protocol/handlers.js';
+import type { Hook } from '../protocol/hook.js';
+import type { Policy } from '../protocol/policy.js';
+import { parseIfRule, whyNeverMatches } from './if-rule.js';
+import { parseMatcher } from './matcher.js';
+
+/** Why a hook is left out. With a severity it is also reported when the event fires. */
+export interface Refusal {
+  rule: string;
+  reason: string;
+  fix?: string;
+  severity?: Severity;
+}
+
+/** Trust and policy. Callbacks and functions are the host's own code, so only a managed switch stops them. */
+export function forbids(hook: Hook, policy: Policy, trusted: boolean): Refusal | undefined {
+  const byPolicy = (setting: string, where: Location): Refusal => ({
+    rule: 'policy',
+    severity: 'info',
+    reason: `${setting} is set in ${formatLocation(where)}`,
+    fix: 'Remove that setting, or ask whoever manages it.',
+  });
+  if (policy.disabled) return byPolicy('disableAllHooks', policy.disabled);
+  if (isInCode(hook.handler)) return undefined;
+  if (!trusted)
+    return {
+      rule: 'untrusted',
+      severity: 'warning',
+      reason: 'the workspace is not trusted',
+      fix: 'Trust it once you have read its hooks.',
+    };
+  if (hook.source.kind === 'managed') return undefined;
+  if (policy.disabledUnlessManaged) return byPolicy('disableAllHooks', policy.disabledUnlessManaged);
+  if (policy.managedOnly && !hook.plugin?.enabledByPolicy) return byPolicy('allowManagedHooksOnly', policy.managedOnly);
+  if (policy.pluginOnly && !hook.plugin) return byPolicy('strictPluginOnlyCustomization', policy.pluginOnly);
+  return undefined;
+}
+
+/** What keeps a hook from ever running, whatever the input. */
+export function neverRuns({ event, handler, matcher }: Hook): Refusal | undefined {
+  const facts = EVENTS[event];
+  const refuse = (rule: string, reason: string, fix: string): Refusal => ({ rule, severity: 'warning', reason, fix });
+  const parsed = parseMatcher(matcher, facts);
+  if (parsed.kind === 'invalid')
+    return refuse(
+      'invalid-matcher',
+      `its matcher never matches (${parsed.error})`,
+      'Correct the expression; "anything" is written .* here.',
+    );
+  if (!isInCode(handler) && !facts.types.includes(handler.type)) {
+    return refuse(
+      'unsupported-type',
+      `${handler.type} hooks do not run on ${event}`,
+      `Use one of ${facts.types.join(', ')}.`,
+    );
+  }
+  if (!handler.if) return undefined;
+  if (!facts.tool)
+    return refuse('if-without-tool', `a hook with "if" never runs on ${event}, which has no tool call`, 'Remove "if".');
+  const rule = parseIfRule(handler.if);
+  const why = rule ? whyNeverMatches(rule) : 'it is malformed';
+  return why
+    ? refuse(
+        'invalid-if',
+        `its rule ${handler.if} never matches: ${why}`,
+        'Write one rule, such as Bash(git push *), and one handler for each.',
+      )
+    : undefined;
+}
