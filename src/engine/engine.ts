@@ -1,0 +1,66 @@
+import { isFolder } from '../config/files.js';
+import { loadSnapshot, type Snapshot } from '../config/snapshot.js';
+import { createLauncher } from '../process/launcher.js';
+import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
+import type { EngineOptions, Observer, SessionOptions } from './options.js';
+import { Runtime, type Shared } from './runtime.js';
+import { type CloseOptions, Session } from './session.js';
+
+/** One project's configuration, and the sessions that run on it. */
+export class Engine {
+  readonly #shared: Shared;
+  readonly #sessions = new Set<Session>();
+
+  /** @internal */
+  constructor(options: EngineOptions) {
+    this.#shared = { options, snapshot: loadSnapshot(options), launch: createLauncher(options), observers: new Set() };
+  }
+
+  get snapshot(): Snapshot {
+    return this.#shared.snapshot;
+  }
+
+  /** What was dropped while loading. */
+  get diagnostics(): readonly Diagnostic[] {
+    return this.snapshot.diagnostics;
+  }
+
+  session(options: SessionOptions = {}): Session {
+    const session: Session = new Session(new Runtime(this.#shared, options), () => this.#sessions.delete(session));
+    this.#sessions.add(session);
+    return session;
+  }
+
+  /** Reads every source again, for all sessions. An event under way keeps the snapshot that it began with. */
+  async reload(): Promise<Snapshot> {
+    this.#shared.snapshot = loadSnapshot(this.#shared.options);
+    return this.snapshot;
+  }
+
+  /** Shows every event of every session to `observer`. Returns the function that stops that. */
+  observe(observer: Observer): () => void {
+    this.#shared.observers.add(observer);
+    return () => void this.#shared.observers.delete(observer);
+  }
+
+  /** Closes every session that is still open. */
+  async close(options?: CloseOptions): Promise<void> {
+    await Promise.all([...this.#sessions].map((session) => session.close(options)));
+  }
+}
+
+export async function createEngine(options: EngineOptions): Promise<Engine> {
+  const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-option', message, fix);
+  if (typeof options?.trusted !== 'boolean') {
+    throw refuse(
+      '"trusted" has no default, because hooks run any command.',
+      'Pass trusted: true once the user trusts the project, and false until then.',
+    );
+  }
+  if (typeof options.projectDir !== 'string' || !isFolder(options.projectDir)) {
+    throw refuse(`The project folder ${options.projectDir} does not exist.`, 'Give the folder that holds .claude.');
+  }
+  if (![undefined, 'current', 'classic'].includes(options.protocol))
+    throw refuse(`There is no protocol "${options.protocol}".`, 'Use "current" or "classic".');
+  return new Engine({ ...options });
+}

@@ -1,0 +1,89 @@
+import type { Component } from '../config/components.js';
+import type { LoadedHooks, Problem } from '../config/parse-hooks.js';
+import type { Snapshot } from '../config/snapshot.js';
+import { type Hook, inConfigurationOrder } from '../protocol/hook.js';
+import { HookIndex } from '../select/hook-index.js';
+
+/** Hooks that came together and go together: one added in code, or those of a skill or an agent. */
+export interface HookSet extends Pick<LoadedHooks, 'hooks' | 'problems'> {
+  component?: Component;
+  agentId?: string;
+}
+
+/** All that a session's events are matched against at one moment. */
+export interface HookView {
+  snapshot: Snapshot;
+  hooks: readonly Hook[];
+  index: HookIndex;
+  problems: readonly Problem[];
+}
+
+// Sessions without hooks of their own share the view of their snapshot.
+const SHARED_VIEWS = new WeakMap<Snapshot, HookView>();
+
+function viewOf(snapshot: Snapshot, sets: readonly HookSet[]): HookView {
+  const shared = sets.length === 0 ? SHARED_VIEWS.get(snapshot) : undefined;
+  if (shared) return shared;
+  const hooks = inConfigurationOrder([...snapshot.hooks, ...sets.flatMap((set) => set.hooks)]);
+  const view = {
+    snapshot,
+    hooks,
+    index: new HookIndex(hooks),
+    problems: [...snapshot.problems, ...sets.flatMap((set) => set.problems)],
+  };
+  if (sets.length === 0) SHARED_VIEWS.set(snapshot, view);
+  return view;
+}
+
+/** The hooks that one session adds to the snapshot. */
+export class SessionHooks {
+  #sets: readonly HookSet[] = [];
+  #view?: HookView;
+  readonly #onceUnderWay = new Set<Hook>();
+
+  view(snapshot: Snapshot): HookView {
+    if (this.#view?.snapshot !== snapshot) this.#view = viewOf(snapshot, this.#sets);
+    return this.#view;
+  }
+
+  /** Returns the function that removes the set. */
+  add(set: HookSet): () => void {
+    this.#change([...this.#sets, set]);
+    return () => this.remove((other) => other === set);
+  }
+
+  find(test: (set: HookSet) => boolean): HookSet | undefined {
+    return this.#sets.find(test);
+  }
+
+  remove(test: (set: HookSet) => boolean): void {
+    if (this.#sets.some(test)) this.#change(this.#sets.filter((set) => !test(set)));
+  }
+
+  replace(set: HookSet, { hooks, problems }: Pick<HookSet, 'hooks' | 'problems'>): void {
+    Object.assign(set, { hooks, problems });
+    this.#change(this.#sets);
+  }
+
+  /** A `once` hook is held from its start, so that two events at the same time run it once. */
+  isHeld(hook: Hook): boolean {
+    return this.#onceUnderWay.has(hook);
+  }
+
+  started(hook: Hook): void {
+    const { kind } = hook.source;
+    if (hook.handler.once && (kind === 'skill' || kind === 'session')) this.#onceUnderWay.add(hook);
+  }
+
+  finished(hook: Hook, succeeded: boolean): void {
+    if (!this.#onceUnderWay.delete(hook) || !succeeded) return;
+    const set = this.find(({ hooks }) => hooks.includes(hook));
+    if (set?.component) this.replace(set, { ...set, hooks: set.hooks.filter((other) => other !== hook) });
+    else this.remove((other) => other === set);
+  }
+
+  #change(sets: readonly HookSet[]): void {
+    this.#sets = sets;
+    this.#view = undefined;
+  }
+}

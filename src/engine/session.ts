@@ -1,0 +1,199 @@
+import { resolve } from 'node:path';
+import type { ComponentKind } from '../config/components.js';
+import type { Snapshot } from '../config/snapshot.js';
+import type { Diagnostic } from '../protocol/diagnostic.js';
+import { type EventName, toEventName } from '../protocol/events.js';
+import type { HookCallback } from '../protocol/handlers.js';
+import type { Hook } from '../protocol/hook.js';
+import type { FireInput } from '../protocol/inputs.js';
+import type { Outcome } from '../protocol/outcome.js';
+import type { BackgroundResult } from '../protocol/read-background.js';
+import type { Plan } from '../select/plan.js';
+import type { WatchListeners } from './config-change.js';
+import { defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
+import type { FireOptions } from './options.js';
+import type { Runtime, Skip } from './runtime.js';
+import { type Step, streamSteps } from './stream.js';
+import type { HookEvent } from './telemetry.js';
+import type { Watcher } from './watcher.js';
+
+export interface CloseOptions {
+  /** Whether hooks that are still running are awaited or ended. Default: `cancel`. */
+  background?: 'drain' | 'cancel';
+}
+
+/** One conversation. Every method that adds something returns the function that removes it. */
+export class Session {
+  readonly #runtime: Runtime;
+  readonly #onClose: () => void;
+  #watcher?: Watcher;
+
+  /** @internal */
+  constructor(runtime: Runtime, onClose: () => void) {
+    this.#runtime = runtime;
+    this.#onClose = onClose;
+    runtime.watchPathListeners.add(() => this.#watcher?.refresh());
+  }
+
+  get id(): string {
+    return this.#runtime.id;
+  }
+
+  get cwd(): string {
+    return this.#runtime.cwd;
+  }
+
+  get snapshot(): Snapshot {
+    return this.#runtime.snapshot;
+  }
+
+  /** The snapshot's hooks and the session's own, in configuration order. */
+  get hooks(): readonly Hook[] {
+    return this.#runtime.view.hooks;
+  }
+
+  /** What was dropped while loading the snapshot and the active skills and agents. */
+  get diagnostics(): Diagnostic[] {
+    return this.#runtime.view.problems.map(({ diagnostic }) => diagnostic);
+  }
+
+  /** Runs the event's hooks. It rejects on bad input, and on nothing that a hook does. */
+  fire<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): Promise<Outcome<E>> {
+    return this.#runtime.fire(event, input, options) as Promise<Outcome<E>>;
+  }
+
+  /** Like `fire`, with each hook's start and result on the way. */
+  stream<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): AsyncGenerator<Step<E>> {
+    return streamSteps(this.#runtime, event, input, options) as AsyncGenerator<Step<E>>;
+  }
+
+  /** What `fire` would run, and why not the rest. */
+  plan<E extends EventName>(event: E, input: FireInput<E>): Plan {
+    return this.#runtime.plan(event, input);
+  }
+
+  /** False when firing the event would reach no hook and no observer, so its input need not be built. */
+  hasHooks(event: EventName): boolean {
+    return this.#runtime.view.index.all(toEventName(event)).length > 0 || this.#runtime.shared.observers.size > 0;
+  }
+
+  on<E extends EventName>(event: E, callback: HookCallback<E>): () => void;
+  on<E extends EventName>(event: E, options: OnOptions, callback: HookCallback<E>): () => void;
+  on<E extends EventName>(event: E, first: OnOptions | HookCallback<E>, second?: HookCallback<E>): () => void {
+    const { matcher, agentId, ...options }: OnOptions = typeof first === 'function' ? {} : first;
+    const callback = typeof first === 'function' ? first : second;
+    return this.#add(defineHook(event, { ...options, type: 'callback', callback }, { matcher, agentId }));
+  }
+
+  /** Adds a hook of any type, written as in a settings file. */
+  addHook<E extends EventName, Message = unknown>(
+    event: E,
+    handler: SessionHandler<E, Message>,
+    scope: HookScope = {},
+  ): () => void {
+    return this.#add(defineHook(event, handler, scope));
+  }
+
+  /** Adds the hooks in a skill's frontmatter for the rest of the session. */
+  activateSkill(nameOrPath: string): Promise<() => void> {
+    return this.#activate('skill', nameOrPath);
+  }
+
+  /** Adds the hooks in an agent's frontmatter, for events with this `agent_id`, until its SubagentStop goes ahead. */
+  activateAgent(nameOrPath: string, agentId: string): Promise<() => void> {
+    return this.#activate('agent', nameOrPath, agentId);
+  }
+
+  /** @internal Leaves out each hook for which `skip` returns a reason. */
+  leaveOut(skip: Skip): () => void {
+    this.#runtime.skips.add(skip);
+    return () => void this.#runtime.skips.delete(skip);
+  }
+
+  /** The results of background hooks that have finished since the last call. */
+  collectBackground(): BackgroundResult[] {
+    return this.#runtime.supervisor.collect();
+  }
+
+  /** Waits until no hook is running, then collects. */
+  async drainBackground(): Promise<BackgroundResult[]> {
+    await this.#runtime.supervisor.whenIdle();
+    return this.collectBackground();
+  }
+
+  /** Called when an `asyncRewake` hook exits 2. The result is also kept for `collectBackground`. */
+  onWake(listener: (result: BackgroundResult) => unknown): () => void {
+    return this.#runtime.supervisor.wakeListeners.add(listener);
+  }
+
+  onHookEvent(listener: (event: HookEvent) => unknown): () => void {
+    return this.#runtime.telemetry.listeners.add(listener);
+  }
+
+  /** What hooks wrote to `CLAUDE_ENV_FILE`, as lines to put before a shell command. */
+  envPrelude(): string {
+    return this.#runtime.envFiles.prelude();
+  }
+
+  /** The variables that the prelude sets or changes. */
+  resolveEnv(): Promise<Record<string, string>> {
+    return this.#runtime.envFiles.resolve(this.#runtime.host, this.cwd);
+  }
+
+  /** Fires CwdChanged, unless the folder is the same. */
+  async setCwd(folder: string): Promise<Outcome<'CwdChanged'> | undefined> {
+    const change = { old_cwd: this.cwd, new_cwd: resolve(this.cwd, folder) };
+    if (change.old_cwd === change.new_cwd) return undefined;
+    this.#runtime.cwd = change.new_cwd;
+    const outcome = await this.fire('CwdChanged', change);
+    await this.#watcher?.refresh();
+    return outcome;
+  }
+
+  /** Watches settings, skills and the files that FileChanged hooks name. It resolves once changes are seen. */
+  async watch(listeners: Partial<WatchListeners> = {}): Promise<() => Promise<void>> {
+    const { Watcher } = await import('./watcher.js');
+    const [previous, watcher] = [this.#watcher, new Watcher(this.#runtime, listeners)];
+    this.#watcher = watcher;
+    await previous?.stop();
+    if (!this.#runtime.isClosed) await watcher.start();
+    return () => watcher.stop();
+  }
+
+  /** Frees all that the session holds, and returns the background results that nobody collected. It does not fire SessionEnd. */
+  async close({ background = 'cancel' }: CloseOptions = {}): Promise<BackgroundResult[]> {
+    const { supervisor, resources } = this.#runtime;
+    const watcherStopped = this.#watcher?.stop();
+    if (background === 'drain') await supervisor.whenIdle();
+    this.#runtime.isClosed = true;
+    supervisor.cancelAll('the session was closed');
+    await Promise.all([supervisor.whenIdle(), watcherStopped]);
+    await resources.close();
+    this.#onClose();
+    return supervisor.collect();
+  }
+
+  #add(hook: Hook): () => void {
+    const remove = this.#runtime.hooks.add({ hooks: [hook], problems: [], agentId: hook.agentId });
+    void this.#watcher?.refresh();
+    return remove;
+  }
+
+  async #activate(kind: ComponentKind, nameOrPath: string, agentId?: string): Promise<() => void> {
+    const { findComponent, loadComponent } = await import('../config/components.js');
+    const { hooks, shared } = this.#runtime;
+    const component = await findComponent(kind, nameOrPath, this.snapshot);
+    const loaded = await loadComponent(component, shared.options.salvage);
+    const isSame = (set: { component?: { file: string }; agentId?: string }): boolean =>
+      set.component?.file === component.file && set.agentId === agentId;
+    if (!hooks.find(isSame))
+      hooks.add({
+        hooks: loaded.hooks.map((hook) => ({ ...hook, agentId })),
+        problems: loaded.problems,
+        component,
+        agentId,
+      });
+    await this.#watcher?.refresh();
+    return () => hooks.remove(isSame);
+  }
+}

@@ -1,0 +1,95 @@
+import { basename, join, resolve } from 'node:path';
+import { dropInDir } from '../config/settings.js';
+import { describeError, diagnose } from '../protocol/diagnostic.js';
+import { settingsKindOf, takeSettingsChange, takeSkillChange, type WatchListeners } from './config-change.js';
+import { guarded } from './listeners.js';
+import type { Runtime } from './runtime.js';
+import { type FileEvent, isWithin, watchPaths } from './watch-paths.js';
+
+type Stop = () => Promise<void>;
+
+/** Turns changes on disk into ConfigChange and FileChanged events, one at a time. */
+export class Watcher {
+  readonly #listeners: WatchListeners;
+  #queue: Promise<void> = Promise.resolve();
+  #stopConfig?: Stop;
+  #files?: { key: string; stop: Stop };
+  #isStopped = false;
+
+  constructor(
+    private readonly runtime: Runtime,
+    { onOutcome, onDiagnostic }: Partial<WatchListeners>,
+  ) {
+    const warn = ({ message }: { message: string }): void => process.emitWarning(message, 'HookwrightWarning');
+    this.#listeners = {
+      onOutcome: (outcome) => void guarded(() => onOutcome?.(outcome)),
+      onDiagnostic: (diagnostic) => void guarded(() => (onDiagnostic ?? warn)(diagnostic)),
+    };
+  }
+
+  start(): Promise<void> {
+    const { places, settingsFiles, plugins } = this.runtime.snapshot;
+    const skills = [join(places.projectDir, '.claude'), places.userDir, ...plugins.map(({ root }) => root)].map(
+      (root) => join(root, 'skills'),
+    );
+    const targets = [...settingsFiles.map(({ file }) => file), dropInDir(places.managedDir), ...skills];
+    const onChange = async (file: string): Promise<void> => {
+      const kind = settingsKindOf(this.runtime, file);
+      if (kind) await takeSettingsChange(this.runtime, file, kind, this.#listeners);
+      else if (basename(file) === 'SKILL.md' && skills.some((folder) => isWithin(folder, file)))
+        await takeSkillChange(this.runtime, file, this.#listeners);
+      await this.#followFiles();
+    };
+    return this.#enqueue(async () => {
+      this.#stopConfig = await watchPaths(targets, (_, file) => this.#enqueue(() => onChange(file)), this.#fail);
+      await this.#followFiles();
+    });
+  }
+
+  /** To be called when the working directory, the hooks or `watchPaths` have changed. */
+  refresh(): Promise<void> {
+    return this.#enqueue(() => this.#followFiles());
+  }
+
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    await this.#queue;
+    await Promise.all([this.#stopConfig?.(), this.#files?.stop()]);
+  }
+
+  #enqueue(work: () => Promise<void>): Promise<void> {
+    this.#queue = this.#queue.then(() => (this.#isStopped ? undefined : work())).catch(this.#fail);
+    return this.#queue;
+  }
+
+  readonly #fail = (error: unknown): void => {
+    if (!this.#isStopped)
+      this.#listeners.onDiagnostic(
+        diagnose(
+          'error',
+          'watch-failed',
+          `Watching failed: ${describeError(error)}`,
+          'Reload by hand with engine.reload().',
+        ),
+      );
+  };
+
+  /** A FileChanged matcher is also a list of file names, taken literally, in the working directory. */
+  async #followFiles(): Promise<void> {
+    const { view, cwd, watchPaths: asked } = this.runtime;
+    const named = view.index
+      .all('FileChanged')
+      .flatMap(({ matcher }) => (matcher && matcher !== '*' ? matcher.split('|') : []));
+    const targets = [
+      ...new Set([...named, ...asked].filter((name) => name.trim()).map((name) => resolve(cwd, name.trim()))),
+    ];
+    const key = JSON.stringify(targets);
+    if (key === this.#files?.key) return;
+    const onEvent = (event: FileEvent, file_path: string): void =>
+      void this.#enqueue(async () =>
+        this.#listeners.onOutcome(await this.runtime.fire('FileChanged', { file_path, event })),
+      );
+    await this.#files?.stop();
+    this.#files = { key, stop: await watchPaths(targets, onEvent, this.#fail) };
+  }
+}

@@ -1,0 +1,121 @@
+import type { ConfiguredHandler } from '../protocol/handlers.js';
+import type { Plugin } from '../protocol/hook.js';
+import { type Failure, failure } from '../protocol/reply.js';
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface CommandContext {
+  platform: NodeJS.Platform;
+  env: Environment;
+  projectDir: string;
+  sessionId: string;
+  plugin?: Plugin;
+  envFile?: string;
+  /** On Windows, where it is installed. */
+  gitBash?: string;
+  powerShell?: string;
+}
+
+export interface CommandLine {
+  file: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+/** Decides what to start for a command hook. */
+export function planCommandLine(handler: ConfiguredHandler<'command'>, context: CommandContext): CommandLine | Failure {
+  const isWindows = context.platform === 'win32';
+  if (handler.args) return execForm(handler.command, handler.args, context);
+  if (handler.command.includes('${user_config.')) {
+    const fix = 'Use "args", or read the variable CLAUDE_PLUGIN_OPTION_<KEY>.';
+    return failure(
+      'option-in-shell',
+      'uses a user_config placeholder in a shell command, where its value would be run as code',
+      fix,
+    );
+  }
+  if (handler.shell === 'powershell' || (isWindows && !context.gitBash && !handler.shell)) {
+    const script = handler.command.replace(/\$\{(CLAUDE_\w+)\}/g, (_, name: string) => `\${env:${name}}`);
+    const env = hookEnvironment({ ...context, envFile: undefined });
+    return { file: context.powerShell ?? 'pwsh', args: ['-NoProfile', '-NonInteractive', '-Command', script], env };
+  }
+  if (!isWindows)
+    return { file: '/bin/sh', args: ['-c', withPrefix(handler.command, context.env)], env: hookEnvironment(context) };
+  if (!context.gitBash)
+    return failure(
+      'missing-shell',
+      'needs Git Bash, which was not found',
+      'Install Git for Windows, or set CLAUDE_CODE_GIT_BASH_PATH.',
+    );
+  const isScript = /^(?:"[^"]*\.sh"|(?:"[^"]*"|[^\s"])*\.sh)(?:\s|$)/.test(handler.command.trimStart());
+  const command = isScript ? `bash ${handler.command}` : handler.command;
+  return {
+    file: context.gitBash,
+    args: ['-c', withPrefix(command, context.env)],
+    env: hookEnvironment(context, toPosixPath),
+  };
+}
+
+const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}|\$\{user_config\.([^}]+)\}/g;
+
+function execForm(command: string, args: readonly string[], context: CommandContext): CommandLine | Failure {
+  const env = hookEnvironment(context);
+  const options = context.plugin?.options ?? {};
+  let unset: string | undefined;
+  const fill = (text: string): string =>
+    text.replace(PLACEHOLDER, (placeholder, variable: string | undefined, option: string) => {
+      if (variable) return env[variable] ?? placeholder;
+      if (Object.hasOwn(options, option)) return options[option] ?? '';
+      unset ??= option;
+      return placeholder;
+    });
+  const line = { file: fill(command), args: args.map(fill), env };
+  return unset === undefined
+    ? line
+    : failure(
+        'missing-option',
+        `needs the plugin option "${unset}", which is not set`,
+        'Set it under pluginConfigs in your user settings.',
+      );
+}
+
+export function quoteForShell(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** The prefix is a program, perhaps with options, that is given the whole command as one argument. */
+function withPrefix(command: string, env: Environment): string {
+  const prefix = env.CLAUDE_CODE_SHELL_PREFIX;
+  if (!prefix) return command;
+  const optionsAt = prefix.includes(' -') ? prefix.indexOf(' -') : prefix.length;
+  return `${quoteForShell(prefix.slice(0, optionsAt))}${prefix.slice(optionsAt)} ${quoteForShell(command)}`;
+}
+
+/** `C:\a\b` as Git Bash writes it: `/c/a/b`. */
+export function toPosixPath(path: string): string {
+  return path.replace(/^([A-Za-z]):/, (_, drive: string) => `/${drive.toLowerCase()}`).replaceAll('\\', '/');
+}
+
+// A host that is itself run by a hook must not hand that hook's variables on.
+const NOT_INHERITED = /^(?:OTEL_|CLAUDE_PLUGIN_(?:ROOT$|DATA$|OPTION_)|CLAUDE_ENV_FILE$)/;
+
+function hookEnvironment(
+  { env: inherited, projectDir, sessionId, plugin, envFile }: CommandContext,
+  asPath = (path: string): string => path,
+): Record<string, string> {
+  const env: Record<string, string> = {};
+  for (const name of Object.keys(inherited)) {
+    const value = inherited[name];
+    if (value !== undefined && !NOT_INHERITED.test(name)) env[name] = value;
+  }
+  env.CLAUDE_PROJECT_DIR = asPath(projectDir);
+  env.CLAUDE_CODE_SESSION_ID = sessionId;
+  if (envFile) env.CLAUDE_ENV_FILE = asPath(envFile);
+  if (plugin) {
+    env.CLAUDE_PLUGIN_ROOT = asPath(plugin.root);
+    env.CLAUDE_PLUGIN_DATA = asPath(plugin.dataDir);
+    for (const [key, value] of Object.entries(plugin.options))
+      env[`CLAUDE_PLUGIN_OPTION_${key.toUpperCase().replace(/[^A-Z0-9_]/g, '_')}`] = value;
+  }
+  return env;
+}

@@ -1,0 +1,2 @@
+/** What a host can supply to the handlers. */
+export type HandlerOptions = {};

@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const GRACE_MS = 500;
+const POLL_MS = 10;
+
+/** Returns false when the group is gone. */
+export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** Asks a process group to end, and kills what is left after a short grace. */
+export async function endGroup(pid: number): Promise<void> {
+  if (process.platform === 'win32') return endTree(pid);
+  const deadline = Date.now() + GRACE_MS;
+  let alive = signalGroup(pid, 'SIGTERM');
+  while (alive && Date.now() < deadline) {
+    await sleep(POLL_MS);
+    alive = signalGroup(pid, 0);
+  }
+  if (alive) signalGroup(pid, 'SIGKILL');
+}
+
+// Windows has no process groups.
+function endTree(pid: number): Promise<void> {
+  return new Promise((resolve) => {
+    spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true })
+      .on('error', () => resolve())
+      .on('exit', () => resolve());
+  });
+}

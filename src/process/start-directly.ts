@@ -1,0 +1,108 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import type { Readable } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
+import { endGroup } from './end-group.js';
+import type { OutputListener, ProcessExit, ProcessSpec, RunningProcess, StreamName } from './types.js';
+
+/** How long output may trail the exit while a descendant holds the pipes. */
+const TRAILING_OUTPUT_MS = 25;
+
+const ignore = (): void => {};
+
+export function startDirectly(spec: ProcessSpec, onOutput: OutputListener): RunningProcess {
+  let child: ChildProcess | undefined;
+  let ending: Promise<void> | undefined;
+  let hasExited = false;
+
+  const finished = new Promise<ProcessExit>((resolve) => {
+    const fail = (error: NodeJS.ErrnoException): void =>
+      resolve({ error: { code: error.code, message: error.message }, truncated: [] });
+    try {
+      // On POSIX, `detached` makes it the leader of a session, so that its whole group can be ended.
+      child = spawn(spec.file, spec.args, {
+        cwd: spec.cwd,
+        env: spec.env,
+        detached: process.platform !== 'win32',
+        windowsHide: true,
+      });
+    } catch (error) {
+      return fail(error as NodeJS.ErrnoException);
+    }
+    child.on('error', fail);
+    if (child.pid === undefined) return;
+    child.once('exit', () => {
+      hasExited = true;
+    });
+    // A hook need not read its input, so a broken pipe is no error.
+    child.stdin?.on('error', ignore);
+    if (spec.keepStdinOpen) child.stdin?.write(spec.input);
+    else child.stdin?.end(spec.input);
+    awaitExit(child, spec.outputLimit, onOutput, resolve);
+  });
+
+  return {
+    exited: finished.then((exit) => (ending ? ending.then(() => exit) : exit)),
+    write: (text) => void child?.stdin?.write(text),
+    closeStdin: () => void child?.stdin?.end(),
+    end() {
+      if (child?.pid !== undefined && !hasExited) ending ??= endGroup(child.pid);
+    },
+  };
+}
+
+function awaitExit(
+  child: ChildProcess,
+  limit: number,
+  onOutput: OutputListener,
+  done: (exit: ProcessExit) => void,
+): void {
+  const truncated: StreamName[] = [];
+  const releases = (['stdout', 'stderr'] as const).map((name) =>
+    collect(
+      child[name],
+      limit,
+      (text) => onOutput(name, text),
+      () => truncated.push(name),
+    ),
+  );
+  let timer: NodeJS.Timeout | undefined;
+  let isDone = false;
+  const finish = (): void => {
+    if (isDone) return;
+    isDone = true;
+    clearTimeout(timer);
+    for (const release of releases) release();
+    done({ exitCode: child.exitCode ?? undefined, signal: child.signalCode ?? undefined, truncated });
+  };
+  child.once('close', finish);
+  // The immediate lets one more poll of the pipes happen, however late the timer was.
+  child.once('exit', () => {
+    timer = setTimeout(() => setImmediate(finish), TRAILING_OUTPUT_MS);
+  });
+}
+
+/** Returns a function that stops listening. The pipe is then drained, not closed: a closed one would kill a descendant that writes. */
+function collect(
+  stream: Readable | null,
+  limit: number,
+  onText: (text: string) => void,
+  onFull: () => void,
+): () => void {
+  const decoder = new StringDecoder('utf8');
+  let room = limit;
+  const onData = (chunk: Buffer): void => {
+    if (room < 0) return;
+    const text = decoder.write(chunk.length > room ? chunk.subarray(0, room) : chunk);
+    room -= chunk.length;
+    if (text) onText(text);
+    if (room < 0) onFull();
+  };
+  stream?.on('data', onData).on('error', ignore);
+  return () => {
+    const rest = room < 0 ? '' : decoder.end();
+    if (rest) onText(rest);
+    if (!stream || stream.destroyed) return;
+    stream.off('data', onData).resume();
+    if ('unref' in stream && typeof stream.unref === 'function') stream.unref();
+  };
+}
