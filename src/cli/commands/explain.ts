@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import type { FireInput } from '../../protocol/inputs.js';
+import { plural } from '../../protocol/text.js';
+import type { PlannedHook } from '../../select/plan.js';
+import { addInputFlags, type InputFlags, readEventInput } from '../event-input.js';
+import { addSessionFlags } from '../flags.js';
+import { renderDiagnostics } from '../render/diagnostics.js';
+import { hookToJson, renderEventTitle, renderPlanned } from '../render/hooks.js';
+import { indent, paint, print, printJson } from '../terminal.js';
+import { withSession } from '../with-session.js';
+
+export function define(command: Command): void {
+  addSessionFlags(addInputFlags(command)).action(explain);
+}
+
+async function explain(name: string | undefined, flags: InputFlags): Promise<void> {
+  const { event, fields } = await readEventInput(name, flags);
+  const agentId = typeof fields.agent_id === 'string' ? fields.agent_id : undefined;
+  await withSession(flags, { executes: false, agentId }, (session) => {
+    const { run, skipped, diagnostics: ofPlan } = session.plan(event, fields as FireInput);
+    const diagnostics = [...new Set([...session.diagnostics, ...ofPlan])];
+    if (flags.json) {
+      const toJson = ({ hook, ...why }: PlannedHook): object => ({ ...hookToJson(hook), ...why });
+      return printJson({ event, run: run.map(toJson), skipped: skipped.map(toJson), diagnostics });
+    }
+    const hooks = [
+      ...run.flatMap((entry) => renderPlanned(paint('green', '●'), entry)),
+      ...skipped.flatMap((entry) => renderPlanned(paint('dim', '○'), entry)),
+    ];
+    print([
+      renderEventTitle(event, fields),
+      '',
+      ...(hooks.length > 0 ? [...hooks.map((line) => indent(line, 2)), ''] : []),
+      `${run.length} of ${plural(run.length + skipped.length, `${event} hook`)} would run.`,
+      ...renderDiagnostics(
+        'Problems',
+        diagnostics.filter(({ severity }) => severity !== 'info'),
+      ),
+    ]);
+  });
+}

@@ -1,0 +1,78 @@
+import type { Command } from 'commander';
+import type { Session } from '../../engine/session.js';
+import type { FireInput } from '../../protocol/inputs.js';
+import type { Outcome } from '../../protocol/outcome.js';
+import { addInputFlags, type EventInput, type InputFlags, readEventInput } from '../event-input.js';
+import { addExecutionFlags, type ExecutionFlags } from '../flags.js';
+import { Progress } from '../progress.js';
+import { renderEventTitle, renderPlanned } from '../render/hooks.js';
+import { renderBackground, renderDecision, renderRun } from '../render/outcome.js';
+import { indent, paint, print, printJson } from '../terminal.js';
+import { onInterrupt, withSession } from '../with-session.js';
+
+type RunFlags = InputFlags & ExecutionFlags;
+
+export function define(command: Command): void {
+  addExecutionFlags(addInputFlags(command))
+    .addHelpText(
+      'after',
+      '\nExits 0 when the action goes ahead, 2 when it is blocked or the agent halts, 3 when the user must be asked.',
+    )
+    .action(run);
+}
+
+async function run(name: string | undefined, flags: RunFlags): Promise<void> {
+  const input = await readEventInput(name, flags);
+  const progress = new Progress(!flags.json);
+  const agentId = typeof input.fields.agent_id === 'string' ? input.fields.agent_id : undefined;
+
+  await withSession(flags, { executes: true, agentId, ask: progress.ask }, async (session) => {
+    const stopListening = onInterrupt(() => void session.close());
+    try {
+      const notRun = flags.json ? [] : renderNotRun(session, input);
+      const outcome = await fire(session, input, progress);
+      progress.clear();
+      if (!flags.json) {
+        const hooks = outcome.hooks.length > 0 ? outcome.hooks.flatMap(renderRun) : notRun;
+        print([
+          renderEventTitle(input.event, input.fields),
+          '',
+          ...hooks.map((line) => indent(line, 2)),
+          ...renderDecision(outcome),
+        ]);
+      }
+      progress.waitFor('Waiting for background hooks');
+      const background = await session.drainBackground();
+      progress.stop();
+      if (flags.json) printJson(background.length > 0 ? { ...outcome, background } : outcome);
+      else if (background.length > 0) print(renderBackground(background));
+      process.exitCode ??= exitCodeOf(outcome);
+    } finally {
+      progress.stop();
+      stopListening();
+    }
+  });
+}
+
+async function fire(session: Session, { event, fields }: EventInput, progress: Progress): Promise<Outcome> {
+  const loading = session.diagnostics;
+  for await (const step of session.stream(event, fields as FireInput)) {
+    if (step.type === 'start') progress.started(step.hook);
+    else if (step.type === 'result') progress.finished(step.run.hook);
+    // An author should hear of damage under other events too.
+    else return { ...step.outcome, diagnostics: [...new Set([...loading, ...step.outcome.diagnostics])] };
+  }
+  throw new Error('The event ended without an outcome.');
+}
+
+/** Shown when nothing ran, since "why not?" is then the only question. */
+function renderNotRun(session: Session, { event, fields }: EventInput): string[] {
+  const { skipped } = session.plan(event, fields as FireInput);
+  if (skipped.length === 0) return [`No hook is set for ${event}. \`hookwright list\` shows the files that were read.`];
+  return skipped.flatMap((entry) => renderPlanned(paint('dim', '○'), entry));
+}
+
+function exitCodeOf({ blocked, halted, permission }: Outcome): number {
+  if (blocked || halted) return 2;
+  return permission === 'ask' ? 3 : 0;
+}

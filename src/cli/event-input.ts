@@ -1,0 +1,166 @@
+import { createReadStream } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import type { Command } from 'commander';
+import { positionsIn } from '../config/document.js';
+import { checkInput, checkNesting, eventTooLarge } from '../protocol/check-input.js';
+import { describeError, HookwrightError } from '../protocol/diagnostic.js';
+import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
+import { isObject, type JsonObject, tryParseJson } from '../protocol/json.js';
+import { LIMITS } from '../protocol/limits.js';
+import { sampleFields } from '../protocol/samples.js';
+import { toolFacts } from '../protocol/tools.js';
+import { collect, projectDirOf, type SessionFlags } from './flags.js';
+
+export interface InputFlags extends SessionFlags {
+  input?: string;
+  bash?: string;
+  tool?: string;
+  set?: string[];
+}
+
+export interface EventInput {
+  event: EventName;
+  fields: JsonObject;
+}
+
+const WAITING_HINT_MS = 2000;
+
+export function addInputFlags(command: Command): Command {
+  return command
+    .argument('[event]', 'the event; default: hook_event_name of the input, or PreToolUse with --bash or --tool')
+    .option('--input <file>', 'read the input from a JSON file (- for stdin)')
+    .option('--bash <command>', 'a call of the Bash tool with this command')
+    .option('--tool <name>', 'a call of this tool, with a sample input')
+    .option('--set <path=value>', 'set a field, such as tool_input.file_path=.env; repeatable', collect);
+}
+
+/** The input comes from a file, from flags over a sample, or from stdin, in that order. */
+export async function readEventInput(name: string | undefined, flags: InputFlags): Promise<EventInput> {
+  const named = name === undefined ? undefined : toEventName(name);
+  const tool = flags.bash === undefined ? flags.tool : (flags.tool ?? 'Bash');
+  const source = flags.input ?? (tool === undefined && !flags.set && !process.stdin.isTTY ? '-' : undefined);
+  const given = source === undefined ? undefined : await readJson(source);
+  const event = chooseEvent(named, given?.hook_event_name, tool !== undefined, flags);
+  const fields = given ?? { permission_mode: 'default', ...sampleFields(event, projectDirOf(flags), tool) };
+
+  if (tool !== undefined) setTool(event, fields, tool, flags.bash);
+  for (const assignment of flags.set ?? []) assign(fields, assignment);
+  if (flags.set) makePathAbsolute(fields, projectDirOf(flags));
+  if (flags.agent)
+    Object.assign(fields, {
+      agent_id: fields.agent_id ?? 'a1',
+      agent_type: given?.agent_type ?? basename(flags.agent, '.md'),
+    });
+  checkInput(event, fields);
+  checkNesting(fields);
+  return { event, fields };
+}
+
+function chooseEvent(
+  named: EventName | undefined,
+  inInput: unknown,
+  isToolCall: boolean,
+  { agent }: InputFlags,
+): EventName {
+  if (named && inInput !== undefined && inInput !== named) {
+    throw new HookwrightError(
+      'invalid-input',
+      `The input is for ${JSON.stringify(inInput)}, not ${named}.`,
+      'Leave the event out, or correct "hook_event_name".',
+    );
+  }
+  const name = named ?? inInput ?? (isToolCall ? 'PreToolUse' : undefined);
+  if (name === undefined)
+    throw new HookwrightError(
+      'usage',
+      'No event is named.',
+      'Name one, as in `hookwright run Stop`, or give "hook_event_name" in the input.',
+    );
+  const event = toEventName(name);
+  return agent ? toEventName(EVENTS[event].inAgent ?? event) : event;
+}
+
+async function readJson(source: string): Promise<JsonObject | undefined> {
+  const file = source === '-' ? '<stdin>' : source;
+  const hint = setTimeout(
+    () => process.stderr.write(`Waiting for the event's JSON on ${file}. To use a sample instead, add </dev/null.\n`),
+    WAITING_HINT_MS,
+  );
+  const text = await readBounded(source === '-' ? process.stdin : createReadStream(source)).finally(() =>
+    clearTimeout(hint),
+  );
+  if (source === '-' && text.trim() === '') return undefined;
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const offset = Number(/position (\d+)/.exec(describeError(error))?.[1] ?? 0);
+    throw new HookwrightError(
+      'invalid-input',
+      `The input is not JSON (${describeError(error)}).`,
+      'Pass one JSON object, in UTF-8.',
+      positionsIn(file, text)(offset),
+    );
+  }
+  if (isObject(value)) return value;
+  throw new HookwrightError(
+    'invalid-input',
+    'The input is not a JSON object.',
+    'Pass the fields of the event in { }.',
+    { file },
+  );
+}
+
+async function readBounded(stream: Readable): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > LIMITS.eventBytes) throw eventTooLarge();
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+function setTool(event: EventName, fields: JsonObject, tool: string, command: string | undefined): void {
+  const [batched] = Array.isArray(fields.tool_calls) ? fields.tool_calls : [];
+  const call = isObject(batched) ? batched : EVENTS[event].match === 'tool_name' ? fields : undefined;
+  if (!call)
+    throw new HookwrightError(
+      'usage',
+      `${event} has no tool call, so --bash and --tool do not apply.`,
+      'Use --set to change its fields.',
+    );
+  call.tool_name = tool;
+  if (command !== undefined) call.tool_input = { ...(isObject(call.tool_input) ? call.tool_input : {}), command };
+}
+
+/** The value is JSON where it can be read as JSON, unless it replaces a text. */
+function assign(fields: JsonObject, assignment: string): void {
+  const [, path, text = ''] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
+  const keys = path?.split('.') ?? [];
+  const last = keys.pop();
+  if (!last || [...keys, last].includes('__proto__')) {
+    throw new HookwrightError(
+      'usage',
+      `--set ${assignment} does not name a field and a value.`,
+      'Write it as --set tool_input.command=ls.',
+    );
+  }
+  let parent = fields;
+  for (const key of keys) {
+    if (!Object.hasOwn(parent, key) || typeof parent[key] !== 'object' || parent[key] === null) parent[key] = {};
+    parent = parent[key] as JsonObject;
+  }
+  const parsed = typeof parent[last] === 'string' ? undefined : tryParseJson(text);
+  parent[last] = parsed === undefined ? text : parsed;
+}
+
+/** Claude Code gives hooks absolute paths, and guards rely on that. */
+function makePathAbsolute({ tool_name, tool_input }: JsonObject, projectDir: string): void {
+  const subject = toolFacts(tool_name)?.subject;
+  if (subject?.kind !== 'path' || !isObject(tool_input)) return;
+  const path = tool_input[subject.field];
+  if (typeof path === 'string' && !path.startsWith('~')) tool_input[subject.field] = resolve(projectDir, path);
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { HookwrightError } from '../protocol/diagnostic.js';
+import { COMMANDS, loadCommand } from './command-list.js';
+import { escapeControls, printJson } from './terminal.js';
+
+declare const HOOKWRIGHT_VERSION: string;
+
+async function main(argv: string[]): Promise<void> {
+  const program = new Command('hookwright')
+    .description("Run, explain, check, test and trace Claude Code's hooks without a live agent.")
+    .version(HOOKWRIGHT_VERSION)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  const chosen = argv[0] === 'help' ? argv[1] : argv[0];
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (name === chosen) (await loadCommand(name)).define(command);
+  }
+  await program.parseAsync(argv, { from: 'user' });
+}
+
+/** The one error boundary. With `--json` the error is also the document on stdout. */
+function fail(error: unknown, argv: string[]): void {
+  if (error instanceof CommanderError && (error.exitCode === 0 || error.code === 'commander.help')) {
+    process.exitCode = error.exitCode;
+    return;
+  }
+  process.exitCode = 1;
+  const known = explainError(error);
+  process.stderr.write(
+    `hookwright: ${escapeControls(known?.message ?? (error instanceof Error ? String(error.stack) : String(error)))}\n`,
+  );
+  if (argv.includes('--json'))
+    printJson({ error: known?.diagnostic ?? { rule: 'internal', severity: 'error', message: String(error) } });
+}
+
+function explainError(error: unknown): HookwrightError | undefined {
+  if (error instanceof HookwrightError) return error;
+  if (error instanceof CommanderError)
+    return new HookwrightError(
+      'usage',
+      error.message.replace(/^error: /, '').replace(/(?<![.?)])$/, '.'),
+      'See --help.',
+    );
+  if (error instanceof Error && 'syscall' in error)
+    return new HookwrightError('system', `${error.message}.`, 'Check the path and its permissions.');
+  return undefined;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+const argv = process.argv.slice(2);
+await main(argv).catch((error: unknown) => fail(error, argv));

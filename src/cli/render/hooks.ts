@@ -1,0 +1,41 @@
+import { EVENTS, type EventName } from '../../protocol/events.js';
+import { isBackground, isInCode } from '../../protocol/handlers.js';
+import type { Hook, HookSource } from '../../protocol/hook.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { excerpt } from '../../protocol/text.js';
+import { toolFacts } from '../../protocol/tools.js';
+import type { PlannedHook, SkippedHook } from '../../select/plan.js';
+import { escapeControls, paint, shortLocation } from '../terminal.js';
+
+export function renderOrigin({ kind, name, file, line }: HookSource): string {
+  return escapeControls([kind, name, shortLocation({ file, line })].filter(Boolean).join(' '));
+}
+
+/** The event and what it is about, such as the tool and its command. */
+export function renderEventTitle(event: EventName, fields: JsonObject): string {
+  const { match } = EVENTS[event];
+  const field = toolFacts(fields.tool_name)?.subject?.field;
+  const subject = field && isObject(fields.tool_input) ? fields.tool_input[field] : fields.prompt;
+  const details = [match && fields[match], subject].filter((detail) => typeof detail === 'string');
+  return [paint('bold', event), ...details.map((detail) => escapeControls(excerpt(detail, 100)))].join('  ');
+}
+
+export function renderPlanned(mark: string, planned: PlannedHook | SkippedHook): string[] {
+  const { hook, reason } = planned;
+  const verb = 'rule' in planned ? 'Skipped' : isBackground(hook.handler) ? 'Runs in the background' : 'Runs';
+  return [
+    `${mark} ${escapeControls(hook.label)}`,
+    `  ${paint('dim', renderOrigin(hook.source))}`,
+    `  ${verb}: ${escapeControls(reason)}.`,
+  ];
+}
+
+/** A hook as `--json` shows it. Header values are left out, since they may be secret. */
+export function hookToJson({ event, matcher, label, handler, source }: Hook): JsonObject {
+  const hidden = isInCode(handler)
+    ? { callback: undefined }
+    : handler.type === 'http'
+      ? { url: label, headers: handler.headers && Object.keys(handler.headers) }
+      : {};
+  return { event, matcher, hook: label, handler: { ...handler, ...hidden }, source };
+}

@@ -1,0 +1,95 @@
+import { EVENTS } from '../../protocol/events.js';
+import type { HookRun, HookStatus, Message, Outcome } from '../../protocol/outcome.js';
+import type { BackgroundResult } from '../../protocol/read-background.js';
+import { escapeControls, formatDuration, indent, paint, type Style } from '../terminal.js';
+import { renderDiagnostic, renderDiagnostics, section } from './diagnostics.js';
+import { renderOrigin } from './hooks.js';
+
+const MARKS: Record<HookStatus, [Style, string]> = {
+  ok: ['green', '✓'],
+  blocked: ['red', '✗'],
+  failed: ['yellow', '!'],
+  cancelled: ['yellow', '-'],
+  background: ['cyan', '…'],
+};
+
+const LONGEST_TEXT = 4000;
+
+export function renderRun(run: HookRun): string[] {
+  const result =
+    run.status === 'background'
+      ? 'in the background'
+      : run.error
+        ? `${run.status}: ${run.error}`
+        : (run.permission ?? run.status);
+  const exit = run.exitCode === undefined || run.error ? [] : [`exit ${run.exitCode}`];
+  const details = [renderOrigin(run.source), formatDuration(run.durationMs), ...exit].join(' · ');
+  return [
+    `${paint(...MARKS[run.status])} ${escapeControls(run.hook)}`,
+    `  ${paint('dim', `${details} ·`)} ${escapeControls(result)}`,
+  ];
+}
+
+function clip(text: string): string {
+  return escapeControls(
+    text.length > LONGEST_TEXT
+      ? `${text.slice(0, LONGEST_TEXT)}… (${text.length} characters in all; --json has them)`
+      : text,
+  );
+}
+
+function renderMessages(messages: readonly Message[]): string[] {
+  return messages.map(({ text }) => clip(text));
+}
+
+export function describeDecision({ event, blocked, halted, permission, aborted }: Outcome): [Style, string] {
+  const facts = EVENTS[event];
+  const halt = halted ? ', and the agent stops' : '';
+  if (permission === 'deny') return ['red', `denied${halt}`];
+  if (permission === 'defer') return ['yellow', `deferred${halt}`];
+  if (blocked) return ['red', facts.block === 'keeps-working' ? 'the agent keeps working' : `blocked${halt}`];
+  if (aborted) return ['yellow', 'interrupted before the hooks decided'];
+  if (permission === 'ask') return ['yellow', `the user is asked first${halt}`];
+  if (permission === 'allow') return ['green', `allowed${halt}`];
+  if (halted) return ['red', facts.block === 'denies' ? 'the agent stops after this call' : 'the agent stops'];
+  return [
+    'green',
+    facts.block === 'denies' || facts.answersRequest ? 'no objection; the usual permission rules apply' : 'goes ahead',
+  ];
+}
+
+/** The decision, then what the model and the user see, then what was thrown away. */
+export function renderDecision(outcome: Outcome): string[] {
+  const {
+    event: _event,
+    blocked: _blocked,
+    halted: _halted,
+    permission: _permission,
+    aborted: _aborted,
+    hooks: _hooks,
+    toModel,
+    toUser,
+    diagnostics,
+    ...fields
+  } = outcome;
+  const changes = Object.entries(fields).map(([name, value]) => `${name}: ${clip(JSON.stringify(value))}`);
+  return [
+    '',
+    `${paint('bold', 'Decision:')} ${paint(...describeDecision(outcome))}`,
+    ...changes.map((line) => indent(line, 2)),
+    ...section('The model sees', renderMessages(toModel)),
+    ...section('The user sees', renderMessages(toUser)),
+    ...renderDiagnostics('Thrown away or gone wrong', diagnostics),
+  ];
+}
+
+export function renderBackground(results: readonly BackgroundResult[]): string[] {
+  const lines = results.flatMap(({ run, toModel, wake, diagnostics }) => [
+    ...renderRun(run),
+    ...renderMessages(toModel).map((text) =>
+      indent(`${wake ? 'Wakes the agent with' : 'The model sees next turn'}: ${text}`, 2),
+    ),
+    ...diagnostics.flatMap(renderDiagnostic).map((line) => indent(line, 2)),
+  ]);
+  return section('In the background, apart from the decision', lines);
+}

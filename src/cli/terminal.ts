@@ -1,0 +1,88 @@
+import { openSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, relative, sep } from 'node:path';
+import { ReadStream, WriteStream } from 'node:tty';
+import { styleText } from 'node:util';
+import type { Location } from '../protocol/diagnostic.js';
+
+export type Style = Parameters<typeof styleText>[0];
+
+/** Colours text for stdout: on a terminal only, and never under `NO_COLOR`. */
+export function paint(style: Style, text: string): string {
+  return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
+    ? styleText(style, text, { validateStream: false })
+    : text;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what must not reach the terminal
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Makes text from hooks and files safe to print. Newlines and tabs stay. */
+export function escapeControls(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(CONTROLS, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, '0')}`;
+  });
+}
+
+export function indent(text: string, spaces: number): string {
+  return text.replace(/^(?=.)/gm, ' '.repeat(spaces));
+}
+
+export function print(lines: readonly string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+export function printJson(document: unknown): void {
+  process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
+}
+
+/** A path from the current folder or from home, whichever it is under. */
+export function shortPath(file: string): string {
+  if (!isAbsolute(file)) return file;
+  const under = (folder: string): string | undefined =>
+    file.startsWith(folder + sep) ? relative(folder, file) : undefined;
+  const fromHome = under(homedir());
+  return under(process.cwd()) ?? (fromHome ? `~${sep}${fromHome}` : file);
+}
+
+export function shortLocation({ file, line, column }: Location): string {
+  return file === undefined
+    ? ''
+    : escapeControls([shortPath(file), line, column].filter((part) => part !== undefined).join(':'));
+}
+
+export function formatDuration(ms: number): string {
+  return ms < 1000 ? `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+export interface Terminal {
+  input: ReadStream;
+  output: WriteStream;
+}
+
+/** Runs `work` on the controlling terminal, which is there even when stdin is a pipe. Undefined when there is none. */
+export async function withTerminal<Result>(work: (terminal: Terminal) => Promise<Result>): Promise<Result | undefined> {
+  let terminal: Terminal;
+  try {
+    const [input, output] =
+      process.platform === 'win32' ? ['\\\\.\\CONIN$', '\\\\.\\CONOUT$'] : ['/dev/tty', '/dev/tty'];
+    terminal = { input: new ReadStream(openSync(input, 'r+')), output: new WriteStream(openSync(output, 'r+')) };
+  } catch {
+    return undefined;
+  }
+  try {
+    return await work(terminal);
+  } finally {
+    terminal.input.destroy();
+    terminal.output.destroy();
+  }
+}
+
+/** Asks a yes-or-no question whose default is no. Undefined when there is no terminal to ask on. */
+export function confirm(message: string): Promise<boolean | undefined> {
+  return withTerminal(async (terminal) => {
+    const prompts = await import('@clack/prompts');
+    return (await prompts.confirm({ message: escapeControls(message), initialValue: false, ...terminal })) === true;
+  });
+}
