@@ -1,0 +1,108 @@
+import { isDeepStrictEqual } from 'node:util';
+import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import type { EventName } from '../protocol/events.js';
+import { isObject, type JsonObject } from '../protocol/json.js';
+
+/** A group to add under an event. */
+export interface Wiring {
+  event: EventName;
+  matcher?: string;
+  handlers: JsonObject[];
+}
+
+/** Recognises the handlers that an earlier install wrote. */
+export type IsOurs = (handler: JsonObject) => boolean;
+
+type Path = (string | number)[];
+
+/** Makes `wanted` the only hooks of ours in a settings text. Every other character stays as it is. */
+export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readonly Wiring[]): string {
+  const groups = wanted.map(({ event, matcher, handlers }) => ({
+    event,
+    group: { ...(matcher ? { matcher } : {}), hooks: handlers },
+  }));
+  let text = original.trim() === '' ? '{}\n' : original;
+  const kept = new Set<object>();
+  const style = styleOf(text);
+
+  // From the end, so that a removal does not shift the entries still to come.
+  for (const { event, index, group } of groupsIn(text).reverse()) {
+    const same = groups.find(
+      (entry) =>
+        !kept.has(entry) && entry.event === event && isDeepStrictEqual(JSON.parse(JSON.stringify(entry.group)), group),
+    );
+    if (same) kept.add(same);
+    else text = removeOurs(text, ['hooks', event, index], group, isOurs);
+  }
+  for (const entry of groups) {
+    if (!kept.has(entry)) text = append(text, ['hooks', entry.event], entry.group, style);
+  }
+  return wanted.length === 0 && original.trim() === '' ? original : text;
+}
+
+function groupsIn(text: string): { event: string; index: number; group: unknown }[] {
+  const { hooks } = JSON.parse(text) as JsonObject;
+  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+    Array.isArray(groups) ? groups.map((group: unknown, index) => ({ event, index, group })) : [],
+  );
+}
+
+function removeOurs(text: string, path: Path, group: unknown, isOurs: IsOurs): string {
+  const handlers: unknown[] = isObject(group) && Array.isArray(group.hooks) ? group.hooks : [];
+  const ours = handlers.flatMap((handler, index) => (isObject(handler) && isOurs(handler) ? [index] : []));
+  if (ours.length > 0 && ours.length === handlers.length) return remove(text, path);
+  return ours.reduceRight((edited, index) => remove(edited, [...path, 'hooks', index]), text);
+}
+
+function nodeAt(text: string, path: Path): Node | undefined {
+  const tree = parseTree(text);
+  return tree && findNodeAtLocation(tree, path);
+}
+
+const endOf = (node: Node): number => node.offset + node.length;
+
+/** Removes an entry, and each container below the root that it leaves empty. */
+function remove(text: string, path: Path): string {
+  const value = nodeAt(text, path);
+  const entry = value?.parent?.type === 'property' ? value.parent : value;
+  const parent = entry?.parent;
+  if (!entry || !parent?.children) return text;
+  if (parent.children.length === 1 && path.length > 1) return remove(text, path.slice(0, -1));
+  const index = parent.children.indexOf(entry);
+  const [before, after] = [parent.children[index - 1], parent.children[index + 1]];
+  const [from, to] = before
+    ? [endOf(before), endOf(entry)]
+    : after
+      ? [entry.offset, after.offset]
+      : [parent.offset + 1, endOf(parent) - 1];
+  return text.slice(0, from) + text.slice(to);
+}
+
+interface Style {
+  eol: string;
+  indent: string;
+}
+
+function styleOf(text: string): Style {
+  return { eol: text.includes('\r\n') ? '\r\n' : '\n', indent: /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ' };
+}
+
+/** Adds an item to the array at `path`, making the array and its parents where they are absent. */
+function append(text: string, path: Path, item: unknown, { eol, indent }: Style): string {
+  let depth = path.length;
+  let value = item;
+  let container = nodeAt(text, path);
+  while (!container && depth > 0) {
+    value = depth === path.length ? [value] : { [String(path[depth])]: value };
+    container = nodeAt(text, path.slice(0, --depth));
+  }
+  if (!container) return text;
+  const margin = eol + indent.repeat(depth + 1);
+  const key = depth < path.length ? `${JSON.stringify(path[depth])}: ` : '';
+  const entry = margin + key + JSON.stringify(value, null, indent).replaceAll('\n', margin);
+  const last = container.children?.at(-1);
+  const edit = last
+    ? { offset: endOf(last), length: 0, content: `,${entry}` }
+    : { offset: container.offset + 1, length: container.length - 2, content: entry + eol + indent.repeat(depth) };
+  return applyEdits(text, [edit]);
+}
