@@ -1,0 +1,21 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { REPO, sandbox } from './sandbox.js';
+
+/** The fenced code blocks of a page that are in this language, in order. */
+export function codeBlocks(page, language) {
+  const text = fs.readFileSync(path.join(REPO, page), 'utf8');
+  return [...text.matchAll(/^```(\w+)\n(.*?)^```$/gms)]
+    .filter((match) => match[1] === language)
+    .map((match) => match[2]);
+}
+
+/** A sandbox whose project can import `hookwright` and call it by name, as if it were installed there. */
+export function withPackage(files = {}) {
+  const box = sandbox(files);
+  fs.mkdirSync(box.path('project/node_modules/.bin'), { recursive: true });
+  fs.symlinkSync(REPO, box.path('project/node_modules/hookwright'));
+  fs.symlinkSync(path.join(REPO, 'dist/cli.js'), box.path('project/node_modules/.bin/hookwright'));
+  box.env.PATH = `${box.path('project/node_modules/.bin')}:${box.env.PATH}`;
+  return box;
+}
