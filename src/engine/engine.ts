@@ -1,6 +1,6 @@
 import { isFolder } from '../config/files.js';
 import { loadSnapshot, type Snapshot } from '../config/snapshot.js';
-import { createLauncher } from '../process/launcher.js';
+import { createLauncher, HELPER_MODES } from '../process/launcher.js';
 import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
 import type { EngineOptions, Observer, SessionOptions } from './options.js';
 import { Runtime, type Shared } from './runtime.js';
@@ -10,10 +10,13 @@ import { type CloseOptions, Session } from './session.js';
 export class Engine {
   readonly #shared: Shared;
   readonly #sessions = new Set<Session>();
+  readonly #releaseHelper: () => Promise<void>;
 
   /** @internal */
   constructor(options: EngineOptions) {
-    this.#shared = { options, snapshot: loadSnapshot(options), launch: createLauncher(options), observers: new Set() };
+    const { launch, release } = createLauncher(options);
+    this.#shared = { options, snapshot: loadSnapshot(options), launch, observers: new Set() };
+    this.#releaseHelper = release;
   }
 
   get snapshot(): Snapshot {
@@ -43,9 +46,10 @@ export class Engine {
     return () => void this.#shared.observers.delete(observer);
   }
 
-  /** Closes every session that is still open. */
+  /** Closes every session that is still open, and ends the helper process unless another engine uses it. */
   async close(options?: CloseOptions): Promise<void> {
     await Promise.all([...this.#sessions].map((session) => session.close(options)));
+    await this.#releaseHelper();
   }
 }
 
@@ -62,5 +66,14 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
   }
   if (![undefined, 'current', 'classic'].includes(options.protocol))
     throw refuse(`There is no protocol "${options.protocol}".`, 'Use "current" or "classic".');
-  return new Engine({ ...options });
+  const { maxProcesses, env = process.env } = options;
+  if (maxProcesses !== undefined && !(Number.isInteger(maxProcesses) && maxProcesses >= 2))
+    throw refuse(`maxProcesses cannot be ${maxProcesses}.`, 'Give a whole number, 2 or more.');
+  const wanted = options.helper ?? (env.HOOKWRIGHT_HELPER || 'auto');
+  const helper = HELPER_MODES.find((mode) => mode === wanted);
+  if (!helper) {
+    const name = options.helper === undefined ? 'HOOKWRIGHT_HELPER' : 'The option helper';
+    throw refuse(`${name} cannot be ${JSON.stringify(wanted)}.`, 'Use "auto", "on" or "off".');
+  }
+  return new Engine({ ...options, helper });
 }

@@ -1,6 +1,7 @@
 import type { Answer, HandlerHost, HookCall } from '../handlers/call.js';
 import { runHandler } from '../handlers/runners.js';
 import { describeError } from '../protocol/diagnostic.js';
+import { EVENTS } from '../protocol/events.js';
 import { isBackground } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
@@ -10,6 +11,8 @@ import { failure, type Reply } from '../protocol/reply.js';
 
 /** A longer delay would make a timer fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const STALL_MS = 50;
+const AFTER_STALL_MS = 250;
 
 /** What all hooks of one fired event share. */
 export interface Occasion {
@@ -34,6 +37,8 @@ export class Execution implements HookCall {
   readonly startedAt = Date.now();
   inBackground = false;
   readonly #began = performance.now();
+  #timeoutMs = 0;
+  #isTimeoutHeld = false;
   #timer?: NodeJS.Timeout;
   #controller?: AbortController;
   #stopListeners?: (() => void)[];
@@ -79,6 +84,7 @@ export class Execution implements HookCall {
   }
 
   start(timeoutMs: number): void {
+    this.#timeoutMs = timeoutMs;
     let answer: Answer | Promise<Answer>;
     try {
       answer = this.occasion.intercept?.(this.hook, this.input) ?? runHandler(this);
@@ -87,7 +93,7 @@ export class Execution implements HookCall {
     }
     if (isBackground(this.hook.handler)) this.moveToBackground();
     if (answer instanceof Promise) {
-      if (!this.#stopped) this.#limit(timeoutMs);
+      if (!this.#isTimeoutHeld) this.#limit(timeoutMs);
       answer.then(
         (value) => this.#answer(value),
         (error: unknown) => this.#answer(threw(error)),
@@ -95,6 +101,13 @@ export class Execution implements HookCall {
     } else {
       this.#answer(answer);
     }
+  }
+
+  /** Time spent waiting for a process is not the hook's. A budget shared by all hooks is the host's, and runs on. */
+  holdTimeout(): () => void {
+    if (EVENTS[this.hook.event].sharedBudget) return () => {};
+    this.#isTimeoutHeld = true;
+    return () => this.#limit(this.#timeoutMs);
   }
 
   moveToBackground(timeoutMs?: number): void {
@@ -122,15 +135,22 @@ export class Execution implements HookCall {
   }
 
   #limit(timeoutMs: number): void {
+    if (this.#stopped || this.#answered) return;
+    const dueAt = performance.now() + timeoutMs;
+    const timeOut = (): void => {
+      const timeout = failure(
+        'timeout',
+        `timed out after ${timeoutMs / 1000} s, and its output was discarded`,
+        'Make it faster, or raise its "timeout" (in seconds).',
+      );
+      this.#stop({ ...timeout, stderr: this.output.stderr });
+    };
     clearTimeout(this.#timer);
     this.#timer = setTimeout(
       () => {
-        const timeout = failure(
-          'timeout',
-          `timed out after ${timeoutMs / 1000} s, and its output was discarded`,
-          'Make it faster, or raise its "timeout" (in seconds).',
-        );
-        this.#stop({ ...timeout, stderr: this.output.stderr });
+        // A late timer means that the host stalled, so an answer given in time may be lying unread.
+        if (performance.now() - dueAt > STALL_MS) this.#timer = setTimeout(timeOut, AFTER_STALL_MS);
+        else timeOut();
       },
       Math.min(timeoutMs, LONGEST_TIMER_MS),
     );

@@ -1,17 +1,20 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findProgram } from '../process/find-program.js';
-import type { ProcessExit, RunningProcess } from '../process/types.js';
+import { FAULT, type ProcessExit, type RunningProcess } from '../process/types.js';
 import { type Diagnostic, describeError, diagnose } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
-import type { ConfiguredHandler } from '../protocol/handlers.js';
+import { type ConfiguredHandler, isBackground } from '../protocol/handlers.js';
 import { LIMITS, megabytes } from '../protocol/limits.js';
 import { type Failure, failure, type Reply } from '../protocol/reply.js';
 import type { HandlerHost, HookCall, Question } from './call.js';
 import { type CommandContext, type CommandLine, planCommandLine } from './command-line.js';
 import { parseQuestion, StdoutFilter } from './command-stdout.js';
 
-type CommandCall = HookCall<ConfiguredHandler<'command'>>;
+interface CommandCall extends HookCall<ConfiguredHandler<'command'>> {
+  /** Keeps the timeout from running until the returned function is called. */
+  holdTimeout?(): () => void;
+}
 
 export async function runCommand(call: CommandCall): Promise<Reply> {
   const { hook, host, input } = call;
@@ -62,21 +65,26 @@ async function runProcess(call: CommandCall, line: CommandLine): Promise<Reply> 
   const diagnostics: Diagnostic[] = [];
   const cwd = workingDirectory(call, diagnostics);
   const keepStdinOpen = hook.handler.interactive === true;
+  const background = isBackground(hook.handler);
   const stdout = new StdoutFilter({
     onText: (text) => {
       output.stdout += text;
     },
-    onBackground: (timeoutMs) => call.moveToBackground(timeoutMs),
+    onBackground: (timeoutMs) => {
+      call.moveToBackground(timeoutMs);
+      running.moveToBackground();
+    },
     onQuestion: keepStdinOpen
       ? (question) => void answer(call, running, { ...question, hook: hook.label }, diagnostics)
       : undefined,
   });
   const running = host.launch(
-    { ...line, cwd, input: call.payload(), keepStdinOpen, outputLimit: LIMITS.outputBytes },
+    { ...line, cwd, input: call.payload(), keepStdinOpen, background, outputLimit: LIMITS.outputBytes },
     (stream, text) => {
       if (stream === 'stdout') stdout.add(text);
       else output.stderr += text;
     },
+    call.holdTimeout?.(),
   );
   call.onStop(running.end);
   const exit = await running.exited;
@@ -85,6 +93,11 @@ async function runProcess(call: CommandCall, line: CommandLine): Promise<Reply> 
   for (const stream of exit.truncated) {
     const message = `${stream} passed the limit of ${megabytes(LIMITS.outputBytes)}, and the rest was thrown away.`;
     diagnostics.push(diagnose('warning', 'output-truncated', message, 'Print less, or write it to a file.'));
+  }
+  if (exit.withoutHelper) {
+    const message = `The hook was started without the helper process, because ${exit.withoutHelper}.`;
+    const fix = 'Run the host on Node with hookwright left out of its bundle, or set the helper to "auto".';
+    diagnostics.push(diagnose('warning', 'helper-unavailable', message, fix));
   }
   if (!keepStdinOpen && parseQuestion(output.stdout.split('\n', 1)[0] ?? '')) {
     diagnostics.push(
@@ -142,6 +155,14 @@ const START_FIXES = new Map([
 ]);
 
 function failureOf({ error, signal }: ProcessExit, line: CommandLine): Failure | undefined {
+  if (error?.code === FAULT.helperLost)
+    return failure(
+      'helper-lost',
+      `was ended and not run again, because ${error.message}`,
+      'Find what ends the helper. Give a guard "onFailure": "block" so that it blocks in such a case.',
+    );
+  if (error?.code === FAULT.crowdedOut)
+    return failure('too-many-processes', error.message, 'Make background hooks shorter, or raise maxProcesses.');
   if (error)
     return failure(
       'cannot-start',

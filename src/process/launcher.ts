@@ -1,9 +1,62 @@
+import { bounded } from './bound.js';
+import { readHostState } from './proc-files.js';
+import { SharedHelper } from './shared-helper.js';
 import { startDirectly } from './start-directly.js';
-import type { Launcher } from './types.js';
+import { FAULT, type Launcher, type ProcessExit, type RunningProcess, type Starter } from './types.js';
 
-export type LaunchOptions = {};
+export const HELPER_MODES = ['auto', 'on', 'off'] as const;
 
-/** How one engine starts its processes. */
-export function createLauncher(_options: LaunchOptions): Launcher {
-  return startDirectly;
+export interface LaunchOptions {
+  /**
+   * Whether hooks are started by a small helper process, which is faster from a large host.
+   * Default: `HOOKWRIGHT_HELPER`, else `auto`, which uses it on Linux once the host holds 200 MB.
+   */
+  helper?: (typeof HELPER_MODES)[number];
+  /** The most hook processes that the engine runs at once, 2 or more. The rest wait their turn. Default: 128. */
+  maxProcesses?: number;
+}
+
+const LARGE_HOST_MB = 200;
+const USUAL_MAX_PROCESSES = 128;
+
+const sharedHelper = new SharedHelper();
+
+/** How one engine starts its processes, and the function that gives up its share in the helper. */
+export function createLauncher({ helper: mode = 'auto', maxProcesses = USUAL_MAX_PROCESSES }: LaunchOptions): {
+  launch: Launcher;
+  release(): Promise<void>;
+} {
+  const user = {};
+  const startOnce: Starter = (...request) => {
+    const host = mode === 'off' ? undefined : readHostState();
+    if (mode !== 'on' && (host?.megabytes ?? 0) < LARGE_HOST_MB) return startDirectly(...request);
+    const helper = sharedHelper.acquire(user, host?.identity);
+    if ('start' in helper) return helper.start(...request);
+    const child = startDirectly(...request);
+    if (mode !== 'on') return child;
+    return { ...child, exited: child.exited.then((exit) => ({ ...exit, withoutHelper: helper.obstacle })) };
+  };
+  return { launch: bounded(untilStarted(startOnce), maxProcesses), release: () => sharedHelper.release(user) };
+}
+
+/** Asks again for a process that a dying helper had not begun to start. One that may have run is never repeated. */
+function untilStarted(start: Starter): Starter {
+  return (...request) => {
+    let child: RunningProcess;
+    let isEnded = false;
+    const attempt = async (): Promise<ProcessExit> => {
+      child = start(...request);
+      const exit = await child.exited;
+      return exit.error?.code === FAULT.notStarted && !isEnded ? attempt() : exit;
+    };
+    return {
+      exited: attempt(),
+      write: (text) => child.write(text),
+      closeStdin: () => child.closeStdin(),
+      end() {
+        isEnded = true;
+        child.end();
+      },
+    };
+  };
 }

@@ -2,21 +2,20 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import { endGroup } from './end-group.js';
-import type { OutputListener, ProcessExit, ProcessSpec, RunningProcess, StreamName } from './types.js';
+import { faulted, type OutputListener, type ProcessExit, type Starter, type StreamName } from './types.js';
 
 /** How long output may trail the exit while a descendant holds the pipes. */
 const TRAILING_OUTPUT_MS = 25;
 
 const ignore = (): void => {};
 
-export function startDirectly(spec: ProcessSpec, onOutput: OutputListener): RunningProcess {
+export const startDirectly: Starter = (spec, onOutput, onStart) => {
   let child: ChildProcess | undefined;
   let ending: Promise<void> | undefined;
   let hasExited = false;
 
   const finished = new Promise<ProcessExit>((resolve) => {
-    const fail = (error: NodeJS.ErrnoException): void =>
-      resolve({ error: { code: error.code, message: error.message }, truncated: [] });
+    const fail = (error: NodeJS.ErrnoException): void => resolve(faulted(error.code, error.message));
     try {
       // On POSIX, `detached` makes it the leader of a session, so that its whole group can be ended.
       child = spawn(spec.file, spec.args, {
@@ -30,6 +29,7 @@ export function startDirectly(spec: ProcessSpec, onOutput: OutputListener): Runn
     }
     child.on('error', fail);
     if (child.pid === undefined) return;
+    onStart?.(child.pid);
     child.once('exit', () => {
       hasExited = true;
     });
@@ -48,7 +48,7 @@ export function startDirectly(spec: ProcessSpec, onOutput: OutputListener): Runn
       if (child?.pid !== undefined && !hasExited) ending ??= endGroup(child.pid);
     },
   };
-}
+};
 
 function awaitExit(
   child: ChildProcess,

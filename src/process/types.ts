@@ -8,6 +8,8 @@ export interface ProcessSpec {
   keepStdinOpen?: boolean;
   /** Bytes kept of each of stdout and stderr. The rest is drained. */
   outputLimit: number;
+  /** Nothing waits for it, so it gives way to the processes that something waits for. */
+  background?: boolean;
 }
 
 export type StreamName = 'stdout' | 'stderr';
@@ -15,12 +17,28 @@ export type StreamName = 'stdout' | 'stderr';
 /** Is given decoded text, never split inside a character. */
 export type OutputListener = (stream: StreamName, text: string) => void;
 
+/** Our own error codes, beside those of the operating system. */
+export const FAULT = {
+  /** It never ran. */
+  notStarted: 'NOT_STARTED',
+  /** It ran, perhaps in part, when the helper process died. */
+  helperLost: 'HELPER_LOST',
+  /** The background has no room for it. */
+  crowdedOut: 'CROWDED_OUT',
+} as const;
+
 export interface ProcessExit {
   exitCode?: number;
   signal?: string;
   /** Set when the process could not be started, or was lost. */
   error?: { code?: string; message: string };
   truncated: StreamName[];
+  /** Why it was started directly although the helper process was asked for. */
+  withoutHelper?: string;
+}
+
+export function faulted(code: string | undefined, message: string): ProcessExit {
+  return { error: { code, message }, truncated: [] };
 }
 
 export interface RunningProcess {
@@ -32,4 +50,16 @@ export interface RunningProcess {
   end(): void;
 }
 
-export type Launcher = (spec: ProcessSpec, onOutput: OutputListener) => RunningProcess;
+/** `onStart` is called once the process exists, which may be at once, later or never. */
+export type Starter<Process = RunningProcess> = (
+  spec: ProcessSpec,
+  onOutput: OutputListener,
+  onStart?: (pid: number) => void,
+) => Process;
+
+export interface BoundedProcess extends RunningProcess {
+  /** Counts it as a background process from now on, or ends it when there are too many. */
+  moveToBackground(): void;
+}
+
+export type Launcher = Starter<BoundedProcess>;

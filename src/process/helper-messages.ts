@@ -1,0 +1,17 @@
+import type { ProcessExit, ProcessSpec, StreamName } from './types.js';
+
+/** What the host asks of the helper process, about the run with this `id`. */
+export type Order = { id: number } & (
+  | { type: 'start'; spec: ProcessSpec }
+  | { type: 'write'; text: string }
+  | { type: 'close-stdin' }
+  | { type: 'end' }
+);
+
+/** What the helper tells the host. `starting` is sent before the process can exist, so a run without it never ran. */
+export type Report = { id: number } & (
+  | { type: 'starting' }
+  | { type: 'started'; pid: number }
+  | { type: 'output'; stream: StreamName; text: string }
+  | { type: 'exited'; exit: ProcessExit }
+);
