@@ -10,10 +10,11 @@ import { renderBackground, renderDecision, renderRun } from '../render/outcome.j
 import { indent, paint, print, printJson } from '../terminal.js';
 import { onInterrupt, withSession } from '../with-session.js';
 
-type RunFlags = InputFlags & ExecutionFlags;
+type RunFlags = InputFlags & ExecutionFlags & { save?: string };
 
 export function define(command: Command): void {
   addExecutionFlags(addInputFlags(command))
+    .option('--save <file>', 'add this trial to a scenario file, for `hookwright test`')
     .addHelpText(
       'after',
       '\nExits 0 when the action goes ahead, 2 when it is blocked or the agent halts, 3 when the user must be asked.',
@@ -23,6 +24,7 @@ export function define(command: Command): void {
 
 async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   const input = await readEventInput(name, flags);
+  const save = flags.save ? (await import('../testing/save.js')).prepareSaving(flags.save, flags) : undefined;
   const progress = new Progress(!flags.json);
   const agentId = typeof input.fields.agent_id === 'string' ? input.fields.agent_id : undefined;
 
@@ -46,6 +48,7 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
       progress.stop();
       if (flags.json) printJson(background.length > 0 ? { ...outcome, background } : outcome);
       else if (background.length > 0) print(renderBackground(background));
+      if (!outcome.aborted) await save?.([{ ...input, outcome, background }]);
       process.exitCode ??= exitCodeOf(outcome);
     } finally {
       progress.stop();

@@ -1,0 +1,70 @@
+import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
+import { plural } from '../../protocol/text.js';
+import type { Setup } from '../../testing/open-session.js';
+import { describeFailure } from '../../testing/scenarios/describe.js';
+import type { LoadedScenario } from '../../testing/scenarios/load.js';
+import { playScenario, type ScenarioResult } from '../../testing/scenarios/run.js';
+import { renderDiagnostics } from '../render/diagnostics.js';
+import {
+  escapeControls,
+  formatDuration,
+  indent,
+  paint,
+  print,
+  printJson,
+  shortLocation,
+  shortPath,
+} from '../terminal.js';
+import type { TestCase } from './junit.js';
+
+export function selectScenarios(scenarios: LoadedScenario[], name = ''): LoadedScenario[] {
+  const selected = scenarios.filter((scenario) => scenario.name.includes(name));
+  if (selected.length > 0) return selected;
+  throw new HookwrightError('no-scenarios', `No scenario has "${name}" in its name.`, 'Check --name.');
+}
+
+/** Plays scenarios one after another, since hooks may share files, and prints each result as it comes. */
+export async function testScenarios(scenarios: LoadedScenario[], setup: Setup, json = false): Promise<TestCase[]> {
+  const results: ScenarioResult[] = [];
+  for (const scenario of scenarios) {
+    const result = await playScenario(scenario, setup);
+    setup.signal?.throwIfAborted();
+    if (!json) print(renderResult(result, results.at(-1)));
+    results.push(result);
+  }
+
+  const failed = results.filter(({ passed }) => !passed).length;
+  const passed = results.length - failed;
+  const diagnostics = distinct(results.flatMap((result) => result.diagnostics));
+  if (json) printJson({ passed, failed, scenarios: results, diagnostics });
+  else {
+    const verdict = failed > 0 ? paint('red', `${failed} failed`) : paint('green', 'none failed');
+    print([
+      ...renderDiagnostics('Problems in the configuration', diagnostics),
+      '',
+      `${plural(results.length, 'scenario')}: ${passed} passed, ${verdict}.`,
+    ]);
+  }
+  return results.map((result) => ({
+    suite: shortPath(result.file ?? ''),
+    name: result.name,
+    durationMs: result.durationMs,
+    failure: result.passed ? undefined : describeFailure(result, shortLocation),
+  }));
+}
+
+function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
+}
+
+function renderResult(result: ScenarioResult, previous: ScenarioResult | undefined): string[] {
+  const { file, line, name, passed, durationMs } = result;
+  const heading = file === previous?.file ? [] : [paint('bold', shortLocation({ file }))];
+  const title = escapeControls(name);
+  if (passed) return [...heading, `  ${paint('green', '✓')} ${title}  ${paint('dim', formatDuration(durationMs))}`];
+  return [
+    ...heading,
+    `  ${paint('red', '✗')} ${title}  ${paint('dim', shortLocation({ file, line }))}`,
+    ...describeFailure(result, shortLocation).map((text) => indent(escapeControls(text), 6)),
+  ];
+}

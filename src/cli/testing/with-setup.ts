@@ -1,0 +1,31 @@
+import { setMaxListeners } from 'node:events';
+import { HookwrightError } from '../../protocol/diagnostic.js';
+import type { Setup } from '../../testing/open-session.js';
+import { engineOptionsOf } from '../engine-options.js';
+import { type ExecutionFlags, projectDirOf } from '../flags.js';
+import { ensureTrust } from '../trust.js';
+import { onInterrupt } from '../with-session.js';
+
+/** Gives `work` the hooks that the flags describe, once they are trusted. Ctrl-C ends them and lets `work` clean up. */
+export async function withSetup(flags: ExecutionFlags, work: (setup: Setup) => Promise<void>): Promise<void> {
+  if (!(await ensureTrust(projectDirOf(flags), flags)))
+    throw new HookwrightError(
+      'untrusted',
+      'The project is not trusted, so no hook was run.',
+      'Pass --trust to run them.',
+    );
+  const { options, disconnect } = engineOptionsOf(flags, true);
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  setMaxListeners(0, signal);
+  const stopListening = onInterrupt(() => interruption.abort());
+  try {
+    await work({ ...options, skills: flags.skill, agent: flags.agent, signal });
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    process.stderr.write('Interrupted.\n');
+  } finally {
+    stopListening();
+    await disconnect();
+  }
+}

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { isFolder } from '../../config/files.js';
+import { loadSnapshot } from '../../config/snapshot.js';
+import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
+import type { Hook } from '../../protocol/hook.js';
+import type { Setup } from '../open-session.js';
+import { makeOwnFolder, placeFile } from '../workspace/copy-project.js';
+import { inPlace, runProgram, type Workspace, withCopy } from '../workspace/workspace.js';
+import type { ScenarioData } from './format.js';
+import { fillProject } from './step-input.js';
+
+export interface Stage extends Workspace {
+  cwd: string;
+  diagnostics: Diagnostic[];
+}
+
+/** Sets the stage that a scenario asks for. One with `files` or `setup` gets a copy of the project. */
+export function withStage<Result>(
+  scenario: ScenarioData,
+  given: Setup,
+  work: (stage: Stage) => Promise<Result>,
+): Promise<Result> {
+  if (!scenario.files && !scenario.setup) return work(stageOf(scenario, inPlace(given), []));
+  return withCopy(given, async (copy) => {
+    const { projectDir } = copy.setup;
+    const lost = hooksLost(given, copy.setup);
+    for (const [path, content] of Object.entries(fillProject(scenario.files ?? {}, projectDir)))
+      placeFile(projectDir, path, content);
+    if (scenario.cwd) makeOwnFolder(projectDir, scenario.cwd);
+    const stage = stageOf(scenario, copy, lost);
+    if (scenario.setup) await runProgram(stage.setup, 'sh', ['-ec', scenario.setup]);
+    return work(stage);
+  });
+}
+
+function stageOf(scenario: ScenarioData, workspace: Workspace, diagnostics: Diagnostic[]): Stage {
+  const { projectDir, env = process.env, skills = [], agent } = workspace.setup;
+  const cwd = join(projectDir, scenario.cwd ?? '');
+  if (scenario.cwd && !isFolder(cwd)) {
+    const fix = 'Correct "cwd", or add "files: {}" to have it made in a copy of the project.';
+    throw new HookwrightError('invalid-scenario', `The working directory ${cwd} does not exist.`, fix);
+  }
+  const setup = {
+    ...workspace.setup,
+    env: { ...env, ...fillProject(scenario.env ?? {}, projectDir) },
+    skills: [...skills, ...(scenario.skills ?? [])],
+    agent: scenario.agent ?? agent,
+  };
+  return { ...workspace, setup, cwd, diagnostics };
+}
+
+/** Some hooks go with the project's path: a plugin installed for it, or local settings at a git root above it. */
+export function hooksLost(original: Setup, copy: Setup): Diagnostic[] {
+  const identify = ({ event, label }: Hook): string => `${event} ${label}`;
+  const kept = new Set(loadSnapshot(copy).hooks.map(identify));
+  return loadSnapshot(original)
+    .hooks.filter((hook) => !kept.has(identify(hook)))
+    .map(({ label, source }) => {
+      const message = `"${label}" is tied to the project's path, so it does not run in a copy.`;
+      return locate(diagnose('warning', 'not-in-copy', message, 'Pass it with --plugin-dir or --settings.'), source);
+    });
+}

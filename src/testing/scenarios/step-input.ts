@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { checkInput } from '../../protocol/check-input.js';
+import { HookwrightError } from '../../protocol/diagnostic.js';
+import { EVENTS, type EventName, toEventName } from '../../protocol/events.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { sampleFields } from '../../protocol/samples.js';
+import { toolFacts } from '../../protocol/tools.js';
+import { mapTexts, mergeDeep } from '../values.js';
+import type { Step } from './format.js';
+
+export const PROJECT_MARK = '<project>';
+
+export interface EventInput {
+  event: EventName;
+  fields: JsonObject;
+}
+
+export function fillProject<Value>(value: Value, projectDir: string): Value {
+  return mapTexts(value, (text) => text.replaceAll(PROJECT_MARK, () => projectDir));
+}
+
+/** The event that a step describes: its own fields over a realistic sample. */
+export function stepInput(written: Step, projectDir: string, cwd = projectDir): EventInput {
+  const step = fillProject(written, projectDir);
+  const tool = step.tool ?? (step.bash === undefined ? step.input?.tool_name : 'Bash');
+  const event = eventOf(step, tool !== undefined);
+  const sample = sampleFields(event, projectDir, typeof tool === 'string' ? tool : undefined);
+  // The session knows whether the stop before this one was blocked.
+  delete sample.stop_hook_active;
+
+  const base = step.sample === false ? {} : { permission_mode: 'default', ...sample };
+  const fields = mergeDeep(base, { ...step.input, ...(step.prompt === undefined ? {} : { prompt: step.prompt }) });
+  const [batched] = Array.isArray(fields.tool_calls) ? fields.tool_calls : [];
+  const call = isObject(batched) ? batched : EVENTS[event].match === 'tool_name' ? fields : undefined;
+  if (call) describeCall(call, step, tool, cwd);
+  else if (step.bash !== undefined || step.tool || step.tool_input)
+    throw refuse(
+      `${event} has no tool call, so bash, tool and tool_input do not apply.`,
+      'Set its fields under input.',
+    );
+  if (step.prompt !== undefined && !('prompt' in sample))
+    throw refuse(`${event} has no prompt.`, 'Use UserPromptSubmit, or remove prompt.');
+  checkInput(event, fields);
+  return { event, fields };
+}
+
+function refuse(message: string, fix: string): HookwrightError {
+  return new HookwrightError('invalid-scenario', message, fix);
+}
+
+function eventOf({ event, input, prompt, tool_input }: Step, hasTool: boolean): EventName {
+  if (tool_input && !hasTool) throw refuse('tool_input is given without a tool.', 'Add one, such as tool: Write.');
+  const implied = hasTool ? 'PreToolUse' : prompt === undefined ? undefined : 'UserPromptSubmit';
+  const name = event ?? input?.hook_event_name ?? implied;
+  if (name === undefined) throw refuse('No event is named.', 'Add event, bash, tool or prompt.');
+  return toEventName(name);
+}
+
+function describeCall(call: JsonObject, { bash, tool_input, sample }: Step, tool: unknown, cwd: string): void {
+  if (tool !== undefined) call.tool_name = tool;
+  const before = call.tool_input ?? {};
+  if (!isObject(before)) return;
+  const input = mergeDeep(before, { ...tool_input, ...(bash === undefined ? {} : { command: bash }) });
+  call.tool_input = input;
+
+  // Claude Code gives hooks absolute paths, and guards rely on that.
+  const { kind, field = '' } = toolFacts(call.tool_name)?.subject ?? {};
+  const path = input[field];
+  if (sample !== false && kind === 'path' && typeof path === 'string' && !/^[~/]/.test(path))
+    input[field] = resolve(cwd, path);
+}
