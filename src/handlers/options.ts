@@ -1,2 +1,83 @@
-/** What a host can supply to the handlers. */
-export type HandlerOptions = {};
+import type { JsonObject } from '../protocol/json.js';
+
+/** What a host can supply to the handlers. Each has a working default, except that no MCP server is connected. */
+export interface HandlerOptions {
+  /** The connected MCP clients by server name, or a function that finds one. The host closes them. */
+  mcpClients?: Readonly<Record<string, McpClient>> | FindMcpClient;
+  /** Answers prompt and agent hooks. Default: the Anthropic API, through `@anthropic-ai/sdk`. */
+  model?: Model;
+  /** The tools of agent hooks. Default: Read, Grep and Glob, confined to the project and the transcript. */
+  agentTools?: readonly AgentTool[];
+  /** Adds a Bash tool to them, which nothing confines. */
+  allowAgentShell?: boolean;
+}
+
+/** The part of the official MCP `Client` that hooks use. */
+export interface McpClient {
+  callTool(
+    params: { name: string; arguments: JsonObject },
+    options: { signal: AbortSignal; timeout: number },
+  ): Promise<McpToolResult>;
+}
+
+export interface McpToolResult {
+  content?: readonly { type: string; text?: string }[];
+  structuredContent?: unknown;
+  isError?: boolean;
+}
+
+export type FindMcpClient = (server: string) => McpClient | undefined | Promise<McpClient | undefined>;
+
+/** Takes one turn of a conversation. A rejection is the hook's failure. */
+export type Model = (request: ModelRequest) => ModelAnswer | Promise<ModelAnswer>;
+
+export interface ModelRequest {
+  /** The hook's `model`. When absent, a small fast one is meant. */
+  model?: string;
+  system: string;
+  messages: readonly ModelMessage[];
+  /** For agent hooks. */
+  tools?: readonly ToolDescription[];
+  /** For prompt hooks: the JSON Schema that the answer's text must meet. */
+  schema?: JsonObject;
+  signal: AbortSignal;
+}
+
+export interface ModelAnswer {
+  text?: string;
+  toolCalls?: readonly ModelToolCall[];
+  /** Comes back untouched in later requests, for providers that need their own form of a turn. */
+  raw?: unknown;
+}
+
+export type ModelMessage =
+  | { role: 'user'; text: string }
+  | ({ role: 'assistant' } & ModelAnswer)
+  | { role: 'tool'; results: readonly ModelToolResult[] };
+
+export interface ModelToolCall {
+  id: string;
+  name: string;
+  input: JsonObject;
+}
+
+export interface ModelToolResult {
+  /** That of the call. */
+  id: string;
+  text: string;
+  isError: boolean;
+}
+
+export interface ToolDescription {
+  name: string;
+  description: string;
+  /** A JSON Schema of type `object`. */
+  inputSchema: JsonObject;
+}
+
+export interface AgentTool extends ToolDescription {
+  /** Gives the input the form that hooks are to see, such as absolute paths. */
+  prepare?(input: JsonObject): JsonObject;
+  /** The model is shown a string as it is, any other value as JSON, and an error's message. */
+  run(input: JsonObject, context: { signal: AbortSignal; cwd: string }): unknown;
+}

@@ -1,17 +1,28 @@
 import type { HandlerType } from '../protocol/handlers.js';
-import { failure } from '../protocol/reply.js';
 import type { Answer, HookCall, Runner } from './call.js';
 import { runCommand } from './command.js';
 import { runCallback, runFunction } from './in-code.js';
 
-const RUNNERS: { [T in HandlerType]?: Runner<T> } = {
+/** Loads a runner at its first call. Later calls go straight to it. */
+function loadedOnDemand<T extends HandlerType>(load: () => Promise<Runner<T>>): Runner<T> {
+  let loaded: Runner<T> | undefined;
+  const loadAndRun: Runner<T> = async (call) => {
+    loaded = await load();
+    return loaded(call);
+  };
+  return (call) => (loaded ?? loadAndRun)(call);
+}
+
+const RUNNERS: { [T in HandlerType]: Runner<T> } = {
   command: runCommand,
+  http: loadedOnDemand<'http'>(async () => (await import('./http/run-http.js')).runHttp),
+  mcp_tool: loadedOnDemand<'mcp_tool'>(async () => (await import('./mcp-tool.js')).runMcpTool),
+  prompt: loadedOnDemand<'prompt'>(async () => (await import('./model/run-prompt.js')).runPrompt),
+  agent: loadedOnDemand<'agent'>(async () => (await import('./agent/run-agent.js')).runAgent),
   callback: runCallback,
   function: runFunction,
 };
 
 export function runHandler(call: HookCall): Answer | Promise<Answer> {
-  const { type } = call.hook.handler;
-  const run = RUNNERS[type] as Runner<HandlerType> | undefined;
-  return run ? run(call) : failure('unsupported-type', `has the type ${type}, which this version cannot run`);
+  return (RUNNERS[call.hook.handler.type] as Runner<HandlerType>)(call);
 }

@@ -1,0 +1,73 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { JSONRPCMessage, ReadBuffer, Transport } from '@modelcontextprotocol/client';
+import { startDirectly } from '../process/start-directly.js';
+import type { ProcessExit, ProcessSpec, RunningProcess } from '../process/types.js';
+
+/** How long a server has to leave by itself once its stdin is closed. */
+const GRACE_MS = 500;
+const KEPT_STDERR = 300;
+
+/**
+ * Runs a stdio server as a hook is run, as the leader of a group. The official transport ends the first process
+ * alone, so a server behind `npx` or a shell could outlive the command and keep it from exiting.
+ */
+export class ProcessTransport implements Transport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onerror?: (error: Error) => void;
+  onclose?: () => void;
+  /** Why the server is gone, once it is. */
+  ending?: string;
+  #running?: RunningProcess;
+  #stderr = '';
+
+  constructor(
+    private readonly spec: Pick<ProcessSpec, 'file' | 'args' | 'cwd' | 'env'>,
+    private readonly buffer: ReadBuffer,
+    private readonly redact: (text: string) => string,
+  ) {}
+
+  async start(): Promise<void> {
+    this.#running = startDirectly(
+      { ...this.spec, input: new Uint8Array(), keepStdinOpen: true, outputLimit: Number.POSITIVE_INFINITY },
+      (stream, text) => {
+        if (stream === 'stdout') this.#receive(text);
+        else this.#stderr = this.redact(this.#stderr + text).slice(-KEPT_STDERR);
+      },
+    );
+    void this.#running.exited.then((exit) => {
+      this.ending ??= this.#describe(exit);
+      this.onclose?.();
+    });
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    if (this.ending) throw new Error(this.ending);
+    this.#running?.write(`${JSON.stringify(message)}\n`);
+  }
+
+  async close(): Promise<void> {
+    const running = this.#running;
+    if (!running) return;
+    running.closeStdin();
+    await Promise.race([running.exited, delay(GRACE_MS, undefined, { ref: false })]);
+    running.end();
+    await running.exited;
+  }
+
+  #receive(text: string): void {
+    try {
+      this.buffer.append(Buffer.from(text));
+      for (let message = this.buffer.readMessage(); message; message = this.buffer.readMessage())
+        this.onmessage?.(message);
+    } catch {
+      this.ending ??= 'the server sent something that is too large, or is no MCP message';
+      this.#running?.end();
+    }
+  }
+
+  #describe({ error, exitCode, signal }: ProcessExit): string {
+    if (error) return `${this.spec.file} could not be started: ${error.code ?? error.message}`;
+    const stderr = this.#stderr.trim();
+    return `the server ended with ${signal ?? `exit code ${exitCode}`}${stderr ? `: ${stderr}` : ''}`;
+  }
+}

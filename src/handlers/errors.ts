@@ -1,0 +1,51 @@
+import { type Diagnostic, describeError, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
+import { isObject } from '../protocol/json.js';
+import { LIMITS, megabytes } from '../protocol/limits.js';
+import { type Failure, failure } from '../protocol/reply.js';
+import { excerpt } from '../protocol/text.js';
+
+export function errorCode(error: unknown): unknown {
+  return isObject(error) ? error.code : undefined;
+}
+
+/** The innermost cause: the errors around a network fault say no more than "fetch failed". */
+export function describeCause(error: unknown): string {
+  const inner: unknown = error instanceof AggregateError ? error.errors[0] : error instanceof Error && error.cause;
+  return inner instanceof Error ? describeCause(inner) : describeError(error);
+}
+
+/** A shorter value is no secret, and hiding it would garble the message. */
+const SHORTEST_SECRET = 6;
+
+/** A server may quote what it was sent. */
+export function redact(text: string, secrets: readonly (string | undefined)[]): string {
+  return secrets.reduce<string>(
+    (rest, secret) => (secret && secret.length >= SHORTEST_SECRET ? rest.replaceAll(secret, '[hidden]') : rest),
+    text,
+  );
+}
+
+/** `fallback` says what could not be done. A HookwrightError brings its own rule and fix, and perhaps a place. */
+export function failureFrom(error: unknown, fallback: Failure): Failure & { diagnostics?: Diagnostic[] } {
+  if (!(error instanceof HookwrightError))
+    return { ...fallback, problem: `${fallback.problem} (${excerpt(describeCause(error), 300)})` };
+  const { rule, message, fix, file } = error.diagnostic;
+  const failed = failure(rule, `${fallback.problem}. ${message}`, fix);
+  if (file === undefined) return failed;
+  return { ...failed, diagnostics: [locate(diagnose('info', rule, message, fix), error.diagnostic)] };
+}
+
+/** Imports an optional peer. When it is missing, the error gives the install command. */
+export async function importPeer<Module>(name: string, load: () => Promise<Module>): Promise<Module> {
+  try {
+    return await load();
+  } catch (error) {
+    if (errorCode(error) !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new HookwrightError('missing-package', `The package ${name} is not installed.`, `Run: npm install ${name}`);
+  }
+}
+
+export function outputTruncated(what: string): Diagnostic {
+  const message = `${what} passed the limit of ${megabytes(LIMITS.outputBytes)}, and the rest was thrown away.`;
+  return diagnose('warning', 'output-truncated', message, 'Answer with less.');
+}

@@ -1,0 +1,41 @@
+import { unescape as decodePercent } from 'node:querystring';
+import { type Diagnostic, diagnose } from '../../protocol/diagnostic.js';
+import type { ConfiguredHandler } from '../../protocol/handlers.js';
+import type { Policy } from '../../protocol/policy.js';
+import type { HandlerHost } from '../call.js';
+
+const VARIABLE = /\$\{([A-Za-z_]\w*)\}|\$([A-Za-z_]\w*)/g;
+
+/** The hook's own headers, under lower-case names. Diagnostics name headers and variables, never values. */
+export function expandHeaders(
+  { headers = {}, allowedEnvVars = [] }: ConfiguredHandler<'http'>,
+  { httpHookAllowedEnvVars }: Policy,
+  env: HandlerHost['env'],
+  diagnostics: Diagnostic[],
+): Record<string, string> {
+  const expand = (header: string, name: string): string => {
+    const nothing = (rule: string, why: string, fix: string): string => {
+      diagnostics.push(diagnose('warning', rule, `$${name} in the header ${header} became empty: ${why}.`, fix));
+      return '';
+    };
+    if (!allowedEnvVars.includes(name))
+      return nothing('variable-not-allowed', 'the hook does not allow it', `Add "${name}" to its "allowedEnvVars".`);
+    if (httpHookAllowedEnvVars?.includes(name) === false)
+      return nothing('variable-not-allowed', 'settings do not allow it', `Add "${name}" to "httpHookAllowedEnvVars".`);
+    return env[name] ?? nothing('variable-not-set', 'it is not set', `Set ${name} in the host's environment.`);
+  };
+  return Object.fromEntries(
+    Object.entries(headers).map(([header, template]) => [
+      header.toLowerCase(),
+      template
+        .replace(VARIABLE, (_, braced: string | undefined, bare: string) => expand(header, braced ?? bare))
+        .replace(/[\r\n\0]/g, ''),
+    ]),
+  );
+}
+
+/** The credentials in a URL, as the header that carries them. */
+export function credentialsHeader({ username, password }: URL): { authorization?: string } {
+  if (!username && !password) return {};
+  return { authorization: `Basic ${Buffer.from(decodePercent(`${username}:${password}`)).toString('base64')}` };
+}

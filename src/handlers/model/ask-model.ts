@@ -1,0 +1,23 @@
+import { type Failure, failure } from '../../protocol/reply.js';
+import type { HandlerHost } from '../call.js';
+import { failureFrom } from '../errors.js';
+import type { Model, ModelAnswer, ModelRequest } from '../options.js';
+
+/** One turn of the host's model, or of the default one. */
+export async function askModel(
+  host: HandlerHost,
+  request: ModelRequest,
+): Promise<{ kind: 'answer'; answer: ModelAnswer } | Failure> {
+  try {
+    const model = host.options.model ?? (await defaultModel(host));
+    request.signal.throwIfAborted();
+    return { kind: 'answer', answer: { ...(await model(request)) } };
+  } catch (error) {
+    return failureFrom(error, failure('model-error', 'could not ask its model', 'Check the option "model".'));
+  }
+}
+
+async function defaultModel(host: HandlerHost): Promise<Model> {
+  const { anthropicModel } = await import('./anthropic.js');
+  return anthropicModel(host);
+}
