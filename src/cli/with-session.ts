@@ -2,6 +2,7 @@ import { devNull } from 'node:os';
 import { createEngine } from '../engine/engine.js';
 import type { SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
+import { hasHooksFile } from '../hooks-file/places.js';
 import { engineOptionsOf } from './engine-options.js';
 import { type ExecutionFlags, projectDirOf } from './flags.js';
 import { ensureTrust } from './trust.js';
@@ -20,11 +21,16 @@ export async function withSession<Result>(
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
   const { executes, agentId = 'a1', ...sessionOptions } = request;
-  const trusted = !executes || (await ensureTrust(projectDirOf(flags), flags));
+  const projectDir = projectDirOf(flags);
+  // Even to list the handlers of a hooks file is to run its code.
+  const loadsCode = hasHooksFile(projectDir);
+  const mayRun = (executes || loadsCode) && (await ensureTrust(projectDir, flags));
+  const trusted = !executes || mayRun;
   const { options, disconnect } = engineOptionsOf(flags, trusted);
   const engine = await createEngine(options);
   const session = engine.session({ transcriptPath: devNull, ...sessionOptions });
   try {
+    if (loadsCode) await (await import('../hooks-file/attach.js')).attachHooksFile(session, { trusted: mayRun });
     for (const skill of flags.skill ?? []) await session.activateSkill(skill);
     if (flags.agent) await session.activateAgent(flags.agent, agentId);
     return await work(session);

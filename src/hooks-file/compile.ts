@@ -1,0 +1,112 @@
+import { readFile } from 'node:fs/promises';
+import { isBuiltin, SourceMap } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { BuildFailure, Loader, Plugin } from 'esbuild';
+import { HookwrightError } from '../protocol/diagnostic.js';
+import { type Compiled, SDK } from './evaluate.js';
+import { type Stamps, stampOf } from './stamps.js';
+
+/** Bundles a hooks file with the files that it imports. Nothing in them runs. */
+export async function compileHooksFile(file: string): Promise<Compiled> {
+  const { build } = await import('esbuild');
+  const stamps: Stamps = { [file]: stampOf(file) };
+  const folder = dirname(file);
+  // An entry without exports leaves a module that is also valid as the body of an async function.
+  const contents = `import * as file from ${JSON.stringify(file)}; __loaded(file);`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: folder },
+    absWorkingDir: folder,
+    outfile: 'hooks.js',
+    write: false,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    supported: { 'dynamic-import': false, hashbang: false },
+    sourcemap: 'external',
+    sourcesContent: false,
+    logLevel: 'silent',
+    plugins: [leavePackages, readSources(stamps)],
+  }).catch((error: unknown) => {
+    throw explainFailure(error, file);
+  });
+  const output = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
+  const code = output('.js');
+  return { file, code, stamps, origins: originsOf(code, output('.map'), folder) };
+}
+
+const PACKAGE = 'package';
+const REQUIRED = 'required';
+
+/** Node's own modules, the SDK and installed packages are required when the file runs, from where they are. */
+const leavePackages: Plugin = {
+  name: 'packages',
+  setup(build) {
+    build.onResolve({ filter: /.*/, namespace: PACKAGE }, ({ path }) => ({ path, namespace: REQUIRED }));
+    build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
+      if (pluginData === PACKAGE) return undefined;
+      const namespace = kind === 'require-call' ? REQUIRED : PACKAGE;
+      if (path === SDK || isBuiltin(path)) return { path, namespace };
+      const found = await build.resolve(path, { kind, resolveDir, importer, pluginData: PACKAGE });
+      return /[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path) ? { path: found.path, namespace } : undefined;
+    });
+    build.onLoad({ filter: /.*/, namespace: REQUIRED }, ({ path }) => ({
+      contents: `module.exports = __load(${JSON.stringify(path)});`,
+    }));
+    // Gives the default export that Node would, whichever kind of module the package is.
+    build.onLoad({ filter: /.*/, namespace: PACKAGE }, ({ path }) => ({
+      contents: `export * from ${JSON.stringify(path)};
+        const loaded = __load(${JSON.stringify(path)});
+        export default loaded[Symbol.toStringTag] === 'Module' ? loaded.default : loaded;`,
+    }));
+  },
+};
+
+/** Stamps each source before it is read, so that no edit is missed, and lets each keep its own location. */
+function readSources(stamps: Stamps): Plugin {
+  return {
+    name: 'sources',
+    setup(build) {
+      build.onLoad({ filter: /.*/, namespace: 'file' }, async ({ path }) => {
+        stamps[path] ??= stampOf(path);
+        const loader = /\.[cm]?([jt]s)$/.exec(path)?.[1] as Loader | undefined;
+        const text = loader ? await readFile(path, 'utf8') : '';
+        if (!/import\.meta|__(?:dir|file)name/.test(text)) return undefined;
+        const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
+        const define = {
+          'import.meta': JSON.stringify(meta),
+          __filename: JSON.stringify(meta.filename),
+          __dirname: JSON.stringify(meta.dirname),
+        };
+        return build.esbuild.transform(text, { loader, define, sourcefile: path, sourcemap: 'inline' }).then(
+          ({ code }) => ({ contents: code }),
+          ({ errors }: BuildFailure) => ({ errors }),
+        );
+      });
+    },
+  };
+}
+
+function originsOf(code: string, mapText: string, folder: string): Compiled['origins'] {
+  const map = new SourceMap(JSON.parse(mapText));
+  return code.split('\n').map((text, index) => {
+    // A call to an import starts with the bundler's own "(0, ", which would count to the line before.
+    const entry = map.findEntry(index, /^\s*(?:\(0, )?/.exec(text)?.[0].length ?? 0);
+    if (!('originalSource' in entry) || /^(?:package:|required:|<stdin>)/.test(entry.originalSource ?? '<stdin>'))
+      return null;
+    return [fileURLToPath(new URL(entry.originalSource, pathToFileURL(`${folder}/`))), entry.originalLine + 1];
+  });
+}
+
+function explainFailure(error: unknown, file: string): unknown {
+  const [first] = (error as Partial<BuildFailure>).errors ?? [];
+  if (!first) return error;
+  const at = first.location;
+  const location =
+    at && at.file !== '<stdin>'
+      ? { file: resolve(dirname(file), at.file), line: at.line, column: at.column + 1 }
+      : { file };
+  const fix = first.text.startsWith('Could not resolve') ? 'Check the path, or install the package.' : 'Correct it.';
+  return new HookwrightError('compile-error', `The hooks do not compile: ${first.text}.`, fix, location);
+}

@@ -1,0 +1,7 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** The built file of a `NAME.entry.ts`. The package finds itself by name, which also holds when it runs from source. */
+export function programFile(name: string): string {
+  return join(dirname(createRequire(import.meta.url).resolve('hookwright/package.json')), 'dist', `${name}.js`);
+}

@@ -1,0 +1,57 @@
+import { basename } from 'node:path';
+import { HookwrightError, type Location } from '../protocol/diagnostic.js';
+import { EVENTS, type EventName } from '../protocol/events.js';
+import type { CallbackHandler } from '../protocol/handlers.js';
+import type { Hook, SourceKind } from '../protocol/hook.js';
+import { isObject } from '../protocol/json.js';
+import type { HandlerContext } from './handler-types.js';
+
+const DEFAULT_SECONDS = 30;
+
+/** All that is known of a handler without its code. It is plain data, so it can leave the process. */
+export interface Declaration {
+  readonly event: EventName;
+  readonly matcher?: string;
+  readonly if?: string;
+  readonly name?: string;
+  readonly timeout?: number;
+  readonly onFailure?: 'continue' | 'block';
+  readonly location: Location;
+}
+
+/** What `on` returns. */
+export interface Definition extends Declaration {
+  readonly handler: (input: never, context: HandlerContext) => unknown;
+}
+
+export function secondsOf({ timeout, event }: Declaration): number {
+  return timeout ?? Math.min(DEFAULT_SECONDS, EVENTS[event].timeout ?? DEFAULT_SECONDS);
+}
+
+/** The hook that stands for a handler wherever one is selected, read or shown. Its callback is never called. */
+export function toHook(declaration: Declaration, kind: SourceKind): Hook<CallbackHandler> {
+  const { event, matcher, location, ...options } = declaration;
+  const { name, timeout, onFailure } = options;
+  const label = name ?? (location.file ? `${basename(location.file)}:${location.line}` : `${event} handler`);
+  return {
+    event,
+    matcher,
+    label,
+    handler: { type: 'callback', callback: () => {}, name: label, if: options.if, timeout, onFailure },
+    source: { kind, ...location },
+  };
+}
+
+/** Checks a list of definitions. It may hold further lists, such as those of other files. */
+export function toDefinitions(list: unknown, location?: Location): Definition[] {
+  const fix = "Write it as in: export default [on('Stop', () => {})];";
+  if (!Array.isArray(list)) {
+    throw new HookwrightError('invalid-hook', 'The hooks are not a list of handlers.', fix, location);
+  }
+  return list.flat(Number.POSITIVE_INFINITY).map((entry: unknown, index) => {
+    if (isObject(entry) && typeof entry.handler === 'function' && isObject(entry.location)) {
+      return entry as unknown as Definition;
+    }
+    throw new HookwrightError('invalid-hook', `Entry ${index + 1} of the hooks was not made by on().`, fix, location);
+  });
+}

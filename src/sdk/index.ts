@@ -1,0 +1,21 @@
+export type { Definition } from './definition.js';
+export type { EventInput, Handler, HandlerContext, HandlerOptions } from './handler-types.js';
+export { isInside } from './is-inside.js';
+export { on } from './on.js';
+export { register } from './register.js';
+export {
+  allow,
+  ask,
+  block,
+  context,
+  defer,
+  deny,
+  halt,
+  instructions,
+  message,
+  type ReplyTo,
+  replaceOutput,
+  rewrite,
+  set,
+} from './replies.js';
+export { type SimpleCommand, simpleCommands } from './simple-commands.js';
