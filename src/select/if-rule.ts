@@ -1,3 +1,4 @@
+import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 import { excerpt, matchesWildcards } from '../protocol/text.js';
 import { currentToolName, toolFacts } from '../protocol/tools.js';
@@ -29,6 +30,13 @@ export function whyNeverMatches({ tool, pattern }: IfRule): string | undefined {
   return parameter !== undefined && parameter in facts.sample
     ? 'the form Tool(param:value) is not supported'
     : undefined;
+}
+
+/** Warns of a rule that matches here, as documented, and that the reference was recorded not to honour. */
+export function diagnoseUnhonoured({ tool, pattern }: IfRule): Diagnostic | undefined {
+  if (pattern === undefined || toolFacts(tool)?.subject?.kind !== 'url') return undefined;
+  const message = `Claude Code 2.1.358 never runs a hook whose "if" is ${tool}(domain:…), though it runs here.`;
+  return diagnose('warning', 'if-not-honoured', message, `Use "if": "${tool}" and test the URL in the hook.`);
 }
 
 export interface RuleResult {

@@ -4,7 +4,7 @@ import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Policy } from '../protocol/policy.js';
 import { diagnoseTwin, findTwins } from './duplicates.js';
-import { type IfRule, parseIfRule, ruleTester } from './if-rule.js';
+import { diagnoseUnhonoured, type IfRule, parseIfRule, ruleTester } from './if-rule.js';
 import { type Matcher, matches, matchValue, parseMatcher } from './matcher.js';
 import { forbids, neverRuns, type Refusal } from './refusals.js';
 
@@ -78,6 +78,8 @@ export function makePlan(hooks: readonly Hook[], input: AnyInput, context: PlanC
     if (!rule) return describeMatch(hook, matcher, value);
     testRule ??= ruleTester(input, { ...context.places, cwd: input.cwd });
     const { matched, reason } = testRule(rule);
+    const warning = matched ? diagnoseUnhonoured(rule) : undefined;
+    if (warning) plan.diagnostics.push(locate(warning, hook.source));
     return matched
       ? `its rule ${hook.handler.if} ${reason}`
       : { rule: 'if', reason: `its rule ${hook.handler.if} ${reason}` };

@@ -22,9 +22,11 @@ const OPAQUE_NODES: Partial<Record<Shell.SyntaxNode['type'], string>> = {
 };
 
 const MOST_WRAPPERS = 32;
+const LONGEST_LINE = 10_000;
 
 /** Finds the simple commands in a shell line as Claude Code does for `if` rules. */
 export function analyseShell(source: string): ShellAnalysis {
+  if (source.length > LONGEST_LINE) return { commands: [], unanalysable: 'more than 10,000 characters' };
   const walk = new Walk();
   try {
     walk.enterScript(parseShell(source));

@@ -19,7 +19,7 @@ export interface WordValue {
 
 /** The shell sets these itself, so a quoted sentence may hold them. */
 const SHELL_VARIABLES =
-  /^(?:PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|PPID|RANDOM|SECONDS|LINENO|TMPDIR|[?$!#\d])$/;
+  /^(?:PWD|OLDPWD|USER|LOGNAME|SHELL|PATH|HOSTNAME|UID|PPID|RANDOM|SECONDS|LINENO|TMPDIR|[?$!#])$/;
 
 const OPAQUE_PARTS: Partial<Record<Shell.WordPart['type'], string>> = {
   AnsiCQuoted: "$'…' quoting",
@@ -64,7 +64,8 @@ function evaluatePart(part: Shell.WordPart, position: Position, scope: WordScope
       const document = position === 'quoted' || position === 'sentence' ? quotedHereDocument(part.script) : undefined;
       if (document !== undefined) return { text: document };
       scope.enterScript(part.script);
-      return { text: part.text, unknown: position === 'sentence' ? undefined : 'output' };
+      const countsAsKnown = position === 'sentence' && part.text.startsWith('$');
+      return { text: part.text, unknown: countsAsKnown ? undefined : 'output' };
     }
     default:
       throw new Unanalysable(OPAQUE_PARTS[part.type]);
