@@ -40,6 +40,19 @@ export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readon
   return wanted.length === 0 && original.trim() === '' ? original : text;
 }
 
+/** The offset of a second "hooks", or of a second key for one event. */
+export function findRepeatedKey(text: string): number | undefined {
+  const keysOf = (path: Path): Node[] => {
+    const node = nodeAt(text, path);
+    return node?.type === 'object' ? (node.children ?? []).flatMap((property) => property.children?.[0] ?? []) : [];
+  };
+  const repeated = (keys: Node[]): Node | undefined => {
+    const seen = new Set<unknown>();
+    return keys.find(({ value }) => seen.size === seen.add(value).size);
+  };
+  return (repeated(keysOf([]).filter(({ value }) => value === 'hooks')) ?? repeated(keysOf(['hooks'])))?.offset;
+}
+
 function groupsIn(text: string): { event: string; index: number; group: unknown }[] {
   const { hooks } = JSON.parse(text) as JsonObject;
   return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>

@@ -1,13 +1,14 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { isDocument, parseJsonDocument } from '../config/document.js';
+import { isDocument, parseJsonDocument, positionsIn } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
 import { applyDamage, parseHooks } from '../config/parse-hooks.js';
 import type { Places } from '../config/places.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
-import { type IsOurs, replaceOurHooks, type Wiring } from './edit-hooks.js';
+import { findRepeatedKey, type IsOurs, replaceOurHooks, type Wiring } from './edit-hooks.js';
 
 export type Scope = 'local' | 'project' | 'user';
 
@@ -34,6 +35,9 @@ export function planSettingsChange(file: string, isOurs: IsOurs, wanted: readonl
   const document = parseJsonDocument(file, before);
   if (!isDocument(document)) throw refuse(document);
 
+  const hazard = findHazard(file, before);
+  if (hazard) throw refuse(hazard);
+
   const { hooks = {} } = document.value;
   const inTheWay = isObject(hooks)
     ? wanted
@@ -53,6 +57,23 @@ export function planSettingsChange(file: string, isOurs: IsOurs, wanted: readonl
   const fatal = problems.find(({ diagnostic }) => diagnostic.rule === 'hooks-dropped');
   if (fatal && wanted.length > 0) throw refuse(fatal.diagnostic);
   return { file, before, after: replaceOurHooks(before, isOurs, wanted) };
+}
+
+/** What an edit would destroy or miss: bytes that are not UTF-8, and a second key that hides the first. */
+function findHazard(file: string, text: string): Diagnostic | undefined {
+  const at = positionsIn(file, text);
+  if (text.includes('\uFFFD') && !isUtf8(readFileSync(file))) {
+    return locate(
+      diagnose('error', 'invalid-json', 'The file is not UTF-8 text.', 'Save it as UTF-8.'),
+      at(text.indexOf('\uFFFD')),
+    );
+  }
+  const repeated = findRepeatedKey(text);
+  if (repeated === undefined) return undefined;
+  return locate(
+    diagnose('error', 'repeated-key', 'This key hides an earlier one of the same name.', 'Merge the two.'),
+    at(repeated),
+  );
 }
 
 export async function applySettingsChange({ file, before, after }: SettingsChange, mode?: number): Promise<void> {
