@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readConfigFile } from '../config/files.js';
 import type { HandlerHost } from '../handlers/call.js';
+import { quoteForShell } from '../handlers/command-line.js';
 import { findProgram } from '../process/find-program.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
@@ -51,7 +52,7 @@ export class EnvFiles {
       Object.entries(inherited).filter((entry): entry is [string, string] => entry[1] !== undefined),
     );
     // The prelude may change PATH, and whatever it prints must not mix with the listing.
-    const input = Buffer.from(`{\n${prelude}:\n} >&2 </dev/null\ncommand -p env -0\n`);
+    const input = Buffer.from(`eval ${quoteForShell(`${prelude}:`)} >&2 </dev/null && command -p env -0\n`);
     const output = { stdout: '', stderr: '' };
     const shell = launch(
       { file: findProgram('bash', env.PATH) ?? '/bin/sh', args: [], cwd, env, input, outputLimit: LIMITS.outputBytes },

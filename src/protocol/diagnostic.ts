@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 export type Severity = 'error' | 'warning' | 'info';
 
 /** A place in a file. Lines and columns start at 1. */
@@ -42,5 +44,6 @@ export class HookwrightError extends Error {
 }
 
 export function describeError(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (error instanceof Error) return error.message;
+  return typeof error === 'string' ? error : inspect(error);
 }

@@ -64,7 +64,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
     applyFailure(reading, { ...output, stderr });
   } else if (exitCode !== 0) {
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
-  } else if (output.kind === 'plain') {
+  } else if (output.kind === 'plain' && (reading.facts.plain || !output.lost)) {
     readPlainText(reading, output.text);
   }
 
