@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Installs the package into empty folders, from `npm pack` and from git, and uses it as a newcomer would.
+# It needs the npm registry, so it is not part of `npm test`.
+set -euo pipefail
+repo=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# A clone keeps the pack's build away from the checkout's dist/.
+git clone -q "$repo" "$work/source"
+ln -s "$repo/node_modules" "$work/source/node_modules"
+tarball=$work/$(cd "$work/source" && npm pack --silent --pack-destination "$work")
+
+for source in "$tarball" "git+file://$repo"; do
+  cd "$(mktemp -d "$work/user-XXXX")"
+  echo '{ "type": "module" }' >package.json
+  npm install --silent --no-audit "$source"
+  cp -r "$repo/examples/project/.claude" .
+  cat >main.ts <<'TS'
+import { createEngine, type Outcome } from 'hookwright';
+import { deny, on } from 'hookwright/sdk';
+import 'hookwright/testing';
+import 'hookwright/trace';
+
+on('PreToolUse', { matcher: 'Bash' }, ({ tool_input }) => deny(tool_input.command));
+const session = (await createEngine({ projectDir: '.', trusted: true })).session();
+const outcome: Outcome<'PreToolUse'> = await session.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'git push -f' } });
+// @ts-expect-error a tool event needs its tool
+session.plan satisfies (event: 'PreToolUse', input: { prompt: string }) => unknown;
+console.log(outcome.permission);
+TS
+  "$repo/node_modules/.bin/tsc" main.ts --strict --module nodenext --target es2023 --typeRoots "$repo/node_modules/@types" --types node
+
+  bare() { env -i PATH="$PATH" HOME="$work/home" HOOKWRIGHT_MANAGED_DIR="$work/managed" npm_config_update_notifier=false "$@"; }
+  [ "$(bare node main.js)" = deny ]
+  status=0
+  bare npx --no hookwright run PreToolUse --bash 'git push --force' --trust >/dev/null || status=$?
+  [ "$status" = 2 ]
+  echo "works when installed from ${source##*/}"
+done

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { withPackage } from '../support/docs.js';
+import { command, hooksOn } from '../support/sandbox.js';
+
+// Imports are seen by a loader hook, and what was required is in the cache.
+const WATCH_LOADS = `
+  import fs from 'node:fs';
+  import { createRequire, register } from 'node:module';
+  register('data:text/javascript,' + encodeURIComponent(
+    "import fs from 'node:fs'; export const load = (url, context, next) => (fs.appendFileSync('loaded', url + ' '), next(url, context));"));
+  process.on('exit', () => fs.appendFileSync('loaded', Object.keys(createRequire(import.meta.url).cache).join(' ')));`;
+
+async function packagesLoadedBy(code, handler) {
+  const box = withPackage({
+    'project/watch.mjs': WATCH_LOADS,
+    'project/main.mjs': code,
+    'project/.claude/settings.json': hooksOn('PreToolUse', handler),
+  });
+  expect(await box.node(['--import', './watch.mjs', 'main.mjs'])).toMatchObject({ code: 0, stdout: '', stderr: '' });
+  expect(box.read('project/loaded')).toContain('/dist/');
+  return [...new Set([...box.read('project/loaded').matchAll(/node_modules\/([^/ ]+)/g)].map((match) => match[1]))];
+}
+
+const FIRE = `
+  import { createEngine } from 'hookwright';
+  const session = (await createEngine({ projectDir: '.', trusted: true })).session();
+  await session.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'ls' } });`;
+
+test('importing hookwright and running a command hook loads no other package', async () => {
+  expect(await packagesLoadedBy(FIRE, command('true'))).toEqual([]);
+});
+
+test('the shell parser loads when a rule needs it', async () => {
+  expect(await packagesLoadedBy(FIRE, command('true', { if: 'Bash(ls *)' }))).toEqual(['unbash']);
+});
