@@ -1,29 +1,48 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { rewriteFile } from '../../install/settings-file.js';
+import { HookwrightError } from '../../protocol/diagnostic.js';
 import { loadScenarios } from '../../testing/scenarios/load.js';
-import { addExecutionFlags, type ExecutionFlags, projectDirOf } from '../flags.js';
+import { addExecutionFlags, collect, type ExecutionFlags, projectDirOf } from '../flags.js';
 import { renderJunit } from '../testing/junit.js';
+import { positiveNumber } from '../testing/numbers.js';
+import { type ProbeFlags, testByProbing, USUAL_TIMEOUT } from '../testing/probe.js';
 import { selectScenarios, testScenarios } from '../testing/scenarios.js';
 import { withSetup } from '../testing/with-setup.js';
 
-interface TestFlags extends ExecutionFlags {
+interface TestFlags extends ExecutionFlags, ProbeFlags {
   name?: string;
   junit?: string;
+  probe?: boolean;
 }
 
 export function define(command: Command): void {
   addExecutionFlags(command)
     .argument('[files...]', 'scenario files or folders; default: *.hooks.yaml under .claude/, test/ and tests/')
-    .option('--name <text>', 'only the scenarios with this in their name')
+    .addOption(new Option('--name <text>', 'only the scenarios with this in their name').conflicts('probe'))
     .option('--junit <file>', 'also write a JUnit report')
-    .addHelpText('after', '\nExits 1 when a scenario fails, is invalid, or none is found.')
+    .option('--probe', 'use no scenarios: feed each command hook awkward but ordinary events')
+    .option('--hook <text>', 'probe only the hooks with this in their command; repeatable', collect)
+    .option(
+      '--timeout <seconds>',
+      `when a probed hook counts as hung (default: ${USUAL_TIMEOUT})`,
+      positiveNumber(3600),
+    )
+    .option('-y, --yes', 'probe without asking')
+    .addHelpText(
+      'after',
+      '\nExits 1 when a scenario fails or is invalid, when none is found, or when a probe finds a fault.',
+    )
     .action(test);
 }
 
 async function test(files: string[], flags: TestFlags): Promise<void> {
-  const scenarios = selectScenarios(loadScenarios(projectDirOf(flags), files), flags.name);
+  if (flags.probe && files.length > 0)
+    throw new HookwrightError('usage', '--probe takes no scenario files.', 'Narrow it with --hook.');
+  if (!flags.probe && (flags.hook || flags.timeout))
+    throw new HookwrightError('usage', '--hook and --timeout apply to --probe alone.', 'Choose scenarios with --name.');
+  const scenarios = flags.probe ? undefined : selectScenarios(loadScenarios(projectDirOf(flags), files), flags.name);
   await withSetup(flags, async (setup) => {
-    const cases = await testScenarios(scenarios, setup, flags.json);
+    const cases = await (scenarios ? testScenarios(scenarios, setup, flags.json) : testByProbing(setup, flags));
     if (flags.junit) await rewriteFile(flags.junit, renderJunit(cases));
     if (cases.some(({ failure }) => failure)) process.exitCode = 1;
   });

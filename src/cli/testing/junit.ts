@@ -6,6 +6,8 @@ export interface TestCase {
   durationMs: number;
   /** Absent when it passed. */
   failure?: string[];
+  /** Why it was not run. */
+  skipped?: string;
 }
 
 /** XML cannot hold most control characters, even as references. */
@@ -30,8 +32,9 @@ function totals(name: string, cases: readonly TestCase[]): string {
   return attributes({ name, tests: cases.length, failures: cases.filter(({ failure }) => failure).length, time });
 }
 
-function renderCase({ suite, name, durationMs, failure }: TestCase): string[] {
+function renderCase({ suite, name, durationMs, failure, skipped }: TestCase): string[] {
   const opening = `    <testcase ${attributes({ classname: suite, name, time: seconds(durationMs) })}`;
+  if (skipped) return [`${opening}><skipped ${attributes({ message: skipped })}/></testcase>`];
   if (!failure) return [`${opening}/>`];
   const message = failure.slice(0, 3).join(' ').replace(/\s+/g, ' ');
   return [

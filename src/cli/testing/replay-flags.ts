@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { type Narrowing, OPTIONAL_KINDS, type OptionalKind } from '../../testing/replay/side.js';
+import { addExecutionFlags, collect, type ExecutionFlags } from '../flags.js';
+import { positiveNumber } from './numbers.js';
+
+export interface ReplayFlags extends ExecutionFlags, Narrowing {
+  against?: string;
+  since?: number;
+  call?: string;
+  save?: string;
+  jobs?: number;
+  yes?: boolean;
+}
+
+export function addReplayFlags(command: Command): Command {
+  return addExecutionFlags(command)
+    .argument('[transcripts...]', "transcript files or folders; default: this project's")
+    .option('--against <file>', "show only what differs when this file takes the place of the project's settings")
+    .option('--hook <text>', 'only the hooks with this in their command or name; repeatable', collect)
+    .option('--since <when>', 'only events after a date, or of the last 12h, 30d or 4w', parseSince)
+    .option('--call <id>', 'only the tool call or prompt with this id')
+    .option('--save <file>', 'add that call, or else the first of each group, to a scenario file')
+    .option('--include <kinds>', `also run these hooks: ${OPTIONAL_KINDS.join(', ')}, or all`, parseKinds)
+    .option('--jobs <number>', 'events under way at once (default: one a core)', positiveNumber(256, { whole: true }))
+    .option('-y, --yes', 'run the hooks without asking');
+}
+
+const HOURS: Record<string, number> = { h: 1, d: 24, w: 24 * 7 };
+
+function parseSince(text: string): number {
+  const [, amount, unit = ''] = /^(\d+)([hdw])$/.exec(text) ?? [];
+  if (amount) return Date.now() - Number(amount) * (HOURS[unit] ?? 0) * 3_600_000;
+  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN;
+  if (Number.isNaN(time)) throw new InvalidArgumentError('Give a date such as 2026-11-30, or 12h, 30d or 4w.');
+  return time;
+}
+
+function parseKinds(text: string, earlier: OptionalKind[] = []): OptionalKind[] {
+  const named = text.split(',').flatMap((name) => {
+    const kinds = OPTIONAL_KINDS.filter((kind) => [kind, 'all'].includes(name.trim()));
+    if (kinds.length === 0) throw new InvalidArgumentError(`Choose from ${OPTIONAL_KINDS.join(', ')} and all.`);
+    return kinds;
+  });
+  return [...earlier, ...named];
+}

@@ -1,0 +1,105 @@
+import { plural } from '../../protocol/text.js';
+import { EFFECTS } from '../../testing/replay/decision.js';
+import type { Timing } from '../../testing/replay/durations.js';
+import type { Example, Group } from '../../testing/replay/groups.js';
+import type { Difference, Reading } from '../../testing/replay/replay.js';
+import type { Counts, Summary } from '../../testing/replay/tally.js';
+import { renderDiagnostics, section } from '../render/diagnostics.js';
+import { renderOrigin } from '../render/hooks.js';
+import { escapeControls, formatDuration, paint, shortLocation, shortPath } from '../terminal.js';
+
+export function renderReading(reading: Reading): string[] {
+  const { transcripts, prompts, toolCalls, passedOver, damagedLines, firstDamaged, cwdGone, notTranscripts } = reading;
+  const notes = [
+    passedOver > 0 && `Passed over ${plural(passedOver, 'other event')}, as --since or --call asks.`,
+    firstDamaged && `Skipped ${plural(damagedLines, 'damaged line')}; the first is ${shortLocation(firstDamaged)}.`,
+    cwdGone > 0 && `For ${plural(cwdGone, 'event')} the working directory is gone, so hooks ran in the project folder.`,
+    ...notTranscripts.map((file) => `${shortLocation({ file })} holds no message of a conversation.`),
+  ];
+  return [
+    `Replayed ${plural(toolCalls, 'tool call')} and ${plural(prompts, 'prompt')} from ${plural(transcripts, 'transcript')}.`,
+    ...notes.filter((note) => typeof note === 'string'),
+  ];
+}
+
+function describeCounts(counts: Counts): string[] {
+  return ([...EFFECTS, 'failed'] as const)
+    .filter((key) => counts[key] > 0)
+    .map((key) => `${counts[key].toLocaleString('en')} ${key}`);
+}
+
+function describeTiming({ medianMs, p95Ms }: Timing): string {
+  return `median ${formatDuration(medianMs)}, 95th percentile ${formatDuration(p95Ms)}`;
+}
+
+function renderExample({ tool = 'Prompt', subject, rewrittenTo, id, timestamp }: Example): string[] {
+  const whence = [timestamp?.slice(0, 10), id].filter(Boolean).join(' ');
+  return [
+    `    ${escapeControls(`${tool}  ${subject}`)}  ${paint('dim', escapeControls(whence))}`,
+    ...(rewrittenTo ? [`      → ${escapeControls(rewrittenTo)}`] : []),
+  ];
+}
+
+function renderGroups<Kind>(heading: string, groups: readonly Group<Kind>[], title: (kind: Kind) => string): string[] {
+  const lines = groups.flatMap(({ kind, count, reason, examples }) => [
+    `${count.toLocaleString('en')} × ${escapeControls(title(kind))}`,
+    ...(reason ? [`  ${escapeControls(reason)}`] : []),
+    ...examples.flatMap(renderExample),
+  ]);
+  return section(heading, lines);
+}
+
+function renderTrouble({ failures, diagnostics }: Summary, whose = ''): string[] {
+  const counted = diagnostics.map(({ count, ...diagnostic }) =>
+    count > 1 ? { ...diagnostic, message: `${diagnostic.message} (${plural(count, 'time')})` } : diagnostic,
+  );
+  return [
+    ...renderGroups(`Failures${whose}`, failures, ({ hook }) => hook),
+    ...renderDiagnostics(`Thrown away or gone wrong${whose}`, counted),
+  ];
+}
+
+export function renderSummary(summary: Summary): string[] {
+  const hooks = summary.hooks.flatMap((entry) => [
+    `${escapeControls(entry.hook)}  ${paint('dim', `${entry.event} · ${renderOrigin(entry.source)}`)}`,
+    entry.runs === 0
+      ? '  never selected'
+      : `  ${[plural(entry.runs, 'run'), ...describeCounts(entry)].join(', ')} · ${describeTiming(entry)}`,
+  ]);
+  return [
+    ...section('Hooks', hooks),
+    ...renderGroups('Decisions', summary.groups, ({ decision, hook }) => `${decision} by ${hook}`),
+    ...renderTrouble(summary),
+    '',
+    `${paint('bold', 'In all:')} ${describeCounts(summary.totals).join(', ') || 'nothing blocked, asked or rewritten'}.`,
+    `Time added to a tool call: ${describeTiming(summary.added)}.`,
+  ];
+}
+
+export function countDifferences(differences: readonly Difference[]): number {
+  return differences.reduce((sum, { count }) => sum + count, 0);
+}
+
+export function renderDifferences(differences: Difference[], file: string, today: Summary, other: Summary): string[] {
+  const name = escapeControls(shortPath(file));
+  const count = countDifferences(differences);
+  return [
+    ...renderGroups(
+      'Differences',
+      differences,
+      (kind) => `${kind.today} today, ${kind.against} with ${name} (${kind.hook})`,
+    ),
+    ...renderTrouble(today, ' today'),
+    ...renderTrouble(other, ` with ${name}`),
+    '',
+    count === 0 ? 'No decision differs.' : `${plural(count, 'decision')} differ${count === 1 ? 's' : ''}.`,
+  ];
+}
+
+export function groupsToJson<Kind>(groups: readonly Group<Kind>[]): object[] {
+  return groups.map(({ kind, reason, count, examples }) => ({ ...kind, reason, count, examples }));
+}
+
+export function summaryToJson({ totals, groups, failures, ...rest }: Summary): object {
+  return { ...totals, ...rest, groups: groupsToJson(groups), failures: groupsToJson(failures) };
+}

@@ -1,0 +1,84 @@
+import { basename, dirname, join } from 'node:path';
+import { EVENTS } from '../../protocol/events.js';
+import type { Hook } from '../../protocol/hook.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { toolFacts } from '../../protocol/tools.js';
+import { matchValues, ordinaryFields } from './inputs.js';
+
+export interface ProbeCase {
+  name: string;
+  fields: JsonObject;
+}
+
+export const SUBFOLDER = 'probe folder';
+
+const FOREIGN = 'Grüße 你好 привет 🙂';
+const QUOTED = 'a "quoted" word, a \\ backslash, 100%\nand a second line';
+const LARGE = 'A line of an ordinary, but rather large, text.\n'.repeat(22_000);
+const MOST_OTHER_TOOLS = 3;
+
+/** Fields that hold whatever a user or a model wrote. */
+const FREE_TEXT = new Set(
+  `prompt content new_string new_source description query stdout message last_assistant_message
+   delta compact_summary task_description error_details command_args`.split(/\s+/),
+);
+
+/** Fields that an event may come without. */
+const OPTIONAL = new Set(
+  `prompt_id permission_mode permission_suggestions duration_ms is_interrupt last_assistant_message
+   background_tasks session_crons error_details task_description via mode`.split(/\s+/),
+);
+
+/** Awkward but ordinary inputs for one hook. None would do harm if a hook acted on it. The first is the plain one. */
+export function probeCases(hook: Hook, projectDir: string): ProbeCase[] {
+  const facts = EVENTS[hook.event];
+  const [first = '', ...others] = matchValues(hook);
+  const fieldsFor = (value: string, cwd = projectDir): JsonObject => ordinaryFields(hook, value, { projectDir, cwd });
+  const ordinary = fieldsFor(first);
+  const variants: ProbeCase[] = [
+    { name: 'missing optional fields', fields: withoutOptional(ordinary) },
+    { name: 'non-ASCII text', fields: withText(ordinary, FOREIGN) },
+    { name: 'quotes and newlines', fields: withText(ordinary, QUOTED) },
+    { name: 'a path with spaces', fields: inFolder(ordinary, 'my Grüße') },
+    { name: 'a large event', fields: withText(ordinary, LARGE) },
+    { name: 'a subfolder as cwd', fields: fieldsFor(first, join(projectDir, SUBFOLDER)) },
+    ...others
+      .slice(0, MOST_OTHER_TOOLS)
+      .map((value) => ({ name: `${facts.match} ${value}`, fields: fieldsFor(value) })),
+    ...(facts.stopLoop ? [{ name: 'stop_hook_active: true', fields: { ...ordinary, stop_hook_active: true } }] : []),
+  ];
+  const plain = JSON.stringify(ordinary);
+  return [
+    { name: 'an ordinary event', fields: ordinary },
+    ...variants.filter(({ fields }) => JSON.stringify(fields) !== plain),
+  ];
+}
+
+function keep(fields: JsonObject, isKept: (key: string) => boolean): JsonObject {
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => isKept(key)));
+}
+
+function withoutOptional(ordinary: JsonObject): JsonObject {
+  // On an event with a prompt `source` is optional. Elsewhere it says what the event is.
+  const fields = keep(ordinary, (key) => !OPTIONAL.has(key) && !(key === 'source' && 'prompt' in ordinary));
+  const required = toolFacts(fields.tool_name)?.sample;
+  if (required && isObject(fields.tool_input)) fields.tool_input = keep(fields.tool_input, (key) => key in required);
+  return fields;
+}
+
+function withText(fields: JsonObject, text: string): JsonObject {
+  return JSON.parse(JSON.stringify(fields), (key, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    return key === 'command' ? `${value} && echo '${text}'` : FREE_TEXT.has(key) ? text : value;
+  });
+}
+
+function inFolder(fields: JsonObject, folder: string): JsonObject {
+  return JSON.parse(JSON.stringify(fields), (key, value: unknown) =>
+    isFileField(key) && typeof value === 'string' ? join(dirname(value), folder, basename(value)) : value,
+  );
+}
+
+export function isFileField(key: string): boolean {
+  return key === 'file_path' || key === 'notebook_path';
+}

@@ -1,0 +1,72 @@
+import { join, resolve } from 'node:path';
+import { EVENTS } from '../../protocol/events.js';
+import type { Hook } from '../../protocol/hook.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { sampleFields } from '../../protocol/samples.js';
+import { BUILT_IN_TOOLS, type ToolFacts, toolFacts } from '../../protocol/tools.js';
+import { parseIfRule } from '../../select/if-rule.js';
+import { mayConcern } from '../../select/plan.js';
+
+export interface Folders {
+  projectDir: string;
+  cwd: string;
+}
+
+const WORD = 'sample';
+
+/** Values of the event's match field that the hook's matcher and rule accept, the most ordinary first. */
+export function matchValues(hook: Hook): string[] {
+  const { match } = EVENTS[hook.event];
+  if (!match) return [''];
+  const rule = parseIfRule(hook.handler.if ?? '');
+  const usual = match === 'tool_name' ? BUILT_IN_TOOLS : [String(sampleFields(hook.event, '/project')[match])];
+  const candidates = rule ? [rule.tool] : [...usual, ...guessNames(hook.matcher ?? '')];
+  return [...new Set(candidates)].filter((value) => value !== '' && mayConcern(hook, value));
+}
+
+/** Names that a matcher may stand for. They are only guesses: the selector has the last word. */
+function guessNames(matcher: string): string[] {
+  if (matcher === '*') return [];
+  return matcher
+    .replace(/\((?:\?:)?([^|()]*)[^()]*\)/g, '$1')
+    .split(/[|,]/)
+    .map((part) =>
+      part
+        .replace(/(?:\.|\\w|\[[^\]]*\])[*+]/g, WORD)
+        .replace(/[\^$\\?]/g, '')
+        .trim(),
+    );
+}
+
+/** A sample of the hook's event, with its optional fields, that is meant to select the hook. */
+export function ordinaryFields(hook: Hook, value: string, folders: Folders): JsonObject {
+  const { match, matchesBaseName } = EVENTS[hook.event];
+  const isTool = match === 'tool_name';
+  const fields: JsonObject = {
+    cwd: folders.cwd,
+    prompt_id: 'prompt-sample',
+    permission_mode: 'default',
+    ...sampleFields(hook.event, folders.projectDir, isTool ? value : undefined),
+  };
+  if (match) fields[match] = matchesBaseName ? resolve(folders.projectDir, value) : value;
+
+  const subject = toolFacts(fields.tool_name)?.subject;
+  if (!subject || !isObject(fields.tool_input)) return fields;
+  const pattern = parseIfRule(hook.handler.if ?? '')?.pattern;
+  if (pattern !== undefined) fields.tool_input[subject.field] = fitPattern(pattern, subject.kind, folders);
+  fields.tool_input[subject.field] ??= folders.projectDir;
+  if (subject.kind === 'shell') fields.tool_input.description = 'Run a command';
+  return fields;
+}
+
+function fitPattern(pattern: string, kind: NonNullable<ToolFacts['subject']>['kind'], folders: Folders): string {
+  if (kind === 'shell') return pattern.replace(/:\*$/, ' *').replaceAll('*', WORD);
+  if (kind === 'url') return `https://${pattern.replace('domain:', '').replaceAll('*', WORD)}/`;
+  const path = pattern
+    .replace(/\/$/, '/*')
+    .replace(/\*+/g, WORD)
+    .replace(/\[(.)[^\]]*\]/g, '$1');
+  if (path.startsWith('//')) return path.slice(1);
+  if (path.startsWith('~/')) return path;
+  return join(path.startsWith('/') ? folders.projectDir : folders.cwd, path);
+}

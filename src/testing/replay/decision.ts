@@ -1,0 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { HookRun, Outcome } from '../../protocol/outcome.js';
+import { decidersOf } from '../deciders.js';
+import type { Played } from './groups.js';
+
+/** What hooks can do to a call. One call can be both asked about and rewritten. */
+export const EFFECTS = ['blocked', 'halted', 'asked', 'rewritten', 'allowed'] as const;
+export type Effect = (typeof EFFECTS)[number];
+
+export interface Act {
+  effect: Effect;
+  /** The hooks that did it. */
+  by: HookRun[];
+}
+
+export function actsOf({ past, outcome }: Played): Act[] {
+  const { blocked, halted, permission, updatedInput } = outcome;
+  const isRewritten = updatedInput !== undefined && !isDeepStrictEqual(updatedInput, past.fields.tool_input);
+  const acts: (Act | false)[] = [
+    blocked && { effect: 'blocked', by: decidersOf(outcome) },
+    halted && !blocked && { effect: 'halted', by: whoSet('continue', outcome) },
+    permission === 'ask' && { effect: 'asked', by: decidersOf(outcome) },
+    isRewritten && { effect: 'rewritten', by: whoSet('updatedInput', outcome).slice(-1) },
+    permission === 'allow' && { effect: 'allowed', by: decidersOf(outcome) },
+  ];
+  return acts.filter((act) => act !== false);
+}
+
+/** An outcome does not say which hook set a field, but that hook's output does. */
+function whoSet(field: string, { hooks }: Outcome): HookRun[] {
+  const printed = hooks.filter(({ stdout }) => stdout.includes(`"${field}"`));
+  return printed.length > 0 ? printed : hooks.filter(({ type }) => type === 'callback');
+}
+
+export function reasonOf({ toModel, toUser }: Outcome, run: HookRun | undefined): string {
+  return [...toModel, ...toUser].find(({ hook }) => hook === run?.hook)?.text ?? '';
+}
+
+/** The decision in words. The reason is no part of it, since rewording a message changes nothing. */
+export function describeActs(acts: readonly Act[]): string {
+  return acts.map(({ effect }) => effect).join(' and ') || 'no objection';
+}
+
+export function isSameDecision(a: Played, b: Played): boolean {
+  const inputOf = ({ past, outcome }: Played): unknown => outcome.updatedInput ?? past.fields.tool_input;
+  return describeActs(actsOf(a)) === describeActs(actsOf(b)) && isDeepStrictEqual(inputOf(a), inputOf(b));
+}

@@ -1,0 +1,117 @@
+import type { Location } from '../../protocol/diagnostic.js';
+import { actsOf, describeActs, isSameDecision, reasonOf } from './decision.js';
+import { type Group, Groups, type Played } from './groups.js';
+import { type PastEvent, readTranscript } from './past-events.js';
+import type { Side } from './side.js';
+import type { Transcript } from './transcripts.js';
+
+export interface ReplayOptions {
+  /** How many events are under way at once. */
+  jobs: number;
+  /** Milliseconds since the epoch. Earlier events are passed over. */
+  since?: number;
+  /** Only the event with this id. */
+  call?: string;
+  signal?: AbortSignal;
+  onProgress?(bytesRead: number, events: number): void;
+}
+
+export interface Reading {
+  transcripts: number;
+  prompts: number;
+  toolCalls: number;
+  /** Events that `since` or `call` left out. */
+  passedOver: number;
+  damagedLines: number;
+  firstDamaged?: Location;
+  /** Events whose working directory no longer exists. Their hooks ran in the project folder. */
+  cwdGone: number;
+  /** Files without one message. */
+  notTranscripts: string[];
+}
+
+export type Difference = Group<{ against: string; today: string; hook: string }>;
+
+export interface Replayed {
+  reading: Reading;
+  differences: Difference[];
+  /** Today's result for `call`. */
+  chosen?: Played;
+}
+
+/** Streams transcripts through today's hooks, and through those of `against` to compare. No tool is ever run. */
+export async function replay(
+  transcripts: readonly Transcript[],
+  today: Side,
+  against: Side | undefined,
+  options: ReplayOptions,
+): Promise<Replayed> {
+  const counts = { prompts: 0, toolCalls: 0, passedOver: 0, damagedLines: 0, cwdGone: 0 };
+  const reading: Reading = { transcripts: transcripts.length, ...counts, notTranscripts: [] };
+  const differences = new Groups<Difference['kind']>();
+  let chosen: Played | undefined;
+
+  // One side after the other, since a hook that both have would otherwise race with itself.
+  const play = async (past: PastEvent) => [await today.play(past), await against?.play(past)] as const;
+  for await (const [countToday, countAgainst] of inOrder(
+    pastEvents(transcripts, reading, options),
+    options.jobs,
+    play,
+  )) {
+    options.signal?.throwIfAborted();
+    const [played, other] = [countToday(), countAgainst?.()];
+    if (options.call !== undefined) chosen ??= played;
+    if (played.outcome.diagnostics.some(({ rule }) => rule === 'cwd-gone')) reading.cwdGone++;
+    if (other && !isSameDecision(played, other)) addDifference(differences, played, other);
+  }
+  return { reading, differences: differences.list(), chosen };
+}
+
+function addDifference(differences: Groups<Difference['kind']>, played: Played, other: Played): void {
+  const [now, before] = [actsOf(played), actsOf(other)];
+  const [{ outcome }, [act]] = now.length > 0 ? [played, now] : [other, before];
+  const [run] = act?.by ?? [];
+  const kind = { against: describeActs(before), today: describeActs(now), hook: run?.hook ?? '' };
+  differences.add(kind, reasonOf(outcome, run), played);
+}
+
+async function* pastEvents(
+  transcripts: readonly Transcript[],
+  reading: Reading,
+  { since, call, signal, onProgress }: ReplayOptions,
+): AsyncGenerator<PastEvent> {
+  const isWanted = ({ id, timestamp = '' }: PastEvent): boolean =>
+    (since === undefined || Date.parse(timestamp) >= since) && (call === undefined || id === call);
+  let bytesBefore = 0;
+  for (const { file, bytes } of transcripts) {
+    let hasMessages = false;
+    for await (const { events, isDamaged, isMessage, line, end } of readTranscript(file)) {
+      signal?.throwIfAborted();
+      hasMessages ||= isMessage;
+      if (isDamaged && reading.damagedLines++ === 0) reading.firstDamaged = { file, line };
+      for (const past of events) {
+        reading[isWanted(past) ? ('tool_name' in past.fields ? 'toolCalls' : 'prompts') : 'passedOver']++;
+        if (isWanted(past)) yield past;
+      }
+      onProgress?.(bytesBefore + end, reading.prompts + reading.toolCalls);
+    }
+    if (!hasMessages) reading.notTranscripts.push(file);
+    bytesBefore += bytes;
+  }
+}
+
+/** Works on up to `width` items at once, and gives the results in the items' order, so that a report never varies. */
+async function* inOrder<Item, Result>(
+  items: AsyncIterable<Item>,
+  width: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const underWay: Promise<Result>[] = [];
+  for await (const item of items) {
+    const result = work(item);
+    // A rejection is met when its turn comes.
+    result.catch(() => {});
+    if (underWay.push(result) >= width) yield* underWay.splice(0, 1);
+  }
+  yield* underWay;
+}

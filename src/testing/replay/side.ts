@@ -1,0 +1,66 @@
+import type { Session } from '../../engine/session.js';
+import { type HandlerType, isBackground } from '../../protocol/handlers.js';
+import type { Hook } from '../../protocol/hook.js';
+import type { FireInput } from '../../protocol/inputs.js';
+import { agentFields, type Setup, withHooks } from '../open-session.js';
+import { isNamed, type Selection, select } from '../selection.js';
+import type { Played } from './groups.js';
+import { type PastEvent, REPLAYED_EVENTS } from './past-events.js';
+import { Tally } from './tally.js';
+
+/** Hooks that reach outside, cost money or decide nothing. They run only when asked for. */
+export const OPTIONAL_KINDS = ['background', 'http', 'mcp', 'model'] as const;
+export type OptionalKind = (typeof OPTIONAL_KINDS)[number];
+
+const KIND_OF_TYPE: Partial<Record<HandlerType, OptionalKind>> = {
+  http: 'http',
+  mcp_tool: 'mcp',
+  prompt: 'model',
+  agent: 'model',
+};
+
+export interface Narrowing {
+  /** Only the hooks named by one of these. */
+  hook?: string[];
+  include?: OptionalKind[];
+}
+
+/** One configuration that past events are played through. */
+export interface Side {
+  selection: Selection;
+  tally: Tally;
+  /** Resolves to the function that counts the result, so that results can be counted in the transcript's order. */
+  play(past: PastEvent): Promise<() => Played>;
+}
+
+export function withSide<Result>(
+  setup: Setup,
+  narrowing: Narrowing,
+  work: (side: Side) => Promise<Result>,
+): Promise<Result> {
+  return withHooks(setup, {}, (session) => {
+    const hooks = session.hooks.filter((hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook));
+    const selection = select(session, hooks, (hook) => whyNot(hook, narrowing));
+    const selected = new Set(selection.run);
+    session.leaveOut((hook) => (selected.has(hook) ? undefined : 'it is not part of this replay'));
+    const tally = new Tally(selection.run, session.diagnostics);
+    return work({ selection, tally, play: (past) => play(session, setup, tally, past) });
+  });
+}
+
+function whyNot({ handler }: Hook, { include = [] }: Narrowing): string | undefined {
+  const kind = isBackground(handler) ? 'background' : KIND_OF_TYPE[handler.type];
+  return kind && !include.includes(kind) ? `it runs only with --include ${kind}` : undefined;
+}
+
+async function play(session: Session, setup: Setup, tally: Tally, past: PastEvent): Promise<() => Played> {
+  const began = performance.now();
+  const outcome = await session.fire(past.event, { ...past.fields, ...agentFields(setup) } as FireInput);
+  const durationMs = performance.now() - began;
+  // Waiting keeps background hooks from piling up without bound.
+  const background = outcome.hooks.some(({ status }) => status === 'background') ? await session.drainBackground() : [];
+  return () => {
+    tally.add({ past, outcome }, background, durationMs);
+    return { past, outcome };
+  };
+}

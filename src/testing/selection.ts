@@ -1,0 +1,36 @@
+import type { Session } from '../engine/session.js';
+import { formatLocation, HookwrightError } from '../protocol/diagnostic.js';
+import type { Hook } from '../protocol/hook.js';
+import { forbids, neverRuns } from '../select/refusals.js';
+
+/** Why a hook is left out, if it is. */
+export type WhyNot = (hook: Hook) => string | undefined;
+
+/** Which hooks a probe or a replay will run, and why not the rest. */
+export interface Selection {
+  run: Hook[];
+  leftOut: { hook: Hook; reason: string }[];
+}
+
+/** Whether a hook has one of the texts in its label or in its place, such as `settings.json:12`. No texts name all. */
+export function isNamed({ label, source }: Hook, texts: readonly string[] = []): boolean {
+  return texts.length === 0 || texts.some((text) => label.includes(text) || formatLocation(source).endsWith(text));
+}
+
+export function select({ snapshot }: Session, hooks: readonly Hook[], whyNot: WhyNot): Selection {
+  const selection: Selection = { run: [], leftOut: [] };
+  for (const hook of hooks) {
+    const reason = (forbids(hook, snapshot.policy, true) ?? neverRuns(hook))?.reason ?? whyNot(hook);
+    if (reason === undefined) selection.run.push(hook);
+    else selection.leftOut.push({ hook, reason });
+  }
+  return selection;
+}
+
+/** A name that fits nothing would give a clean report of nothing. */
+export function checkNames(hooks: readonly Hook[], texts: readonly string[] = []): void {
+  const unknown = texts.find((text) => !hooks.some((hook) => isNamed(hook, [text])));
+  if (unknown === undefined) return;
+  const fix = 'Give a part of its command or name, or its file and line; `hookwright list` shows them.';
+  throw new HookwrightError('no-hooks', `None of the hooks that could run is named by "${unknown}".`, fix);
+}
