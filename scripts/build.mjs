@@ -1,6 +1,7 @@
 // Bundles the entry points into dist/. Types are emitted apart, by tsc.
 import fs from 'node:fs';
 import { build } from 'esbuild';
+import { keepTogether, leanBuiltIns, usedPartsOnly } from './start-up.mjs';
 
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
@@ -15,10 +16,13 @@ const common = {
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
+  // Otherwise such literals become `new RegExp` calls, which are kept and run even when nothing uses them.
+  supported: { 'regexp-unicode-property-escapes': true },
   mainFields: ['module', 'main'],
   outdir: 'dist',
   external,
   define: { HOOKWRIGHT_VERSION: JSON.stringify(manifest.version) },
+  plugins: [leanBuiltIns, usedPartsOnly],
   logLevel: 'warning',
 };
 
@@ -41,8 +45,18 @@ for (const name of fs.existsSync('dist') ? fs.readdirSync('dist') : []) {
   if (name !== 'types') fs.rmSync(`dist/${name}`, { recursive: true });
 }
 
+// A hook written with the SDK starts once an event, and has no use for the engine.
+const lightEntries = libraryEntries.filter(({ out }) => out === 'sdk').map((entry) => entry.in);
+
 await Promise.all([
-  build({ ...common, entryPoints: libraryEntries, splitting: true, chunkNames: 'lib-[name]-[hash]' }),
+  build({
+    ...common,
+    entryPoints: libraryEntries,
+    splitting: true,
+    chunkNames: 'lib-[name]-[hash]',
+    plugins: [...common.plugins, await keepTogether('src/index.ts', lightEntries, common)],
+    logOverride: { 'ignored-bare-import': 'silent' },
+  }),
   build({
     ...common,
     entryPoints: [{ in: 'src/cli/main.ts', out: 'cli' }],

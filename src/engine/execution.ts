@@ -1,5 +1,6 @@
 import type { Answer, HandlerHost, HookCall } from '../handlers/call.js';
 import { runHandler } from '../handlers/runners.js';
+import { now } from '../process/clock.js';
 import { describeError } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import { isBackground } from '../protocol/handlers.js';
@@ -36,7 +37,7 @@ export class Execution implements HookCall {
   readonly output = { stdout: '', stderr: '' };
   readonly startedAt = Date.now();
   inBackground = false;
-  readonly #began = performance.now();
+  readonly #began = now();
   #timeoutMs = 0;
   #isTimeoutHeld = false;
   #timer?: NodeJS.Timeout;
@@ -129,14 +130,14 @@ export class Execution implements HookCall {
       reply,
       { status, permission, error },
       this.startedAt,
-      performance.now() - this.#began,
+      now() - this.#began,
       this.output,
     );
   }
 
   #limit(timeoutMs: number): void {
     if (this.#stopped || this.#answered) return;
-    const dueAt = performance.now() + timeoutMs;
+    const dueAt = now() + timeoutMs;
     const timeOut = (): void => {
       const timeout = failure(
         'timeout',
@@ -149,7 +150,7 @@ export class Execution implements HookCall {
     this.#timer = setTimeout(
       () => {
         // A late timer means that the host stalled, so an answer given in time may be lying unread.
-        if (performance.now() - dueAt > STALL_MS) this.#timer = setTimeout(timeOut, AFTER_STALL_MS);
+        if (now() - dueAt > STALL_MS) this.#timer = setTimeout(timeOut, AFTER_STALL_MS);
         else timeOut();
       },
       Math.min(timeoutMs, LONGEST_TIMER_MS),

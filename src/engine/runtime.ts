@@ -18,6 +18,7 @@ import { type DispatchOptions, dispatch } from './dispatch.js';
 import { EnvFiles } from './env-files.js';
 import { guarded, Listeners } from './listeners.js';
 import type { EngineOptions, FireOptions, Observer, SessionOptions } from './options.js';
+import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
 import { type HookView, SessionHooks } from './session-hooks.js';
 import { StopLoop } from './stop-loop.js';
@@ -65,7 +66,7 @@ export class Runtime {
     const { env = process.env, protocol = 'current', includeHookEvents, contextDir } = shared.options;
     const { projectDir } = shared.snapshot.places;
     const tempDir = (): string => env.TMPDIR || tmpdir();
-    this.id = options.id ?? crypto.randomUUID();
+    this.id = options.id ?? randomId();
     this.cwd = options.cwd ?? projectDir;
     this.transcriptPath = options.transcriptPath ?? '';
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));

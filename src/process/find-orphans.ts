@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { now } from './clock.js';
 import { readProcFile } from './proc-files.js';
 import type { ProcessSpec } from './types.js';
 
@@ -11,7 +12,7 @@ const TICKS_A_SECOND = 100;
  * ours, began after `orderedAt`, and carries the marks in `env`. It finds nothing outside Linux.
  */
 export function findOrphans(env: ProcessSpec['env'], orderedAt: number): number[] {
-  const secondsAgo = (performance.now() - orderedAt) / 1000;
+  const secondsAgo = (now() - orderedAt) / 1000;
   // Both clocks are rounded to ticks.
   const earliestTick = (Number.parseFloat(readProcFile('uptime')) - secondsAgo) * TICKS_A_SECOND - 2;
   return listProcesses().filter((pid) => {

@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { resolve as resolvePath } from 'node:path';
+import { now } from './clock.js';
 import { endGroup } from './end-group.js';
 import { findOrphans } from './find-orphans.js';
 import type { Order, Report } from './helper-messages.js';
@@ -50,7 +51,7 @@ export class Helper {
   readonly start: Starter = (spec, onOutput, onStart) => {
     const id = ++this.#lastId;
     const exited = new Promise<ProcessExit>((settle) => {
-      this.#runs.set(id, { env: spec.env, orderedAt: performance.now(), onOutput, onStart, settle });
+      this.#runs.set(id, { env: spec.env, orderedAt: now(), onOutput, onStart, settle });
     });
     this.#holdHost(true);
     this.#order({ id, type: 'start', spec: { ...spec, cwd: resolvePath(spec.cwd) } });

@@ -1,3 +1,4 @@
+import { now } from './clock.js';
 import { Helper } from './helper.js';
 import { findHelperProgram, spawnHelper } from './helper-program.js';
 
@@ -17,7 +18,7 @@ export class SharedHelper {
     this.#users.add(user);
     if (identity !== undefined && identity !== this.#current?.identity) void this.#retire();
     if (this.#current) return this.#current.helper;
-    if (performance.now() < this.#pausedUntil) return { obstacle: 'it failed to start' };
+    if (now() < this.#pausedUntil) return { obstacle: 'it failed to start' };
     const program = findHelperProgram();
     if ('obstacle' in program) return program;
     try {
@@ -25,7 +26,7 @@ export class SharedHelper {
       this.#current = { helper, identity };
       return helper;
     } catch (error) {
-      this.#pausedUntil = performance.now() + PAUSE_MS;
+      this.#pausedUntil = now() + PAUSE_MS;
       return { obstacle: `it failed to start (${error})` };
     }
   }
@@ -45,6 +46,6 @@ export class SharedHelper {
     if (this.#current?.helper !== helper) return;
     this.#current = undefined;
     this.#failures = helper.hasWorked ? 0 : this.#failures + 1;
-    if (this.#failures >= MOST_FAILURES) this.#pausedUntil = performance.now() + PAUSE_MS;
+    if (this.#failures >= MOST_FAILURES) this.#pausedUntil = now() + PAUSE_MS;
   }
 }

@@ -1,0 +1,65 @@
+// esbuild plugins that shorten a fresh process's start. docs/performance.md has the profile behind them.
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+/** `import` reads every export of a built-in module, which loads all its lazy parts. This reads only those in use. */
+export const leanBuiltIns = {
+  name: 'lean-built-ins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:(?:fs|module|os|util)$/ }, ({ kind, path: id }) =>
+      kind === 'import-statement' ? { path: id, namespace: 'built-in', sideEffects: false } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'built-in' }, ({ path: id }) => ({
+      contents: [
+        `const builtIn = process.getBuiltinModule('${id}');`,
+        'export default builtIn;',
+        ...Object.keys(process.getBuiltinModule(id)).map(
+          (name) => `export const ${name} = /* @__PURE__ */ Reflect.get(builtIn, '${name}');`,
+        ),
+      ].join('\n'),
+    }));
+  },
+};
+
+/** jsonc-parser's formatter builds 1,200 strings as it loads. Declared free of side effects, it is left out where unused. */
+export const usedPartsOnly = {
+  name: 'used-parts-only',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir }) => ({
+      path: path.join(resolveDir, 'string-intern.js'),
+      sideEffects: false,
+    }));
+  },
+};
+
+/** The files that importing these entries loads at once. */
+async function staticImports(entries, options) {
+  const { metafile } = await build({ ...options, entryPoints: entries, metafile: true, write: false });
+  const files = new Set(entries);
+  for (const file of files) {
+    for (const { kind, path: imported } of metafile.inputs[file]?.imports ?? []) {
+      if (kind === 'import-statement') files.add(imported);
+    }
+  }
+  return new Set([...files].map((file) => path.resolve(file)));
+}
+
+/**
+ * esbuild makes a chunk for each combination of entries that share code, which would cut `core` into dozens of files.
+ * So every other file is made to import all of it, except those of the `light` entries, which must load without it.
+ */
+export async function keepTogether(core, light, options) {
+  const untouched = await staticImports([core, ...light], options);
+  const importCore = `import ${JSON.stringify(path.resolve(core))};`;
+  return {
+    name: 'keep-together',
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) =>
+        untouched.has(file)
+          ? undefined
+          : { contents: `${await fs.readFile(file, 'utf8')}\n${importCore}`, loader: 'ts' },
+      );
+    },
+  };
+}
