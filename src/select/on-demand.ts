@@ -1,10 +1,8 @@
-import { createRequire } from 'node:module';
-
 /** Loads a package on first use. It is required, not imported, because selecting hooks is synchronous. */
 export function onDemand<Module>(name: string): () => Module {
   let loaded: Module | undefined;
   return () => {
-    loaded ??= createRequire(import.meta.url)(name) as Module;
+    loaded ??= process.getBuiltinModule('node:module').createRequire(import.meta.url)(name) as Module;
     return loaded;
   };
 }
