@@ -55,6 +55,10 @@ await Promise.all([
     splitting: true,
     chunkNames: 'lib-[name]-[hash]',
     plugins: [...common.plugins, await keepTogether('src/index.ts', lightEntries, common)],
+    // Less to parse at every start. Names are kept, so stack traces still read well.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     logOverride: { 'ignored-bare-import': 'silent' },
   }),
   build({

@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 export const leanBuiltIns = {
   name: 'lean-built-ins',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:(?:fs|module|os|util)$/ }, ({ kind, path: id }) =>
+    bundler.onResolve({ filter: /^node:(?:fs|module|os|path|url|util)$/ }, ({ kind, path: id }) =>
       kind === 'import-statement' ? { path: id, namespace: 'built-in', sideEffects: false } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: 'built-in' }, ({ path: id }) => ({

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from './clock.js';
 
 const GRACE_MS = 500;
 const POLL_MS = 10;
@@ -16,10 +16,10 @@ export function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 /** Asks a process group to end, and kills what is left after a short grace. */
 export async function endGroup(pid: number): Promise<void> {
   if (process.platform === 'win32') return endTree(pid);
-  const deadline = Date.now() + GRACE_MS;
+  const deadline = now() + GRACE_MS;
   let alive = signalGroup(pid, 'SIGTERM');
-  while (alive && Date.now() < deadline) {
-    await sleep(POLL_MS);
+  while (alive && now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     alive = signalGroup(pid, 0);
   }
   if (alive) signalGroup(pid, 'SIGKILL');

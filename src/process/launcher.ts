@@ -1,5 +1,4 @@
 import { bounded } from './bound.js';
-import { readHostState } from './proc-files.js';
 import { SharedHelper } from './shared-helper.js';
 import { startDirectly } from './start-directly.js';
 import { FAULT, type Launcher, type ProcessExit, type RunningProcess, type Starter } from './types.js';
@@ -16,7 +15,7 @@ export interface LaunchOptions {
   maxProcesses?: number;
 }
 
-const LARGE_HOST_MB = 200;
+const LARGE_HOST_BYTES = 200 * 1024 * 1024;
 const USUAL_MAX_PROCESSES = 128;
 
 const sharedHelper = new SharedHelper();
@@ -28,15 +27,24 @@ export function createLauncher({ helper: mode = 'auto', maxProcesses = USUAL_MAX
 } {
   const user = {};
   const startOnce: Starter = (...request) => {
-    const host = mode === 'off' ? undefined : readHostState();
-    if (mode !== 'on' && (host?.megabytes ?? 0) < LARGE_HOST_MB) return startDirectly(...request);
-    const helper = sharedHelper.acquire(user, host?.identity);
+    if (mode === 'off' || (mode === 'auto' && !isForkSlow())) return startDirectly(...request);
+    const helper = sharedHelper.acquire(user);
     if ('start' in helper) return helper.start(...request);
     const child = startDirectly(...request);
     if (mode !== 'on') return child;
     return { ...child, exited: child.exited.then((exit) => ({ ...exit, withoutHelper: helper.obstacle })) };
   };
   return { launch: bounded(untilStarted(startOnce), maxProcesses), release: () => sharedHelper.release(user) };
+}
+
+/** A fork copies the host's page tables. Other systems than Linux start a process without one. */
+function isForkSlow(): boolean {
+  try {
+    return process.platform === 'linux' && process.memoryUsage.rss() >= LARGE_HOST_BYTES;
+  } catch {
+    // Reading the size takes a descriptor. With none left, the start fails too, and says so.
+    return false;
+  }
 }
 
 /** Asks again for a process that a dying helper had not begun to start. One that may have run is never repeated. */

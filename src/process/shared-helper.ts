@@ -1,6 +1,7 @@
 import { now } from './clock.js';
 import { Helper } from './helper.js';
 import { findHelperProgram, spawnHelper } from './helper-program.js';
+import { readIdentity } from './proc-files.js';
 
 /** After this many helpers in a row have died without a word, none is tried for a while. */
 const MOST_FAILURES = 2;
@@ -13,9 +14,10 @@ export class SharedHelper {
   #failures = 0;
   #pausedUntil = 0;
 
-  /** The helper, started if need be, or why there is none. One that differs from the host in `identity` is replaced. */
-  acquire(user: object, identity: string | undefined): Helper | { obstacle: string } {
+  /** The helper, started if need be, or why there is none. It is replaced when the host changes its user or umask. */
+  acquire(user: object): Helper | { obstacle: string } {
     this.#users.add(user);
+    const identity = readIdentity();
     if (identity !== undefined && identity !== this.#current?.identity) void this.#retire();
     if (this.#current) return this.#current.helper;
     if (now() < this.#pausedUntil) return { obstacle: 'it failed to start' };
