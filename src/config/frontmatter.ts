@@ -2,16 +2,17 @@ import { type Diagnostic, describeError, diagnose, locate } from '../protocol/di
 import { isObject } from '../protocol/json.js';
 import { type Document, type Path, positionsIn } from './document.js';
 
-const FRONTMATTER = /^(---[ \t]*\r?\n)((?:.*\r?\n)*?)---[ \t]*(?:\r?\n|$)/;
+const FRONTMATTER = /^(---[ \t]*\n)((?:.*\n)*?)---[ \t]*(?:\n|$)/;
 
 /** Parses the YAML at the top of a Markdown file. A file without any is an empty document. */
-export async function parseFrontmatter(file: string, text: string): Promise<Document | Diagnostic> {
+export async function parseFrontmatter(file: string, saved: string): Promise<Document | Diagnostic> {
+  const text = saved.replace(/\r\n?/g, '\n');
   const at = positionsIn(file, text);
   const refuse = (offset: number, problem: string, fix: string): Diagnostic =>
     locate(diagnose('error', 'invalid-frontmatter', `The frontmatter ${problem}.`, fix), at(offset));
   const [, opening, yaml] = FRONTMATTER.exec(text) ?? [];
   if (opening === undefined || yaml === undefined) {
-    return /^---[ \t]*\r?\n/.test(text)
+    return /^---[ \t]*\n/.test(text)
       ? refuse(0, 'is never closed', 'End it with a line of ---.')
       : { value: {}, locate: () => at(0) };
   }

@@ -42,7 +42,7 @@ export function loadPlugin(folder: PluginFolder, { places, settings, read, salva
     id,
     root,
     dataDir: join(places.userDir, 'plugins', 'data', id.replace(/[^A-Za-z0-9_-]/g, '-')),
-    options: pluginOptions(id, manifest, settings),
+    options: pluginOptions(id, settings),
     enabledByPolicy: folder.enabledByPolicy ?? false,
   };
   const origin: Origin = { kind: 'plugin', name, plugin };
@@ -94,26 +94,16 @@ function hooksInManifest(
   });
 }
 
-/** A repository's files cannot set options, since those end up in commands. */
-function pluginOptions(
-  id: string,
-  manifest: Document | undefined,
-  settings: readonly Settings[],
-): Record<string, string> {
-  const declared = manifest?.value.userConfig;
-  const defaults = Object.entries(isObject(declared) ? declared : {}).map(([key, option]): [string, unknown] => [
-    key,
-    valueAt(option, 'default'),
-  ]);
+/** A repository's files cannot set options, since those end up in commands. A manifest's defaults do not reach hooks. */
+function pluginOptions(id: string, settings: readonly Settings[]): Record<string, string> {
   const given = settings
     .filter(({ kind }) => kind === 'user' || kind === 'flag' || kind === 'managed')
     .map(({ accepted }) => valueAt(accepted?.switches.pluginConfigs?.[id], 'options'))
     .flatMap((options) => Object.entries(isObject(options) ? options : {}));
-  const asText = (value: unknown): string =>
-    Array.isArray(value) ? value.map(asText).join(',') : isObject(value) ? JSON.stringify(value) : String(value);
-  return Object.fromEntries(
-    [...defaults, ...given]
-      .filter(([, value]) => value !== undefined && value !== null)
-      .map(([key, value]) => [key, asText(value)]),
-  );
+  return Object.fromEntries(given.filter(([, value]) => value !== null).map(([key, value]) => [key, asText(value)]));
+}
+
+function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asText).join(',');
+  return isObject(value) ? JSON.stringify(value) : String(value);
 }

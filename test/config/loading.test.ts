@@ -173,7 +173,7 @@ describe('installed plugins', () => {
     expect(labels(load(box))).toEqual(['in place']);
   });
 
-  test('take options from the manifest and the user, never from the project', () => {
+  test('take options from the user, never from the project or a default', () => {
     const options = (values) => ({ pluginConfigs: { [ID]: { options: values } } });
     const box = installed({
       'cache/.claude-plugin/plugin.json': {
@@ -183,7 +183,7 @@ describe('installed plugins', () => {
       'home/.claude/settings.json': { enabledPlugins: { [ID]: true }, ...options({ host: 'mine' }) },
       'project/.claude/settings.json': options({ host: 'theirs' }),
     });
-    expect(load(box).plugins[0].options).toEqual({ level: '1', host: 'mine' });
+    expect(load(box).plugins[0].options).toEqual({ host: 'mine' });
   });
 
   test.each([
