@@ -5,6 +5,6 @@ export function decidersOf({ hooks, blocked, permission }: Outcome): HookRun[] {
   const decided = hooks.filter((run) =>
     permission ? run.permission === permission : blocked && run.status === 'blocked',
   );
-  // With nobody else to thank, the block came from a hook that fails closed.
+  // When no hook asked for it, the block came from a hook that fails closed.
   return decided.length > 0 || !blocked ? decided : hooks.filter(({ status }) => status === 'failed');
 }

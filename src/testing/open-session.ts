@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { createEngine } from '../engine/engine.js';
 import type { EngineOptions, SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
+import { attachHooksFile } from '../hooks-file/attach.js';
 import type { CommonInput } from '../protocol/inputs.js';
 
 /** Whose hooks are tried. Calling this code is trusting them. */
@@ -11,6 +12,8 @@ export interface Setup extends Omit<EngineOptions, 'trusted'> {
   skills?: readonly string[];
   /** The subagent inside which events happen, by name or path. */
   agent?: string;
+  /** `false` leaves `.claude/hooks.ts` unread. */
+  hooksFile?: boolean;
   /** Ends the hooks that are running, and starts no more. */
   signal?: AbortSignal;
 }
@@ -24,7 +27,7 @@ export function agentFields({ agent }: Pick<Setup, 'agent'>): Partial<CommonInpu
 
 /** The one place where scenarios, probes and replays get a session. It is closed after `work`. */
 export async function withHooks<Result>(
-  { skills = [], agent, signal, ...options }: Setup,
+  { skills = [], agent, hooksFile = true, signal, ...options }: Setup,
   sessionOptions: SessionOptions,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
@@ -33,12 +36,14 @@ export async function withHooks<Result>(
   const close = (): void => void session.close();
   signal?.addEventListener('abort', close);
   try {
+    if (hooksFile) await attachHooksFile(session, { trusted: true, env: options.env });
     for (const skill of skills) await session.activateSkill(skill);
     if (agent !== undefined) await session.activateAgent(agent, AGENT_ID);
     signal?.throwIfAborted();
     return await work(session);
   } finally {
     signal?.removeEventListener('abort', close);
+    await session.close();
     await engine.close();
   }
 }

@@ -4,7 +4,7 @@ import { HookwrightError } from '../../protocol/diagnostic.js';
 import { plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
 import { type Replayed, replay } from '../../testing/replay/replay.js';
-import { type Side, withSide } from '../../testing/replay/side.js';
+import { replacedBy, type Side, withSide } from '../../testing/replay/side.js';
 import { findTranscripts, type Transcript } from '../../testing/replay/transcripts.js';
 import { checkNames } from '../../testing/selection.js';
 import { projectDirOf } from '../flags.js';
@@ -38,8 +38,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
 function withSides(setup: Setup, flags: ReplayFlags, work: (today: Side, against?: Side) => Promise<void>) {
   return withSide(setup, flags, (today) => {
     if (flags.against === undefined) return work(today);
-    const other = { ...setup, sources: { project: false, local: false }, settings: flags.against };
-    return withSide(other, flags, (against) => work(today, against));
+    return withSide(replacedBy(flags.against, setup), flags, (against) => work(today, against));
   });
 }
 

@@ -21,7 +21,7 @@ export const USUAL_TIMEOUT = 10;
 export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<TestCase[]> {
   const selection = await selectForProbe(setup, flags.hook);
   const { run: hooks, diagnostics } = selection;
-  const problems = renderDiagnostics('Problems in the configuration', diagnostics);
+  const problems = renderDiagnostics('About the configuration', diagnostics);
   if (hooks.length === 0) {
     process.stderr.write(`${[...renderSelection('Probe', selection), ...problems].join('\n')}\n`);
     throw new HookwrightError(

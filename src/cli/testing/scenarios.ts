@@ -40,7 +40,7 @@ export async function testScenarios(scenarios: LoadedScenario[], setup: Setup, j
   else {
     const verdict = failed > 0 ? paint('red', `${failed} failed`) : paint('green', 'none failed');
     print([
-      ...renderDiagnostics('Problems in the configuration', diagnostics),
+      ...renderDiagnostics('About the configuration', diagnostics),
       '',
       `${plural(results.length, 'scenario')}: ${passed} passed, ${verdict}.`,
     ]);

@@ -48,7 +48,7 @@ export function probe(
     for (const hook of hooks) {
       const began = performance.now();
       const isIt = (other: Hook): boolean => identify(copy.restorePaths(other)) === identify(hook);
-      const probed = copy.restorePaths(await probeHook(hook, isIt, copy.setup, seconds));
+      const probed = copy.restorePaths(await probeHook(hook, isIt, { ...copy.setup, hooksFile: false }, seconds));
       const passed = probed.findings.every(({ severity }) => severity === 'info');
       const { label, event, source } = hook;
       onResult({ hook: label, event, source, passed, ...probed, durationMs: performance.now() - began });

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { formatLocation } from '../../protocol/diagnostic.js';
+import { tryParseJson, valueAt } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
 import { decidersOf } from '../deciders.js';
 import type { Played } from './groups.js';
@@ -20,16 +22,26 @@ export function actsOf({ past, outcome }: Played): Act[] {
     blocked && { effect: 'blocked', by: decidersOf(outcome) },
     halted && !blocked && { effect: 'halted', by: whoSet('continue', outcome) },
     permission === 'ask' && { effect: 'asked', by: decidersOf(outcome) },
-    isRewritten && { effect: 'rewritten', by: whoSet('updatedInput', outcome).slice(-1) },
+    isRewritten && { effect: 'rewritten', by: whoSet('updatedInput', outcome) },
     permission === 'allow' && { effect: 'allowed', by: decidersOf(outcome) },
   ];
   return acts.filter((act) => act !== false);
 }
 
-/** An outcome does not say which hook set a field, but that hook's output does. */
-function whoSet(field: string, { hooks }: Outcome): HookRun[] {
-  const printed = hooks.filter(({ stdout }) => stdout.includes(`"${field}"`));
-  return printed.length > 0 ? printed : hooks.filter(({ type }) => type === 'callback');
+/** The fields whose author is wanted, and whether a reply sets each. */
+export const TRACED_FIELDS = {
+  continue: (reply: unknown): boolean => valueAt(reply, 'continue') === false,
+  updatedInput: (reply: unknown): boolean => valueAt(reply, 'hookSpecificOutput.updatedInput') !== undefined,
+};
+
+/** An outcome does not say which hook set a field. That hook's output does, or the note on a handler. */
+function whoSet(field: keyof typeof TRACED_FIELDS, { hooks, diagnostics }: Outcome): HookRun[] {
+  const noted = diagnostics
+    .filter(({ rule, message }) => rule === 'field-set' && message === field)
+    .map(formatLocation);
+  return hooks.filter(
+    ({ stdout, source }) => noted.includes(formatLocation(source)) || TRACED_FIELDS[field](tryParseJson(stdout.trim())),
+  );
 }
 
 export function reasonOf({ toModel, toUser }: Outcome, run: HookRun | undefined): string {

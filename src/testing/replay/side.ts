@@ -1,10 +1,13 @@
+import { resolve } from 'node:path';
 import type { Session } from '../../engine/session.js';
-import { type HandlerType, isBackground } from '../../protocol/handlers.js';
+import { hooksFileOf } from '../../hooks-file/places.js';
+import { type HandlerType, isBackground, isInCode } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
 import type { FireInput } from '../../protocol/inputs.js';
 import { agentFields, type Setup, withHooks } from '../open-session.js';
 import { isNamed, type Selection, select } from '../selection.js';
 import type { Played } from './groups.js';
+import { addHandlers, CARRIER, loadHandlers } from './handlers.js';
 import { type PastEvent, REPLAYED_EVENTS } from './past-events.js';
 import { Tally } from './tally.js';
 
@@ -33,18 +36,40 @@ export interface Side {
   play(past: PastEvent): Promise<() => Played>;
 }
 
+export interface Configuration extends Setup {
+  /** A hooks file to use in place of `.claude/hooks.ts`. */
+  handlersFile?: string;
+}
+
+/** The configuration with `file` in place of the project's hooks file, or else of its settings. */
+export function replacedBy(file: string, setup: Setup): Configuration {
+  if (/\.[cm]?[jt]s$/.test(file)) return { ...setup, handlersFile: resolve(file) };
+  return { ...setup, sources: { project: false, local: false }, settings: file };
+}
+
 export function withSide<Result>(
-  setup: Setup,
+  { handlersFile, ...setup }: Configuration,
   narrowing: Narrowing,
   work: (side: Side) => Promise<Result>,
 ): Promise<Result> {
-  return withHooks(setup, {}, (session) => {
-    const hooks = session.hooks.filter((hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook));
-    const selection = select(session, hooks, (hook) => whyNot(hook, narrowing));
-    const selected = new Set(selection.run);
-    session.leaveOut((hook) => (selected.has(hook) ? undefined : 'it is not part of this replay'));
-    const tally = new Tally(selection.run, session.diagnostics);
-    return work({ selection, tally, play: (past) => play(session, setup, tally, past) });
+  return withHooks(setup, {}, async (session) => {
+    const configured = session.hooks.filter(({ handler }) => !isInCode(handler));
+    const hasHandlers = configured.length < session.hooks.length;
+    const file = handlersFile ?? (hasHandlers ? hooksFileOf(setup.projectDir) : undefined);
+    const pool = file === undefined ? undefined : await loadHandlers(file, setup);
+    try {
+      const hooks = [...configured, ...(pool?.hooks ?? [])].filter(
+        (hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook),
+      );
+      const selection = select(session, hooks, (hook) => whyNot(hook, narrowing));
+      const chosen = new Set(selection.run);
+      session.leaveOut((hook) => (chosen.has(hook) || hook.label === CARRIER ? undefined : 'it is not replayed'));
+      if (pool) addHandlers(session, pool, chosen);
+      const tally = new Tally(selection.run, session.diagnostics);
+      return await work({ selection, tally, play: (past) => play(session, setup, tally, past) });
+    } finally {
+      pool?.close();
+    }
   });
 }
 

@@ -6,7 +6,7 @@ import type { BackgroundResult } from '../../protocol/read-background.js';
 import { truncate } from '../../protocol/text.js';
 import { decidersOf } from '../deciders.js';
 import { toList } from '../values.js';
-import { type Expectation, OWN_FIELD_NAMES, type TextTest } from './format.js';
+import { type Expectation, TEXT_FIELD_NAMES, type TextTest, VALUE_FIELD_NAMES } from './format.js';
 
 /** An expectation that was not met, with both sides in words. */
 export interface Mismatch {
@@ -29,10 +29,11 @@ export function compare(expect: Expectation, observed: Observed): Mismatch[] {
   const values = { ...outcome, permission: outcome.permission ?? 'none' };
   const lists = listsOf(observed);
   return [
-    ...(['blocked', 'halted', 'permission', ...OWN_FIELD_NAMES] as const).flatMap((key) =>
+    ...(['blocked', 'halted', 'permission', ...VALUE_FIELD_NAMES] as const).flatMap((key) =>
       compareValue(key, expect[key], values[key]),
     ),
     ...(Object.keys(lists) as (keyof typeof lists)[]).flatMap((key) => compareTexts(key, expect[key], lists[key])),
+    ...TEXT_FIELD_NAMES.flatMap((key) => compareTexts(key, expect[key], toList(outcome[key] ?? []))),
     ...Object.entries(expect.files ?? {}).flatMap(([path, tests]) => compareFile(path, tests, files[path])),
     ...unexpectedErrors(expect, observed),
   ];
@@ -46,7 +47,7 @@ function runsOf({ outcome, background }: Observed): HookRun[] {
   return [...outcome.hooks.filter(({ status }) => status !== 'background'), ...background.map(({ run }) => run)];
 }
 
-export function listsOf(observed: Observed) {
+function listsOf(observed: Observed) {
   const { outcome, background } = observed;
   const texts = (messages: Message[]): string[] => messages.map(({ text }) => text);
   const labels = (runs: HookRun[]): string[] => runs.map(({ hook }) => hook);

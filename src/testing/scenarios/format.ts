@@ -20,9 +20,18 @@ function key<Schema extends v.GenericSchema>(schema: Schema, description: string
   return v.optional(v.pipe(schema, v.description(description)));
 }
 
+function isRegex(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
 const text = v.pipe(v.string(), v.minLength(1, 'must hold some text'));
+const pattern = v.pipe(text, v.check(isRegex, 'must be a regular expression'));
 const textTest = v.union(
-  [text, closed({ not: text }), closed({ equals: v.string() }), closed({ matches: text })],
+  [text, closed({ not: text }), closed({ equals: v.string() }), closed({ matches: pattern })],
   'must be a text, or a map with one of not, equals and matches',
 );
 const texts = v.union(
@@ -30,27 +39,34 @@ const texts = v.union(
   'must be a text, a map with one of not, equals and matches, or a list of those',
 );
 
-const own = (what: string) => key(v.unknown(), `${what} Of a map, only the keys given count. null: no hook set it.`);
-const OWN_FIELDS = {
-  updatedInput: own('The rewritten input of the tool.'),
-  updatedPermissions: own('The permission rules to add.'),
-  updatedToolOutput: own('The rewritten output of the tool.'),
-  retry: own('Whether the model may try again.'),
-  classifierContext: own('Context for the permission classifier.'),
-  sessionTitle: own('The title of the session.'),
-  suppressOriginalPrompt: own('Whether the refused prompt is hidden.'),
-  initialUserMessage: own('The first message of the session.'),
-  watchPaths: own('The paths to watch.'),
-  reloadSkills: own('Whether skills are read again.'),
-  customInstructions: own('What is added to the compaction instructions.'),
-  displayContent: own('The text shown in place of the message.'),
-  worktreePath: own('The path of the new worktree.'),
-  action: own('The answer to an elicitation.'),
-  content: own('The content of that answer.'),
-  terminalSequence: own('The escape sequence for the terminal.'),
-} satisfies Record<keyof OwnFields, unknown>;
+const value = (what: string) => key(v.unknown(), `${what} Of a map, only the keys given count. null: no hook set it.`);
 
-export const OWN_FIELD_NAMES = Object.keys(OWN_FIELDS) as (keyof OwnFields)[];
+/** Fields of an outcome that are compared as values. */
+const VALUE_FIELDS = {
+  updatedInput: value('The rewritten input of the tool.'),
+  updatedPermissions: value('The permission rules to add.'),
+  updatedToolOutput: value('The rewritten output of the tool.'),
+  retry: value('Whether the model may try again.'),
+  suppressOriginalPrompt: value('Whether the refused prompt is hidden.'),
+  watchPaths: value('The paths to watch.'),
+  reloadSkills: value('Whether skills are read again.'),
+  action: value('The answer to an elicitation.'),
+  content: value('The content of that answer.'),
+};
+
+/** All the others, which are compared as texts. */
+const TEXT_FIELDS = {
+  classifierContext: key(texts, 'Context for the permission classifier.'),
+  sessionTitle: key(texts, 'The title of the session.'),
+  initialUserMessage: key(texts, 'The first message of the session.'),
+  customInstructions: key(texts, 'What is added to the compaction instructions.'),
+  displayContent: key(texts, 'The text shown in place of the message.'),
+  worktreePath: key(texts, 'The path of the new worktree.'),
+  terminalSequence: key(texts, 'The escape sequence for the terminal.'),
+} satisfies Record<Exclude<keyof OwnFields, keyof typeof VALUE_FIELDS>, unknown>;
+
+export const VALUE_FIELD_NAMES = Object.keys(VALUE_FIELDS) as (keyof typeof VALUE_FIELDS)[];
+export const TEXT_FIELD_NAMES = Object.keys(TEXT_FIELDS) as (keyof typeof TEXT_FIELDS)[];
 
 const expectation = closed({
   blocked: key(v.boolean(), 'Whether the tool call, the prompt or the stop is kept from happening.'),
@@ -64,7 +80,8 @@ const expectation = closed({
   failed: key(texts, 'The hooks that failed. Unless it is expected, a failure fails the scenario.'),
   diagnostics: key(texts, 'The rule names of the diagnostics.'),
   files: key(v.record(v.string(), v.nullable(texts)), 'What files hold afterwards. null: the file does not exist.'),
-  ...OWN_FIELDS,
+  ...VALUE_FIELDS,
+  ...TEXT_FIELDS,
 });
 
 const answer = closed({

@@ -9,7 +9,14 @@ import { excerpt, truncate } from '../../protocol/text.js';
 import { subjectOf } from '../subject.js';
 import { mapTexts } from '../values.js';
 import { diagnosticsOf, type Observed } from './compare.js';
-import { type Expectation, FORMAT_VERSION, OWN_FIELD_NAMES, type ScenarioData, type Step } from './format.js';
+import {
+  type Expectation,
+  FORMAT_VERSION,
+  type ScenarioData,
+  type Step,
+  TEXT_FIELD_NAMES,
+  VALUE_FIELD_NAMES,
+} from './format.js';
 import { parseScenarios, readScenarioText } from './load.js';
 import { type EventInput, PROJECT_MARK, stepInput } from './step-input.js';
 
@@ -67,7 +74,10 @@ function expectationOf(observed: Observed): Expectation {
     // Context that is too long is replaced by the name of a temporary file.
     model: spilled ? undefined : oneOrList(openings(outcome.toModel)),
     user: oneOrList(openings(outcome.toUser)),
-    ...Object.fromEntries(OWN_FIELD_NAMES.map((name) => [name, outcome[name]])),
+    ...Object.fromEntries(VALUE_FIELD_NAMES.map((name) => [name, outcome[name]])),
+    ...Object.fromEntries(
+      TEXT_FIELD_NAMES.map((name) => [name, outcome[name] === '' ? { equals: '' } : outcome[name]]),
+    ),
     diagnostics: oneOrList([...new Set(errors.map(({ rule }) => rule))]),
   };
 }

@@ -1,9 +1,8 @@
 import { normalize } from 'node:path';
 import * as v from 'valibot';
-import type { Document, Path } from '../../config/document.js';
-import { describeError, HookwrightError, type Location } from '../../protocol/diagnostic.js';
+import type { Document } from '../../config/document.js';
+import { HookwrightError, type Location } from '../../protocol/diagnostic.js';
 import { firstProblem } from '../../protocol/schema.js';
-import { toList } from '../values.js';
 import { staysInside } from '../workspace/copy-project.js';
 import { EVENT_KEY_NAMES, type Expectation, type ScenarioData, type Step } from './format.js';
 import { stepInput } from './step-input.js';
@@ -89,17 +88,4 @@ function checkExpectation({ files = {}, ...rest }: Expectation, at: Locate): voi
   if ([...Object.values(rest), ...Object.values(files)].every((value) => value === undefined))
     throw refuse(at([]), '"expect" is empty, so it could never fail.', 'Add an expectation, such as blocked: false.');
   checkPaths(files, (path) => at(['files', ...path]));
-  for (const key of ['model', 'user', 'background', 'ran', 'decidedBy', 'failed', 'diagnostics'] as const)
-    checkPatterns(rest[key], [key], at);
-  for (const [file, tests] of Object.entries(files)) checkPatterns(tests ?? [], ['files', file], at);
-}
-
-function checkPatterns(tests: Expectation['model'], path: Path, at: Locate): void {
-  for (const test of toList(tests ?? [])) {
-    try {
-      if (typeof test === 'object' && 'matches' in test) new RegExp(test.matches);
-    } catch (error) {
-      throw refuse(at(path), `${describeError(error)}.`, 'Escape symbols with \\, inside single quotes.');
-    }
-  }
 }
