@@ -48,11 +48,11 @@ export class McpConnections {
   async #connect(name: string): Promise<McpClient> {
     const { server, location, secrets } = readMcpServer(this.projectDir, name, this.#env);
     const mcp = await importPeer('@modelcontextprotocol/client', () => import('@modelcontextprotocol/client'));
-    const hidden = [...secrets, ...('url' in server ? [server.url, ...Object.values(server.headers)] : [])];
+    const hidden = [...secrets, ...secretsOf(server)];
     const hide = (text: string): string => redact(text, hidden);
     let link: Link | undefined;
     const explain = (error: unknown): never => {
-      const message = `The reason: ${excerpt(hide(link?.transport.ending ?? describeCause(error)), 400)}.`;
+      const message = excerpt(hide(link?.transport.ending ?? describeCause(error)), 400);
       throw new HookwrightError('mcp-error', message, "Check the server's entry, and the tool's name.", location);
     };
     try {
@@ -93,4 +93,12 @@ export class McpConnections {
       },
     };
   }
+}
+
+/** What may be secret in an entry. Of `Bearer TOKEN`, a server may repeat the token alone. */
+function secretsOf(server: StdioServer | HttpServer): (string | undefined)[] {
+  if (!('url' in server)) return Object.values(server.env);
+  const credentials = URL.canParse(server.url) ? credentialsHeader(new URL(server.url)) : {};
+  const values = [...Object.values(server.headers), ...Object.values(credentials)];
+  return [server.url, ...values.flatMap((value) => [value, value.split(' ').at(-1)])];
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, describeError, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
+import { type Diagnostic, describeError, diagnose, formatLocation, HookwrightError } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
 import { LIMITS, megabytes } from '../protocol/limits.js';
 import { type Failure, failure } from '../protocol/reply.js';
@@ -26,13 +26,12 @@ export function redact(text: string, secrets: readonly (string | undefined)[]): 
 }
 
 /** `fallback` says what could not be done. A HookwrightError brings its own rule and fix, and perhaps a place. */
-export function failureFrom(error: unknown, fallback: Failure): Failure & { diagnostics?: Diagnostic[] } {
+export function failureFrom(error: unknown, fallback: Failure): Failure {
   if (!(error instanceof HookwrightError))
     return { ...fallback, problem: `${fallback.problem} (${excerpt(describeCause(error), 300)})` };
   const { rule, message, fix, file } = error.diagnostic;
-  const failed = failure(rule, `${fallback.problem}. ${message}`, fix);
-  if (file === undefined) return failed;
-  return { ...failed, diagnostics: [locate(diagnose('info', rule, message, fix), error.diagnostic)] };
+  const place = file === undefined ? '' : `${formatLocation(error.diagnostic)}: `;
+  return failure(rule, `${fallback.problem}. ${place}${message}`, fix);
 }
 
 /** Imports an optional peer. When it is missing, the error gives the install command. */

@@ -13,7 +13,7 @@ export function isUrlAllowed(url: URL, source: HookSource, policy: Policy): bool
  */
 function matchesUrl(pattern: string, url: URL): boolean {
   const path = url.pathname + url.search;
-  const [, scheme, host, rest] = /^([^/]*:\/\/)(?:[^/]*@)?([^/]*)(.*)$/s.exec(pattern) ?? [];
+  const [, scheme, host, rest] = /^([^/]*:\/\/)(?:[^/?#]*@)?([^/?#]*)(.*)$/s.exec(pattern) ?? [];
   if (host === undefined) return matchesWildcards(pattern, url.origin + path);
 
   const withPort = `${url.protocol}//${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
