@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isBuiltin, SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
@@ -9,6 +10,10 @@ import { type Stamps, stampOf } from './stamps.js';
 
 /** Bundles a hooks file with the files that it imports. Nothing in them runs. */
 export async function compileHooksFile(file: string): Promise<Compiled> {
+  if (!existsSync(file)) {
+    const fix = 'Start one with `hookwright init`, or remove its wiring with `hookwright uninstall`.';
+    throw new HookwrightError('no-hooks-file', 'There is no hooks file.', fix, { file });
+  }
   const { build } = await import('esbuild');
   const stamps: Stamps = { [file]: stampOf(file) };
   const folder = dirname(file);

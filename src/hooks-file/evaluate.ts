@@ -8,6 +8,7 @@ import { type Declaration, type Definition, toDefinitions } from '../sdk/definit
 import * as sdk from '../sdk/index.js';
 import { framesOf } from '../sdk/stack.js';
 import type { Stamps } from './stamps.js';
+import { toError } from './to-error.js';
 
 export const SDK = 'hookwright/sdk';
 
@@ -48,10 +49,7 @@ export async function evaluate({ file, code, origins }: Compiled, projectDir: st
     });
   } catch (error) {
     const location = thrownAt(error) ?? { file };
-    if (error instanceof HookwrightError) {
-      const { rule, message, fix } = error.diagnostic;
-      throw new HookwrightError(rule, message, fix, location);
-    }
+    if (error instanceof HookwrightError) throw toError({ ...error.diagnostic, ...location });
     const message = `The hooks threw an error while loading (${describeError(error)}).`;
     throw new HookwrightError('load-error', message, 'Correct it, or move that work into a handler.', location);
   }

@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 
 export const OWN_FOLDER = '.claude/.hookwright';
 export const LAUNCHER = `${OWN_FOLDER}/run.cjs`;
+/** Makes the launcher start the server instead of running handlers. */
+export const SERVER_FLAG = '--start-server';
 
 export function hooksFileOf(projectDir: string): string {
   return join(projectDir, '.claude', 'hooks.ts');

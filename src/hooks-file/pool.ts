@@ -8,6 +8,7 @@ import type { Chain } from '../sdk/chain.js';
 import { type Declaration, toHook } from '../sdk/definition.js';
 import type { Compiled } from './evaluate.js';
 import { HandlerProcess } from './handler-process.js';
+import { toError } from './to-error.js';
 
 const LOAD_SECONDS = 20;
 /** A process reports its handler's timeout itself, unless it is stuck. */
@@ -103,6 +104,5 @@ async function load(child: HandlerProcess, compiled: Compiled, { projectDir }: P
   }
   if ('declarations' in response) return response.declarations;
   child.retire();
-  const { rule, message, fix, ...location } = response.error;
-  throw new HookwrightError(rule, message, fix, location);
+  throw toError(response.error);
 }

@@ -4,11 +4,10 @@ import type { JsonObject } from '../protocol/json.js';
 import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
 import type { Declaration } from '../sdk/definition.js';
 import { byEvent, type Route, separateRoutes } from '../sdk/routes.js';
-import { LAUNCHER } from './places.js';
+import { LAUNCHER, SERVER_FLAG } from './places.js';
 
 export const HOOKS_PATH = '/hookwright/hooks';
 export const REPLY_FLAG = '--reply-fd=3';
-export const SERVER_FLAG = '--start-server';
 
 export interface Target {
   /** The launcher's path, quoted for the shell. */

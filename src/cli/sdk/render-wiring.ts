@@ -1,0 +1,22 @@
+import { SERVER_FLAG } from '../../hooks-file/places.js';
+import type { Wiring } from '../../install/edit-hooks.js';
+import { escapeControls, paint } from '../terminal.js';
+
+/** The wiring as `--json` shows it, without the secret. */
+export function wiringToJson(wiring: readonly Wiring[]): object[] {
+  return wiring.flatMap(({ event, matcher, handlers }) =>
+    handlers.map(({ headers: _secret, ...handler }) => ({ event, matcher, handler })),
+  );
+}
+
+export function renderWiring(wiring: readonly Wiring[]): string[] {
+  const width = Math.max(...wiring.map(({ event }) => event.length));
+  return wiring.flatMap(({ event, matcher, handlers }) =>
+    handlers.map(({ type, command, timeout, onFailure }) => {
+      const traits = String(command).endsWith(SERVER_FLAG)
+        ? ['starts the server']
+        : [type, matcher && `matcher ${matcher}`, timeout && `timeout ${timeout} s`, onFailure && 'fails closed'];
+      return `  ${event.padEnd(width)}  ${paint('dim', escapeControls(traits.filter(Boolean).join(' · ')))}`;
+    }),
+  );
+}

@@ -1,0 +1,45 @@
+import { isDeepStrictEqual } from 'node:util';
+import { compileHooksFile } from '../hooks-file/compile.js';
+import type { Compiled } from '../hooks-file/evaluate.js';
+import { loadLatest } from '../hooks-file/last-good.js';
+import { HandlerPool } from '../hooks-file/pool.js';
+import { areFresh } from '../hooks-file/stamps.js';
+import type { Diagnostic } from '../protocol/diagnostic.js';
+
+interface Loaded {
+  handlers: HandlerPool;
+  notices: Diagnostic[];
+}
+
+/** The hooks file as it is at each event. Its files are looked at, not watched, so no event can come before a reload. */
+export class LiveHooks {
+  #loaded?: Loaded;
+  #loading?: Promise<Loaded>;
+
+  constructor(private readonly projectDir: string) {}
+
+  async current(): Promise<Loaded> {
+    if (this.#loaded?.notices.length === 0 && areFresh(this.#loaded.handlers.compiled.stamps)) return this.#loaded;
+    this.#loading ??= this.#reload().finally(() => {
+      this.#loading = undefined;
+    });
+    return this.#loading;
+  }
+
+  close(): void {
+    this.#loaded?.handlers.close();
+  }
+
+  async #reload(): Promise<Loaded> {
+    const { projectDir } = this;
+    const old = this.#loaded?.handlers;
+    // After a broken edit the last good code keeps its processes, and so its state.
+    const start = async (compiled: Compiled): Promise<HandlerPool> =>
+      old && isDeepStrictEqual(old.compiled.stamps, compiled.stamps)
+        ? old
+        : HandlerPool.start(compiled, { projectDir, env: process.env });
+    this.#loaded = await loadLatest(projectDir, { compile: compileHooksFile, start });
+    if (old !== this.#loaded.handlers) old?.retire();
+    return this.#loaded;
+  }
+}
