@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Plugin } from 'esbuild';
 import { programFile } from './programs.js';
 import { RUNTIME_VERSION, type Runtime, startRuntime } from './runtime-format.js';
 import { stampOf } from './stamps.js';
@@ -14,7 +13,7 @@ export async function buildRuntime(projectDir: string): Promise<Runtime> {
   const entry = programFile('runner');
   const stamps = { [entry]: stampOf(entry) };
   const { outputFiles } = await build({
-    entryPoints: [entry],
+    stdin: { contents: includeOnDemand(readFileSync(entry, 'utf8')), resolveDir: dirname(entry) },
     write: false,
     bundle: true,
     minify: true,
@@ -23,7 +22,6 @@ export async function buildRuntime(projectDir: string): Promise<Runtime> {
     banner: { js: '(function (require, module) {' },
     footer: { js: '})' },
     logLevel: 'silent',
-    plugins: [includeOnDemand(dirname(entry))],
   });
   const source = outputFiles[0]?.text ?? '';
   const scriptBytes = Buffer.byteLength(source);
@@ -33,17 +31,9 @@ export async function buildRuntime(projectDir: string): Promise<Runtime> {
   return { header, source, bytecode: script.createCachedData() };
 }
 
-/** The packages that select/on-demand.ts requires become part of the script, and still start only when needed. */
-function includeOnDemand(resolveDir: string): Plugin {
-  const contents = `const packages = { unbash: () => require('unbash'), ignore: () => require('ignore') };
-    export const createRequire = () => (name) => packages[name]();`;
-  return {
-    name: 'on-demand',
-    setup(build) {
-      build.onResolve({ filter: /^node:module$/ }, ({ path }) => ({ path, namespace: 'on-demand' }));
-      build.onLoad({ filter: /.*/, namespace: 'on-demand' }, () => ({ contents, resolveDir }));
-    },
-  };
+/** The packages that select/on-demand.ts would look up become part of the script, and still start only when needed. */
+function includeOnDemand(code: string): string {
+  return code.replace(/\bonDemand\(("[^"]+")\)/g, '(() => require($1))');
 }
 
 /** The launcher as CommonJS, which Node starts sooner. */
