@@ -7,6 +7,13 @@ export type { EngineOptions, FireOptions, Observer, SessionOptions } from './eng
 export type { CloseOptions, Session } from './engine/session.js';
 export type { Step } from './engine/stream.js';
 export type { HookEvent } from './engine/telemetry.js';
+export type { TurnOptions } from './engine/turn/channel.js';
+export type { Next, TurnEnd } from './engine/turn/conversation.js';
+export type { Approval, ApprovalRequest, Notice, Ruling, ToolCall, Transcript } from './engine/turn/host.js';
+export type { ToolMapping } from './engine/turn/mapping.js';
+export type { ToolRequest } from './engine/turn/run-tool.js';
+export type { ToolResult } from './engine/turn/tool-run.js';
+export type { ModelReply } from './engine/turn/transcript-lines.js';
 export type { AskUser, Question } from './handlers/call.js';
 export type * from './handlers/options.js';
 export { type Diagnostic, HookwrightError } from './protocol/diagnostic.js';
@@ -19,3 +26,4 @@ export type { HookOutput } from './protocol/outputs.js';
 export type { BackgroundResult } from './protocol/read-background.js';
 export type { ToolInput, ToolInputs, ToolOutputs } from './protocol/tools.js';
 export type { Plan, PlannedHook, SkippedHook } from './select/plan.js';
+export { openTranscript } from './transcript/writer.js';

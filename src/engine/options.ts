@@ -6,6 +6,7 @@ import type { Hook } from '../protocol/hook.js';
 import type { AnyInput, CommonInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { Protocol, Reply } from '../protocol/reply.js';
+import type { HostOptions } from './turn/host.js';
 
 export interface EngineOptions extends ConfigOptions, HandlerOptions, LaunchOptions {
   /** Whether the user trusts the project. When false, no configured hook runs. */
@@ -17,7 +18,7 @@ export interface EngineOptions extends ConfigOptions, HandlerOptions, LaunchOpti
   contextDir?: string;
 }
 
-export interface SessionOptions {
+export interface SessionOptions extends HostOptions {
   /** Default: a random UUID. */
   id?: string;
   transcriptPath?: string;

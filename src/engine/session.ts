@@ -15,6 +15,11 @@ import type { FireOptions } from './options.js';
 import type { Runtime, Skip } from './runtime.js';
 import { type Step, streamSteps } from './stream.js';
 import type { HookEvent } from './telemetry.js';
+import { Channel, type TurnOptions } from './turn/channel.js';
+import { Conversation, type EndReason, type Next, type StartSource } from './turn/conversation.js';
+import { runTool, type ToolRequest } from './turn/run-tool.js';
+import type { ToolResult } from './turn/tool-run.js';
+import type { ModelReply } from './turn/transcript-lines.js';
 import type { Watcher } from './watcher.js';
 
 export interface CloseOptions {
@@ -26,12 +31,18 @@ export interface CloseOptions {
 export class Session {
   readonly #runtime: Runtime;
   readonly #onClose: () => void;
+  readonly #conversation: Conversation;
   #watcher?: Watcher;
+  #ended?: Promise<void>;
 
   /** @internal */
   constructor(runtime: Runtime, onClose: () => void) {
     this.#runtime = runtime;
     this.#onClose = onClose;
+    // biome-ignore lint/complexity/useLiteralKeys: the runtime keeps the session's options private
+    const options = runtime['options'];
+    this.#conversation = new Conversation(new Channel(runtime, options));
+    if (options.transcript) runtime.transcriptPath = options.transcript.path;
     runtime.watchPathListeners.add(() => this.#watcher?.refresh());
   }
 
@@ -158,6 +169,57 @@ export class Session {
     await previous?.stop();
     if (!this.#runtime.isClosed) await watcher.start();
     return () => watcher.stop();
+  }
+
+  /** Fires SessionStart, and keeps its context for the model's next call. The first prompt does this if nobody has. */
+  start(source: StartSource = 'startup', options: TurnOptions = {}): Promise<Outcome<'SessionStart'> | undefined> {
+    return this.#conversation.start(source, options);
+  }
+
+  /** Begins a turn. Unless it proceeds, the prompt must stay out of the conversation. */
+  submitPrompt(prompt: string, options: TurnOptions = {}): Promise<Next> {
+    return this.#conversation.submitPrompt(prompt, options);
+  }
+
+  /** Writes a reply of the model to the transcript, if there is one. */
+  recordReply(reply: ModelReply): void {
+    this.#conversation.recordReply(reply);
+  }
+
+  /** Takes a call through hooks, the host's rules, approval and the tool itself, to what the model is to be told. */
+  runTool<Input extends object>(request: ToolRequest<Input>): Promise<ToolResult<Input>> {
+    return runTool(this.#conversation.channel, request as ToolRequest) as Promise<ToolResult<Input>>;
+  }
+
+  /** Call it with the results of all tool calls of one reply. */
+  finishBatch(results: readonly ToolResult<object>[], options: TurnOptions = {}): Promise<Next> {
+    return this.#conversation.finishBatch(results, options);
+  }
+
+  /** Call it when the model replies without a tool call. It proceeds when a Stop hook wants more work. */
+  finishTurn(lastMessage?: string, options: TurnOptions = {}): Promise<Next> {
+    return this.#conversation.finishTurn(lastMessage, options);
+  }
+
+  /** Call it when the model's call throws. Fires Interrupt if the signal has fired, and StopFailure if not. */
+  failTurn(error: unknown, options: TurnOptions = {}): Promise<void> {
+    return this.#conversation.failTurn(error, options);
+  }
+
+  /** The context that waits for the model, for a turn that begins without a prompt, as after `onWake`. */
+  takeContext(): string {
+    return this.#conversation.takeContext();
+  }
+
+  /** @internal Tells the user of something that an adapter left undone. */
+  report(diagnostic: Diagnostic): void {
+    this.#conversation.channel.notices.diagnostic(diagnostic);
+  }
+
+  /** Fires SessionEnd, once, and closes the session. */
+  end(reason: EndReason = 'other', options?: CloseOptions): Promise<void> {
+    this.#ended ??= this.#conversation.end(reason, () => this.close(options));
+    return this.#ended;
   }
 
   /** Frees all that the session holds, and returns the background results that nobody collected. It does not fire SessionEnd. */

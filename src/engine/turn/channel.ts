@@ -1,0 +1,86 @@
+import { describeError, diagnose, HookwrightError } from '../../protocol/diagnostic.js';
+import type { EventName } from '../../protocol/events.js';
+import type { CommonInput, FireInput } from '../../protocol/inputs.js';
+import type { JsonObject } from '../../protocol/json.js';
+import type { Outcome } from '../../protocol/outcome.js';
+import type { FireOptions } from '../options.js';
+import type { Runtime } from '../runtime.js';
+import type { HostOptions } from './host.js';
+import { ToolView } from './mapping.js';
+import { Notices } from './notices.js';
+
+export interface TurnOptions extends FireOptions {
+  /** Fields for these events alone, such as `agent_id` or `permission_mode`. */
+  common?: Partial<CommonInput>;
+}
+
+/** How long hooks get to hear of an interruption, while the user waits for the agent to stop. */
+const INTERRUPT_GRACE_MS = 1500;
+
+/** The signal has fired already, and would end the hooks before they began. */
+export function afterInterrupt(options: TurnOptions): TurnOptions {
+  return { ...options, signal: AbortSignal.timeout(INTERRUPT_GRACE_MS) };
+}
+
+/** The way from the helpers to a session's hooks, its user and its transcript. */
+export class Channel {
+  readonly notices: Notices;
+  promptId?: string;
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly host: HostOptions,
+  ) {
+    this.notices = new Notices(host.onNotice);
+  }
+
+  /** Undefined when the engine refuses the event. That must not crash the host: a model or a tool wrote the input. */
+  async fire<E extends EventName>(
+    event: E,
+    input: FireInput<E>,
+    { signal, messages, common }: TurnOptions = {},
+  ): Promise<Outcome<E> | undefined> {
+    const fields = { ...(this.promptId && { prompt_id: this.promptId }), ...common, ...input };
+    try {
+      const outcome = await this.runtime.fire(event, fields, { signal, messages });
+      this.notices.outcome(outcome);
+      return outcome as Outcome<E>;
+    } catch (error) {
+      const { message, fix } =
+        error instanceof HookwrightError
+          ? error.diagnostic
+          : { message: describeError(error), fix: 'Use only values that JSON can hold.' };
+      this.notices.diagnostic(diagnose('error', 'event-not-fired', `No ${event} hook ran. ${message}`, fix), event);
+      return undefined;
+    }
+  }
+
+  view(toolName: string): ToolView {
+    const { cwd, snapshot } = this.runtime;
+    return new ToolView(toolName, this.host.tools, { cwd, homeDir: snapshot.places.homeDir });
+  }
+
+  /** A call as hooks know it, for a record. One that its mapping chokes on, which `runTool` reports, stays as it is. */
+  describe(name: string, input: unknown): { name: string; input: JsonObject } {
+    const view = this.view(name);
+    try {
+      return { name: view.name, input: view.inputToHooks(input as JsonObject) };
+    } catch {
+      return { name, input: input as JsonObject };
+    }
+  }
+
+  record(line: JsonObject): void {
+    const { transcript } = this.host;
+    try {
+      transcript?.append({ ...line, promptId: this.promptId, cwd: this.runtime.cwd, sessionId: this.runtime.id });
+    } catch (error) {
+      const message = `A line is missing from the transcript: ${describeError(error)}.`;
+      const fix = 'Check that the file can be written, and that tools return values that JSON can hold.';
+      this.notices.diagnostic({
+        ...diagnose('warning', 'transcript-not-written', message, fix),
+        file: transcript?.path,
+      });
+    }
+  }
+}

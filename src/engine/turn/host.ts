@@ -1,0 +1,56 @@
+import type { Diagnostic } from '../../protocol/diagnostic.js';
+import type { EventName } from '../../protocol/events.js';
+import type { JsonObject } from '../../protocol/json.js';
+import type { ToolMapping } from './mapping.js';
+
+/** A tool call in the host's own terms. */
+export interface ToolCall<Input extends object = JsonObject> {
+  name: string;
+  input: Input;
+  id: string;
+}
+
+/** A hook's allow answers `ask` in the user's place. It never answers `always-ask`, and never lifts `deny`. */
+export type RulePermission = 'allow' | 'ask' | 'always-ask' | 'deny';
+
+/** No ruling means allow. The reason for a deny goes to the model, and that for an ask to the user. */
+export type Ruling = RulePermission | { permission: RulePermission; reason?: string } | undefined;
+
+export interface ApprovalRequest extends ToolCall {
+  /** Why hooks and rules want the user to be asked. */
+  reasons: string[];
+  signal?: AbortSignal;
+}
+
+/** Only `true` approves. The reason for a refusal goes to the model. */
+export type Approval = boolean | { approved: boolean; reason?: string };
+
+export interface Permissions {
+  /** The host's own permission rules. They judge the model's input, and every rewrite of it. */
+  rules?: (call: ToolCall) => Ruling | Promise<Ruling>;
+  /** Asks the user. Without it, a call that needs approval is refused. */
+  approve?: (request: ApprovalRequest) => Approval | Promise<Approval>;
+}
+
+/** Something for the user to see. `text` always says all of it. */
+export type Notice = { text: string; event?: EventName } & (
+  | { kind: 'message'; hook: string }
+  | { kind: 'diagnostic'; diagnostic: Diagnostic }
+  | { kind: 'request'; field: string; value: unknown }
+);
+
+/** Where a session writes its conversation. A line is in the file when `append` returns. */
+export interface Transcript {
+  readonly path: string;
+  append(line: JsonObject): void;
+}
+
+/** What the helpers for a prompt, a tool and the end of a turn need of the host. */
+export interface HostOptions extends Permissions {
+  /** How the host's tools, by name, appear to hooks. */
+  tools?: Readonly<Record<string, ToolMapping>>;
+  /** Default: each message, warning and error becomes a process warning. */
+  onNotice?: (notice: Notice) => unknown;
+  /** From `openTranscript`. Its path replaces `transcriptPath`. */
+  transcript?: Transcript;
+}

@@ -1,0 +1,120 @@
+import { diagnose } from '../../protocol/diagnostic.js';
+import type { Outcome } from '../../protocol/outcome.js';
+import type { Approval, RulePermission } from './host.js';
+import type { Ending, ToolRun } from './tool-run.js';
+import { paragraphs } from './wording.js';
+
+interface Rule {
+  permission: RulePermission;
+  reason?: string;
+}
+
+const RULE_PERMISSIONS: readonly unknown[] = ['allow', 'ask', 'always-ask', 'deny'] satisfies RulePermission[];
+
+const ABORTED: Ending = { status: 'aborted', text: 'The call was interrupted before the tool ran.' };
+const DEFERRED: Ending = { status: 'deferred', text: 'A hook deferred this call, so the tool has not run.' };
+const UNCHECKED: Ending = { status: 'denied', text: 'The call was refused, because hooks could not check its input.' };
+
+/** Takes a call through hooks, rules and the user. Resolves to why the tool must not run, if it must not. */
+export async function permit(run: ToolRun): Promise<Ending | undefined> {
+  const refusal = await decide(run);
+  return refusal ?? (run.options.signal?.aborted || run.channel.runtime.isClosed ? ABORTED : undefined);
+}
+
+async function decide(run: ToolRun): Promise<Ending | undefined> {
+  const before = await run.fire('PreToolUse');
+  if (!before) return UNCHECKED;
+  if (before.aborted) return ABORTED;
+  if (before.permission === 'deny') return deniedByHook(before);
+
+  const rule = await rewriteAndJudge(run, await judge(run), before);
+  if (rule.permission === 'deny') return deniedByRule(run, rule);
+  if (before.permission === 'defer') {
+    const message = `A hook deferred the call of ${run.call.name}, so the turn ends without it.`;
+    run.channel.notices.diagnostic(
+      diagnose('warning', 'call-deferred', message, 'Run it again to resume.'),
+      before.event,
+    );
+    return DEFERRED;
+  }
+  const mustAsk = rule.permission === 'always-ask' || (before.permission ?? rule.permission) === 'ask';
+  if (!mustAsk) return undefined;
+  return requestPermission(run, rule, before.permission === 'ask' ? before.toUser.map(({ text }) => text) : []);
+}
+
+async function requestPermission(run: ToolRun, earlier: Rule, reasons: string[]): Promise<Ending | undefined> {
+  const request = await run.fire('PermissionRequest', { tool_use_id: undefined });
+  if (!request) return UNCHECKED;
+  if (request.aborted) return ABORTED;
+  if (request.blocked) return deniedByHook(request);
+
+  const rule = await rewriteAndJudge(run, earlier, request);
+  if (rule.permission === 'deny') return deniedByRule(run, rule);
+  if (request.permission === 'allow' && rule.permission !== 'always-ask') return undefined;
+  return askUser(run, rule.reason && rule.permission !== 'allow' ? [...reasons, rule.reason] : reasons);
+}
+
+async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefined> {
+  const { approve = run.channel.host.approve, signal } = run.options;
+  if (!approve) {
+    const message = `The call of ${run.call.name} was refused: it needs approval, and the host has no way to ask.`;
+    run.channel.notices.diagnostic(
+      diagnose('warning', 'no-approver', message, 'Give the session an "approve" callback.'),
+    );
+    return deniedAutomatically(run, paragraphs(['This call needs approval, and nobody can be asked.', ...reasons]));
+  }
+  const approval = await unlessAborted(() => approve({ ...run.call, reasons, signal }), signal);
+  if (signal?.aborted) return ABORTED;
+  const { approved, reason } = approval instanceof Object ? approval : { approved: approval, reason: undefined };
+  return approved === true
+    ? undefined
+    : { status: 'denied', text: paragraphs(['The user refused this call.', reason]) };
+}
+
+/** A rewrite can neither lift the host's deny or `always-ask`, nor slip past them. */
+async function rewriteAndJudge(
+  run: ToolRun,
+  earlier: Rule,
+  { updatedInput }: Pick<Outcome, 'updatedInput'>,
+): Promise<Rule> {
+  if (!updatedInput || earlier.permission === 'deny') return earlier;
+  run.rewrite(updatedInput);
+  const rule = await judge(run);
+  return earlier.permission === 'always-ask' && rule.permission !== 'deny' ? earlier : rule;
+}
+
+async function judge({ options, channel, call }: ToolRun): Promise<Rule> {
+  const { rules = channel.host.rules } = options;
+  const ruling = (await rules?.(call)) ?? 'allow';
+  const rule = typeof ruling === 'object' ? ruling : { permission: ruling };
+  if (RULE_PERMISSIONS.includes(rule.permission)) return rule;
+  throw new TypeError(`"rules" answered ${JSON.stringify(ruling)}, which is none of ${RULE_PERMISSIONS.join(', ')}.`);
+}
+
+function deniedByHook(outcome: Pick<Outcome, 'toModel'>): Ending {
+  return { status: 'denied', text: paragraphs(outcome.toModel.map(({ text }) => text)), quoted: outcome };
+}
+
+function deniedByRule(run: ToolRun, { reason }: Rule): Promise<Ending> {
+  return deniedAutomatically(run, reason || 'A permission rule denies this call.');
+}
+
+async function deniedAutomatically(run: ToolRun, reason: string): Promise<Ending> {
+  const outcome = await run.fire('PermissionDenied', { reason });
+  return { status: 'denied', text: paragraphs([reason, outcome?.retry ? 'You may try this call again.' : undefined]) };
+}
+
+/** Does not wait for a host that leaves its question open after the signal. */
+async function unlessAborted(ask: () => Approval | Promise<Approval>, signal?: AbortSignal): Promise<Approval> {
+  if (signal?.aborted) return false;
+  let withdraw = (): void => {};
+  const withdrawn = new Promise<false>((resolve) => {
+    withdraw = () => resolve(false);
+  });
+  signal?.addEventListener('abort', withdraw);
+  try {
+    return await Promise.race([withdrawn, ask()]);
+  } finally {
+    signal?.removeEventListener('abort', withdraw);
+  }
+}

@@ -1,0 +1,43 @@
+import type { JsonObject } from '../../protocol/json.js';
+import type { Channel } from './channel.js';
+import type { ToolResult } from './tool-run.js';
+
+/** One reply of the model, in the shape of Anthropic's Messages API. */
+export interface ModelReply {
+  id?: string;
+  model?: string;
+  content: readonly { type: string; text?: string; id?: string; name?: string; input?: unknown }[];
+  stop_reason?: string | null;
+  usage?: { input_tokens?: number; output_tokens?: number };
+}
+
+export function promptLine(prompt: string): JsonObject {
+  return { type: 'user', message: { role: 'user', content: prompt } };
+}
+
+/** `isMeta` tells a reader that the user did not write it. */
+export function contextLine(context: string): JsonObject {
+  return { ...promptLine(context), isMeta: true };
+}
+
+/** A line a block, each with the whole message's id and usage. Tool calls are written as hooks know them. */
+export function replyLines(channel: Channel, reply: ModelReply): JsonObject[] {
+  const { id = `msg_${crypto.randomUUID()}`, model, content, usage } = reply;
+  const stop_reason = reply.stop_reason ?? (content.some(({ type }) => type === 'tool_use') ? 'tool_use' : 'end_turn');
+  return content.map((block) => {
+    const seen = block.type === 'tool_use' ? { ...block, ...channel.describe(block.name ?? '', block.input) } : block;
+    return {
+      type: 'assistant',
+      message: { id, type: 'message', role: 'assistant', model, content: [seen], usage, stop_reason },
+    };
+  });
+}
+
+export function resultLine(channel: Channel, { id, name, text, isError, output }: ToolResult<object>): JsonObject {
+  const block = { tool_use_id: id, type: 'tool_result', content: text, is_error: isError };
+  return {
+    type: 'user',
+    message: { role: 'user', content: [block] },
+    toolUseResult: isError ? text : channel.view(name).outputToHooks(output),
+  };
+}
