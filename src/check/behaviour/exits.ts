@@ -1,0 +1,85 @@
+import type { Location } from '../../protocol/diagnostic.js';
+import type { Edit } from '../rule.js';
+import { type Program, type Step, stepsBefore } from '../shell/program.js';
+import { type Foreign, foreignCode } from './foreign.js';
+import { isPrint, isProse, type Print } from './prints.js';
+
+/** A text that is printed just before an exit. */
+export interface LastWords {
+  text: string;
+  onStdout: boolean;
+  at: Location;
+  /** Sends it to stderr. */
+  toStderr?: Edit;
+}
+
+/** A place where the hook ends with a code that is written out. */
+export interface Exit {
+  code: number;
+  at: Location;
+  /** The `exit`, or the command that starts the Node or Python code. */
+  step: Step;
+  /** The tests on the way there. Absent in Node and Python, where they are not known. */
+  conditions?: readonly string[];
+  lastWords: LastWords[];
+  mayHaveWrittenStderr: boolean;
+  mayHaveWrittenJson: boolean;
+}
+
+export function exitsOf(program: Program): Exit[] {
+  const inShell = program.steps.filter(
+    ({ name, words, decides }) => name === 'exit' && decides && /^\d+$/.test(words[1] ?? ''),
+  );
+  return [...inShell.map(shellExit), ...foreignCode(program).flatMap(foreignExits)];
+}
+
+function shellExit(step: Step): Exit {
+  const { conditions, mayHaveWrittenStderr, mayHaveWrittenJson } = step.before;
+  const sameBranch = stepsBefore(step).filter(({ before }) => before.conditions.length >= conditions.length);
+  return {
+    code: Number(step.words[1]),
+    at: step.source.locate(step.node.pos),
+    step,
+    conditions,
+    lastWords: sameBranch
+      .filter(isPrint)
+      .filter(({ stdout, printed }) => (stdout === 'stdout' || stdout === 'stderr') && isProse(printed))
+      .map(lastWordsOf),
+    mayHaveWrittenStderr,
+    mayHaveWrittenJson,
+  };
+}
+
+function lastWordsOf({ printed, stdout, source, node }: Print): LastWords {
+  // A helper that prints its arguments may serve other callers, who want stdout.
+  const isPlain = node.redirects.length === 0 && !/\$\{?[\d@*]/.test(source.text.slice(node.pos, node.end));
+  return {
+    text: printed,
+    onStdout: stdout === 'stdout',
+    at: source.locate(node.pos),
+    toStderr: isPlain ? source.edit(node.end, node.end, ' >&2') : undefined,
+  };
+}
+
+const EXIT =
+  /\b(?:sys\.exit|process\.exit|raise SystemExit|(?<![.\w])exit)\((\d+)\)|\bprocess\.exitCode\s*=\s*(\d+)\b/g;
+const PRINT_BEFORE =
+  /\b(print|console\.(?:log|error)|(?:sys|process)\.std(?:out|err)\.write)\(\s*f?(["'`])(.*?)\2([^\n]*)\)\s*;?\s*$/;
+
+function foreignExits({ step, source, code }: Foreign): Exit[] {
+  if (!step.decides) return [];
+  return [...code.matchAll(EXIT)].map(({ 1: called, 2: assigned, index }) => {
+    const from = Math.max(0, index - 400);
+    const print = PRINT_BEFORE.exec(code.slice(from, index));
+    const [, printer = '', , text = '', rest = ''] = print ?? [];
+    const onStdout = !/err|file\s*=/.test(printer + rest) && step.stdout === 'stdout';
+    return {
+      code: Number(called ?? assigned),
+      at: source.locate(index),
+      step,
+      lastWords: print && isProse(text) ? [{ text, onStdout, at: source.locate(from + print.index) }] : [],
+      mayHaveWrittenStderr: /stderr|console\.(?:error|warn)|logging/.test(code) || step.stdout === 'stderr',
+      mayHaveWrittenJson: /json\.dump|JSON\.stringify/.test(code),
+    };
+  });
+}

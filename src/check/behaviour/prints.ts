@@ -1,0 +1,31 @@
+import { isKnown, type Program, type Step, UNKNOWN } from '../shell/program.js';
+
+export type Print = Step & { printed: string };
+
+export const isPrint = (step: Step): step is Print => step.printed !== undefined;
+
+/** What the hook is seen to write to its own stdout. */
+export function printsOf({ steps }: Program): Print[] {
+  return steps.filter(isPrint).filter(({ stdout }) => stdout === 'stdout');
+}
+
+/** Words for a reader: neither JSON nor a piece of it, nor a value that may be. */
+export function isProse(text: string): boolean {
+  const start = text.trimStart();
+  return (
+    /\p{L}{2}/u.test(start) &&
+    !/^(?:[{}[\],]|"\w+"\s*:)/.test(start) &&
+    (isKnown(start[0] ?? '') || /\p{L} \p{L}/u.test(start))
+  );
+}
+
+/** For use in a message. */
+export const shown = (text: string): string => text.replaceAll(UNKNOWN, '…');
+
+/** Says that something is refused. */
+export const REFUSING =
+  /\b(?:block(?:ed|ing|s)?|den(?:y|ied)|refus\w+|reject\w*|forbid\w*|prohibit\w*|disallow\w*|not (?:allowed|permitted)|off.limits|protected|dangerous|must not|may not|do not|don't|never)\b|⛔|🚫|🛑/i;
+
+/** Says that the hook itself is in trouble, or that it only means to warn. */
+export const NOT_REFUSING =
+  /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|(?:un|in)\w*(?:available|valid) (?:json|input)|install|missing|(?:is |are )required|requires?|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|hook error|internal error)\b/i;

@@ -1,0 +1,74 @@
+import type { Location } from '../../protocol/diagnostic.js';
+import type { AnyInput } from '../../protocol/inputs.js';
+import { isObject, type JsonObject, tryParseJson } from '../../protocol/json.js';
+import { readReply } from '../../protocol/read-reply.js';
+import type { Reply } from '../../protocol/reply.js';
+import type { Verdict } from '../../protocol/verdict.js';
+import type { Entry } from '../setup/setup.js';
+import { readObjectLiteral } from '../shell/object-literal.js';
+import { mentions, type Program, type Step, UNKNOWN } from '../shell/program.js';
+import { type Foreign, foreignCode } from './foreign.js';
+import { printsOf } from './prints.js';
+
+/** A JSON object that the hook is seen to print. */
+export interface Literal {
+  value: JsonObject;
+  at: Location;
+  step: Step;
+  /** It is printed on every run. */
+  always: boolean;
+}
+
+export function literalsOf(program: Program): Literal[] {
+  const inShell = printsOf(program).flatMap((step): Literal[] => {
+    const value = parseWithUnknowns(step.printed);
+    const always = step.before.conditions.length === 0;
+    return isObject(value) ? [{ value, at: step.source.locate(step.node.pos), step, always }] : [];
+  });
+  return [...inShell, ...foreignCode(program).flatMap(foreignLiterals)];
+}
+
+/** An unknown that stands where a value belongs is read as a string. */
+export function parseWithUnknowns(text: string): unknown {
+  return tryParseJson(
+    text.replace(/"(?:[^"\\]|\\.)*"|\uE000/gs, (match) => (match === UNKNOWN ? `"${UNKNOWN}"` : match)),
+  );
+}
+
+const PRINTS_OBJECT =
+  /\b(?:(?:console\.log|process\.stdout\.write)\(\s*JSON\.stringify|(?:print|sys\.stdout\.write)\(\s*json\.dumps|(json\.dump))\(\s*(?=\{)/g;
+
+function foreignLiterals({ step, source, code }: Foreign): Literal[] {
+  if (step.stdout !== 'stdout') return [];
+  return [...code.matchAll(PRINTS_OBJECT)].flatMap(({ 0: call, 1: takesStream, index }) => {
+    const literal = readObjectLiteral(code, index + call.length);
+    const rest = /^[^\n;]*(?:\n\s*[,)f][^\n;]*)*/.exec(code.slice(literal?.end))?.[0] ?? '';
+    if (!literal || (takesStream ? !rest.includes('sys.stdout') : /file\s*=/.test(rest))) return [];
+    const always = step.before.conditions.length === 0 && !/\bif\b/.test(code);
+    return [{ value: literal.value, at: source.locate(index), step, always }];
+  });
+}
+
+/** What the engine would make of this reply from this hook. */
+export function verdictOn({ hook }: Entry, reply: Reply): Verdict {
+  const input: AnyInput = {
+    hook_event_name: hook.event,
+    session_id: '',
+    transcript_path: '',
+    cwd: '',
+    tool_name: 'mcp__',
+  };
+  return readReply(hook, input, reply);
+}
+
+export function verdictOnLiteral(entry: Entry, { value }: Literal): Verdict {
+  const own = value.hookSpecificOutput;
+  const isNameComputed = isObject(own) && own.hookEventName === UNKNOWN;
+  const named = isNameComputed ? { ...value, hookSpecificOutput: { ...own, hookEventName: entry.hook.event } } : value;
+  return verdictOn(entry, { kind: 'value', value: named });
+}
+
+/** Code that looks at the event's name may serve several events, so a part of it need not suit this one. */
+export function servesSeveralEvents({ program }: Entry): boolean {
+  return mentions(program, /hook_event_name/);
+}

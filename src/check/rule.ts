@@ -1,0 +1,30 @@
+import type { Location, Severity } from '../protocol/diagnostic.js';
+import type { Setup } from './setup/setup.js';
+
+/** Replaces a stretch of a file's text. Offsets do not count a BOM. */
+export interface Edit {
+  file: string;
+  from: number;
+  to: number;
+  text: string;
+}
+
+export type Repair = Edit | { file: string; executable: true };
+
+export interface Finding {
+  severity: Severity;
+  at: Location;
+  /** What is wrong, and its consequence. */
+  message: string;
+  fix?: string;
+  /** What `--fix` does. Given only where the author can have meant nothing else. */
+  repair?: Repair;
+}
+
+export interface Rule {
+  name: string;
+  summary: string;
+  /** Rules whose findings at the same place would say the same thing less well. */
+  replaces?: readonly string[];
+  check(setup: Setup): Iterable<Finding>;
+}

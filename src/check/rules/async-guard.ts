@@ -1,0 +1,46 @@
+import { isBackground } from '../../protocol/handlers.js';
+import { exitsOf } from '../behaviour/exits.js';
+import { NOT_REFUSING } from '../behaviour/prints.js';
+import { literalsOf, servesSeveralEvents, verdictOnLiteral } from '../behaviour/replies.js';
+import type { Rule } from '../rule.js';
+import { placeOf } from '../setup/places-in-file.js';
+import type { Entry } from '../setup/setup.js';
+
+export const asyncGuard: Rule = {
+  name: 'async-guard',
+  summary: 'A background hook that tries to decide',
+  *check({ entries }) {
+    for (const entry of entries) {
+      const { handler } = entry.hook;
+      if (handler.type !== 'command' || !isBackground(handler) || servesSeveralEvents(entry)) continue;
+      const how = decidesByJson(entry)
+        ? 'the decision that it prints'
+        : !handler.asyncRewake && exitsTwo(entry)
+          ? 'its exit 2'
+          : undefined;
+      if (how === undefined) continue;
+      yield {
+        severity: 'error',
+        at: placeOf(entry, handler.async ? 'async' : 'asyncRewake'),
+        message: `The agent does not wait for a background hook, so ${how} has no effect.`,
+        fix: 'Run it in the foreground to decide, or use "asyncRewake" to wake the agent on exit 2.',
+      };
+    }
+  },
+};
+
+function decidesByJson(entry: Entry): boolean {
+  return literalsOf(entry.program)
+    .map((literal) => verdictOnLiteral(entry, literal))
+    .some(
+      ({ status, halted, permission, fields }) => status === 'blocked' || halted || permission || fields.updatedInput,
+    );
+}
+
+function exitsTwo({ program, group }: Entry): boolean {
+  const isTrouble = (text: string): boolean => NOT_REFUSING.test(text);
+  return (
+    group.facts.block !== 'ignored' &&
+    exitsOf(program).some(({ code, lastWords }) => code === 2 && !lastWords.some(({ text }) => isTrouble(text)))
+  );
+}

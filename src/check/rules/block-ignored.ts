@@ -1,0 +1,54 @@
+import { canBlock } from '../../protocol/events.js';
+import type { Verdict } from '../../protocol/verdict.js';
+import { exitsOf } from '../behaviour/exits.js';
+import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
+import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
+import type { Finding, Rule } from '../rule.js';
+import { placeOf } from '../setup/places-in-file.js';
+import type { Entry } from '../setup/setup.js';
+
+export const blockIgnored: Rule = {
+  name: 'block-ignored',
+  summary: 'A block on an event that does not honour it',
+  check: ({ entries }) => entries.flatMap((entry) => [...byExitCode(entry), ...byModel(entry)]),
+};
+
+const adviceIn = ({ diagnostics }: Verdict): string | undefined =>
+  diagnostics.find(({ rule }) => rule === 'block-ignored')?.fix;
+
+function* byExitCode(entry: Entry): Generator<Finding> {
+  const { hook, program, group } = entry;
+  if (
+    canBlock(group.facts) ||
+    servesSeveralEvents(entry) ||
+    ('asyncRewake' in hook.handler && hook.handler.asyncRewake)
+  )
+    return;
+  const fix = adviceIn(verdictOn(entry, { kind: 'output', stdout: '', stderr: 'no', exitCode: 2 }));
+  for (const { code, at, lastWords, mayHaveWrittenJson } of exitsOf(program)) {
+    const said = lastWords.map(({ text }) => text).join('\n');
+    if (code !== 2 || mayHaveWrittenJson || /\busage\b/i.test(said)) continue;
+    if (fix) yield { severity: 'error', at, message: `${hook.event} ignores exit 2, so this blocks nothing.`, fix };
+    else if (group.facts.told === 'user' && REFUSING.test(said) && !NOT_REFUSING.test(said))
+      yield {
+        severity: 'info',
+        at,
+        message: `${hook.event} cannot be blocked: exit 2 only shows this to the user.`,
+        fix: 'To block, hook UserPromptSubmit or PreToolUse.',
+      };
+  }
+}
+
+function* byModel(entry: Entry): Generator<Finding> {
+  const { handler, event } = entry.hook;
+  if ((handler.type !== 'prompt' && handler.type !== 'agent') || !entry.group.facts.types.includes(handler.type))
+    return;
+  const fix = adviceIn(verdictOn(entry, { kind: 'judgement', ok: false, reason: 'no' }));
+  if (fix)
+    yield {
+      severity: 'warning',
+      at: placeOf(entry, 'type'),
+      message: `The model's "no" has no effect on ${event}, so this hook decides nothing.`,
+      fix,
+    };
+}

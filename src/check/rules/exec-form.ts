@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { excerpt } from '../../protocol/text.js';
+import type { Finding, Rule } from '../rule.js';
+import { placeOf, stringAt } from '../setup/places-in-file.js';
+import type { Entry } from '../setup/setup.js';
+
+const NO_SHELL = 'With "args" there is no shell, so';
+const UNBRACED = /\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\b/;
+const OTHER_VARIABLE = /^~\/|\$\{?(?!CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b)[A-Z][A-Z\d_]+\b\}?/;
+/** After such an option comes code, which has a syntax of its own. */
+const GIVES_CODE = /^(?:-[a-z]*[ce]|--eval|-Command)$/;
+
+export const execForm: Rule = {
+  name: 'exec-form',
+  summary: 'Shell syntax in a hook that has "args"',
+  replaces: ['missing-script', 'missing-program', 'relative-path'],
+  *check({ entries }) {
+    for (const entry of entries) {
+      const { handler } = entry.hook;
+      if (handler.type !== 'command' || !handler.args) continue;
+      const words = [handler.command, ...handler.args];
+      const codeAt = words.findIndex((word) => GIVES_CODE.test(word));
+      const faults = (codeAt < 0 ? words : words.slice(0, codeAt)).map((word, index) => findFault(word, index, entry));
+      const fault = faults.find(Boolean);
+      if (fault) yield { severity: 'error', at: placeOf(entry, 'command'), ...fault };
+    }
+  },
+};
+
+function findFault(word: string, index: number, entry: Entry): Omit<Finding, 'at' | 'severity'> | undefined {
+  const quoted = `"${excerpt(word, 60)}"`;
+  const [step] = entry.program.steps;
+  if (
+    index === 0 &&
+    /\s/.test(word) &&
+    !existsSync(step?.launch?.file ?? '') &&
+    !/^(?:\/|\w:)[^.]*$|^\w:|^\/.*\.app\//.test(word)
+  )
+    return {
+      message: `${NO_SHELL} ${quoted} is taken as the name of one program, and the hook cannot start.`,
+      fix: 'Leave only the program in "command", and move the rest to "args".',
+    };
+  if (/^(["']).*\1(?:\/|$)/.test(word) && (index === 0 || word.includes('CLAUDE_')))
+    return { message: `${NO_SHELL} the quotes in ${excerpt(word, 60)} become part of the path.`, fix: 'Remove them.' };
+  const unbraced = UNBRACED.exec(word);
+  if (unbraced) {
+    const place = stringAt(entry.group.file, [...entry.path, ...(index === 0 ? ['command'] : ['args', index - 1])]);
+    const braced = `\${${unbraced[1]}}`;
+    return {
+      message: `${NO_SHELL} ${unbraced[0]} is passed on as it stands.`,
+      fix: `Write ${braced}.`,
+      repair: place.edit(unbraced.index, unbraced.index + unbraced[0].length, braced),
+    };
+  }
+  const unset =
+    entry.hook.plugin || entry.group.file.unplaced || entry.hook.source.kind === 'skill'
+      ? undefined
+      : /\$\{CLAUDE_PLUGIN_\w+\}/.exec(word);
+  if (unset)
+    return {
+      message: `${unset[0]} is filled in only in a plugin, so it is passed on as it stands.`,
+      fix: 'Use ${CLAUDE_PROJECT_DIR}.',
+    };
+  const [syntax] = (/^\S+$/.test(word) && OTHER_VARIABLE.exec(word)) || /^(?:\||\|\||&&|>>?|2>&1)$/.exec(word) || [];
+  if (syntax === undefined) return undefined;
+  return {
+    message: `${NO_SHELL} ${syntax} is passed on as it stands.`,
+    fix: 'Write the hook as one "command" without "args".',
+  };
+}

@@ -1,0 +1,34 @@
+import { expandHeaders } from '../../handlers/http/headers.js';
+import type { Diagnostic } from '../../protocol/diagnostic.js';
+import type { Rule } from '../rule.js';
+import { placeOf } from '../setup/places-in-file.js';
+
+export const httpVariable: Rule = {
+  name: 'http-variable',
+  summary: 'A variable in an HTTP hook that is not filled in',
+  *check({ entries, policy }) {
+    for (const entry of entries) {
+      const { handler } = entry.hook;
+      if (handler.type !== 'http') continue;
+      for (const [header, template] of Object.entries(handler.headers ?? {})) {
+        const diagnostics: Diagnostic[] = [];
+        expandHeaders({ ...handler, headers: { [header]: template } }, policy, {}, diagnostics);
+        for (const { message, fix } of diagnostics.filter(({ rule }) => rule === 'variable-not-allowed'))
+          yield {
+            severity: 'error',
+            at: placeOf(entry, 'headers', header),
+            message: message.replace(' became ', ' is sent '),
+            fix,
+          };
+      }
+      const [variable] = /\$\{\w+\}|\$[A-Z][A-Z\d_]+\b/.exec(handler.url) ?? [];
+      if (variable === undefined) continue;
+      yield {
+        severity: 'error',
+        at: placeOf(entry, 'url'),
+        message: `Variables are filled in only in headers, so ${variable} is sent as it stands.`,
+        fix: 'Write the URL out, and send secrets in a header.',
+      };
+    }
+  },
+};

@@ -1,0 +1,117 @@
+import { closestName } from '../../protocol/text.js';
+import { foreignCode } from '../behaviour/foreign.js';
+import type { Finding, Rule } from '../rule.js';
+import type { Entry, Setup } from '../setup/setup.js';
+import { drainsStdin } from '../shell/printed.js';
+import type { Program, Use } from '../shell/program.js';
+
+const REAL = [
+  'CLAUDE_PROJECT_DIR',
+  'CLAUDE_PLUGIN_ROOT',
+  'CLAUDE_PLUGIN_DATA',
+  'CLAUDE_ENV_FILE',
+  'CLAUDE_CODE_SESSION_ID',
+];
+
+/** Parts of the event, under the names that articles and guesses give them. */
+const PARTS =
+  'TOOL(?:_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS|ARGUMENTS|PARAMS|PARAMETERS|USE|CALL|FILE|COMMAND|EXIT)\\w*)|HOOK_(?:INPUT|DATA|EVENT|PAYLOAD|JSON|TYPE|CONTEXT)\\w*|(?:EDITED_|MODIFIED_|CHANGED_)?FILE_?PATHS?|(?:EDITED|MODIFIED|CHANGED)_FILES?|ARGUMENTS|STDIN(?:_JSON)?|USER_PROMPT|TRANSCRIPT_PATH|STOP_HOOK_ACTIVE|SESSION_ID';
+const BARE_PART = new RegExp(`^(?:${PARTS})$`, 'i');
+const PREFIXED_PART = new RegExp(
+  `^CLAUDE_(?:CODE_)?(?:${PARTS}|TOOL|FILES?|FILE_NAME|INPUT(?:_JSON)?|OUTPUT|(?:BASH_)?COMMAND|PROMPT(?:_TEXT)?|(?:USER_|LAST_)?MESSAGE|RESPONSE|TRANSCRIPT|EVENT(?:_\\w+)?|NOTIFICATION(?:_(?:MESSAGE|TYPE|TITLE))?|(?:SUB)?AGENT_(?:NAME|TYPE|ID))$`,
+);
+const FOLDER =
+  /^CLAUDE_(?:CODE_)?(?:(PLUGIN)|PROJECT|WORKSPACE|WORKING|REPO|CWD)(?:_(?:ROOT|PATH|DIR|DIRECTORY|FOLDER))?$/;
+
+export const inventedVariable: Rule = {
+  name: 'invented-variable',
+  summary: 'A variable that nothing sets',
+  check: (setup) => setup.entries.flatMap((entry) => [...inShell(entry, setup), ...inForeign(entry, setup)]),
+};
+
+/** How to get what the name stands for; undefined for a name that may be the user's own. */
+function adviceOn(name: string, env: Setup['env']): string | undefined {
+  if (REAL.includes(name) || env[name] !== undefined) return undefined;
+  const folder = FOLDER.exec(name);
+  if (folder) return `Use $${folder[1] ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR'}.`;
+  if (/^(?:CLAUDE_)?SESSION_ID$/.test(name)) return 'Use $CLAUDE_CODE_SESSION_ID.';
+  if (BARE_PART.test(name) || PREFIXED_PART.test(name))
+    return 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
+  const letters = (text: string): string => text.replace(/^CLAUDE_?/i, '');
+  const meant = /^CLAUDE/i.test(name) && closestName(letters(name), REAL.map(letters));
+  return meant && Math.abs(meant.length - letters(name).length) < 2 && meant[0] === letters(name)[0]?.toUpperCase()
+    ? `Did you mean $CLAUDE_${meant}?`
+    : undefined;
+}
+
+function* inShell({ program }: Entry, { env }: Setup): Generator<Finding> {
+  const seen = new Set<string>();
+  for (const use of program.uses) {
+    const { name, source, node, unpassed } = use;
+    const mayBeSet = program.assigned.has(name) || (program.opaque && !name.startsWith('CLAUDE_'));
+    const fix = unpassed ? adviceOnArgument(use, program) : mayBeSet ? undefined : adviceOn(name, env);
+    if (fix === undefined || seen.has(name) || isOptional(use, program)) continue;
+    seen.add(name);
+    yield {
+      severity: 'error',
+      at: source.locate(node.pos),
+      message: `Nothing sets $${name}, so it is always empty.`,
+      fix,
+    };
+  }
+  for (const { source, node } of program.steps) {
+    const template = /\{\{\s*(?:tool(?:_input|_name|\.)|file_?path|input\.)[\w.]*\s*\}\}/i.exec(
+      source.text.slice(node.pos, node.end),
+    );
+    if (!template || source.file !== undefined) continue;
+    const message = `Nothing fills in ${template[0]}, so the command gets it as it stands.`;
+    yield { severity: 'error', at: source.locate(node.pos + template.index), message, fix: adviceOn('TOOL_INPUT', {}) };
+  }
+}
+
+const readsEvent = ({ steps }: Program): boolean =>
+  steps.some(
+    (step) =>
+      drainsStdin(step) ||
+      (step.stdin === 'stdin' && (step.foreign !== undefined || /^(?:read|grep|sed|awk|head)$/.test(step.name))),
+  );
+
+function adviceOnArgument({ name, node, source }: Use, program: Program): string | undefined {
+  const isOptional = node.type === 'ParameterExpansion' && node.operation !== undefined;
+  if (name !== '1' || isOptional || readsEvent(program) || /\$#|\w\s*\(\)|^\s*function /m.test(source.text))
+    return undefined;
+  return /-[nz] "?\$1|case "?\$1|"\$1"? !?==? /.test(source.text) && !/\*\w.*\*\)/.test(source.text)
+    ? undefined
+    : adviceOn('TOOL_INPUT', {});
+}
+
+/** The code has another way to get the value: a default that is worth something, or the event itself. */
+function isOptional({ name, node }: Use, program: Program): boolean {
+  const operation = node.type === 'ParameterExpansion' ? node.operation : undefined;
+  if (operation?.type === 'Default' && !operation.operator.endsWith('?')) {
+    const isPlaceholder = /^(?:|\\?\{\\?\}?|unknown|none|null)$/.test(operation.operand.value);
+    return !isPlaceholder || readsEvent(program) || /SESSION_ID$/.test(name) || FOLDER.test(name);
+  }
+  const tested = new RegExp(`-[nz] "?\\$\\{?${name}\\b`);
+  return readsEvent(program) && program.sources.some(({ text }) => tested.test(text));
+}
+
+const READS_VARIABLE =
+  /\b(?:process\.env\.|(?:process\.env|os\.environ)\[["']|(?:os\.environ\.get|os\.getenv)\(["'])(\w+)/g;
+
+function* inForeign({ program }: Entry, { env }: Setup): Generator<Finding> {
+  for (const { source, code } of foreignCode(program)) {
+    if (/stdin|readFileSync\(0|\binput\(|open\(0/.test(code)) continue;
+    for (const { 1: name = '', index } of code.matchAll(READS_VARIABLE)) {
+      const isOptional = program.assigned.has(name) || FOLDER.test(name) || /SESSION_ID$/.test(name);
+      const fix = isOptional ? undefined : adviceOn(name, env);
+      if (fix)
+        yield {
+          severity: 'error',
+          at: source.locate(index),
+          message: `Nothing sets the variable ${name}.`,
+          fix: 'The event comes as JSON on stdin. Read it there.',
+        };
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import { excerpt } from '../../protocol/text.js';
+import { parseMatcher } from '../../select/matcher.js';
+import { admits } from '../behaviour/overlap.js';
+import { misspelt, TOOL_NAMES, toolMeantBy, type Values, valuesOf } from '../known-names.js';
+import type { Finding, Rule } from '../rule.js';
+import { placeOf, replaceMatcher } from '../setup/places-in-file.js';
+import type { Group } from '../setup/setup.js';
+
+type Fault = Omit<Finding, 'at'>;
+
+export const matcherUnknown: Rule = {
+  name: 'matcher-unknown',
+  summary: 'A matcher that names a tool or a value that does not exist',
+  check: ({ groups }) =>
+    groups.flatMap((group) => faultsIn(group).map((fault) => ({ ...fault, at: placeOf(group, 'matcher') }))),
+};
+
+function faultsIn(group: Group): Fault[] {
+  const matcher = parseMatcher(group.matcher, group.facts);
+  const values = valuesOf(group.event);
+  if (matcher.kind !== 'names' && matcher.kind !== 'regex') return [];
+  // `^(a|b)$` and `a|b.*` name things as plainly as a list does.
+  const isAnchored = /^\^.*\$$/.test(group.matcher ?? '');
+  const parts =
+    matcher.kind === 'names'
+      ? matcher.names
+      : (group.matcher ?? '').replace(/^\^\((?:\?:)?([^()]*)\)\$$|^\^([^|]*)\$$/, '$1$2').split('|');
+  const isExact = matcher.kind === 'names' || (isAnchored && parts.every((part) => /^[\w-]+$/.test(part)));
+  if (group.facts.match === 'tool_name')
+    return isExact ? parts.flatMap((name) => toolFault(name, parts, group) ?? []) : caseFault(group);
+  if (!values) return [];
+  if (isExact) return parts.flatMap((name) => valueFault(name, values, group) ?? []);
+  if (values.open || values.names.some((name) => admits(group, name))) return [];
+  return [
+    {
+      severity: 'error',
+      message: `The matcher fits no ${group.facts.match} of ${group.event}, so these hooks never run.`,
+      fix: `Use ${values.names.join(', ')}, joined with |.`,
+    },
+  ];
+}
+
+function toolFault(name: string, all: readonly string[], group: Group): Fault | undefined {
+  if (TOOL_NAMES.includes(name) || /^mcp__.+__./.test(name)) return undefined;
+  const never = `"${excerpt(name, 60)}" never matches`;
+  if (/^mcp(?:__|_?$)/.test(name)) {
+    const pattern = /^mcp_*$/.test(name) ? 'mcp__.*' : `${name.replace(/_+$/, '')}__.*`;
+    const repair = group.matcher === name ? replaceMatcher(group, pattern) : undefined;
+    return {
+      severity: 'error',
+      message: `${never}: a plain name must be the tool's whole name, mcp__SERVER__TOOL.`,
+      fix: `Write "${pattern}".`,
+      repair,
+    };
+  }
+  if (name.includes(' '))
+    return {
+      severity: 'error',
+      message: `${never}: no tool has a space in its name.`,
+      fix: 'Join names with |, and put a command in "if".',
+    };
+  const meant = toolMeantBy(name);
+  // A file that also serves other agents lists their names beside ours.
+  if (meant && admits(group, meant)) return undefined;
+  if (meant?.toLowerCase() === name.toLowerCase()) return wrongCase(name, meant, group);
+  const isAlone = !all.some((other) => TOOL_NAMES.includes(other) || other.startsWith('mcp__'));
+  if (meant && (isAlone || /^[A-Z]/.test(name)))
+    return { severity: 'warning', message: `${never}: Claude Code has no such tool.`, fix: `Did you mean ${meant}?` };
+  return {
+    severity: isAlone && !/^[A-Z]/.test(name) ? 'warning' : 'info',
+    message: `"${excerpt(name, 60)}" is not a known tool of Claude Code, so it matches only in a host that adds one.`,
+    fix: 'Check the name. The tools of MCP servers are named mcp__SERVER__TOOL.',
+  };
+}
+
+function wrongCase(name: string, meant: string, group: Group): Fault {
+  const corrected = (group.matcher ?? '').replace(/[\w-]+/g, (word) => (word === name ? meant : word));
+  return {
+    severity: 'error',
+    message: `Matchers are case-sensitive, so "${name}" never matches.`,
+    fix: `Write ${meant}.`,
+    repair: replaceMatcher(group, corrected),
+  };
+}
+
+/** A regular expression with an alternative that spells a tool in the wrong case. */
+function caseFault(group: Group): Fault[] {
+  const words = group.matcher?.includes('mcp')
+    ? group.matcher.split('|').filter((part) => /^\w+$/.test(part) && !group.matcher?.includes('('))
+    : (group.matcher?.match(/(?<=^|[|^(])[a-z]+(?=$|[|$).])/gi) ?? []);
+  return words.flatMap((word) => {
+    const meant = TOOL_NAMES.find((name) => name !== word && name.toLowerCase() === word.toLowerCase());
+    return meant && !admits(group, meant) && !group.matcher?.includes('?!') ? [wrongCase(word, meant, group)] : [];
+  });
+}
+
+function valueFault(name: string, { names, open }: Values, group: Group): Fault | undefined {
+  if (names.includes(name)) return undefined;
+  const meant = names.find((known) => known.startsWith(name.toLowerCase())) ?? misspelt(name, names);
+  if (meant?.toLowerCase() === name.toLowerCase()) return wrongCase(name, meant, group);
+  // Values come and go between releases, so one that stands beside a known value and resembles none may be real.
+  const mayExist =
+    !meant && (open ? !TOOL_NAMES.includes(name) : name.includes('_') && names.some((known) => admits(group, known)));
+  return {
+    severity: mayExist ? 'info' : 'error',
+    message: `"${excerpt(name, 60)}" is not a known ${group.facts.match} of ${group.event}, so it ${mayExist ? 'may never match' : 'never matches'}.`,
+    fix: meant ? `Did you mean ${meant}?` : `Use one of ${names.join(', ')}.`,
+  };
+}

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, isAbsolute, sep } from 'node:path';
+import { listFolder } from '../../config/files.js';
+import { failingToStart, hasFallback, type Launched, launchesIn, testsOf } from '../behaviour/launches.js';
+import { misspelt } from '../known-names.js';
+import type { Rule } from '../rule.js';
+
+const BUILDS = /^(?:make|cargo|go|tsc|esbuild|npm|pnpm|yarn|bun|pip3?|uv|git|curl|wget|tar|unzip|cp|mv|ln)$/;
+
+export const missingScript: Rule = {
+  name: 'missing-script',
+  summary: 'A script that does not exist',
+
+  *check(setup) {
+    for (const launched of launchesIn(setup)) {
+      const { file, step, at } = launched;
+      if (exists(launched) || testsOf(launched).length > 0 || mayBeMade(launched)) continue;
+      const meant = misspelt(basename(file), listFolder(dirname(file)));
+      yield {
+        severity: hasFallback(step) || dependsOnMachine(launched) ? 'info' : 'error',
+        at,
+        message: `${file} does not exist, so ${failingToStart(launched)}.`,
+        fix: launched.path.includes('$')
+          ? 'Single quotes keep a variable from being filled in: use double ones.'
+          : meant
+            ? `Did you mean ${meant}?`
+            : 'Correct the path, or add the file.',
+      };
+    }
+  },
+};
+
+function exists({ file, interpreter, path }: Launched): boolean {
+  // Shells also look for a bare name on the PATH, and Node adds an extension.
+  if (/^(?:\.|source)$/.test(interpreter ?? '') && !path.includes('/')) return true;
+  return existsSync(file) || (interpreter === 'node' && existsSync(`${file}.js`));
+}
+
+/** An earlier step builds something, or names the file. */
+function mayBeMade({ entry, step, file }: Launched): boolean {
+  const { steps } = entry.program;
+  return steps.slice(0, steps.indexOf(step)).some(({ name, words, launch, source, node }) => {
+    if (name === 'git' && !words.includes('clone')) return false;
+    const writesIt = launch === undefined && source.text.slice(node.pos, node.end).includes(basename(file));
+    return (
+      BUILDS.test(name) ||
+      words.includes('venv') ||
+      (writesIt && node.redirects.some(({ operator }) => operator === '>'))
+    );
+  });
+}
+
+/** A program of the system, or a path that is run only where some other test passes. */
+function dependsOnMachine({ entry, step, file, path }: Launched): boolean {
+  const { projectDir, unplaced, origin } = entry.group.file;
+  const isSystem =
+    /^\/(?:usr|s?bin|opt|Applications|System|mnt|snap)\//.test(file) &&
+    !file.startsWith(projectDir + sep) &&
+    !/^\.(?:sh|py|[cm]?js)$/.test(extname(file));
+  const isTestedNearby =
+    step.before.conditions.length > 0 &&
+    step.before.tested.some(
+      (test) => isAbsolute(test.path) && !existsSync(test.path) && dirname(test.path) === dirname(file),
+    );
+  return isSystem || isTestedNearby || ((unplaced === true || origin.kind === 'user') && !isAbsolute(path));
+}

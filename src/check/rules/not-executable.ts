@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { isFolder } from '../../config/files.js';
+import { isExecutable } from '../../process/find-program.js';
+import { failingToStart, launchesIn, testsOf } from '../behaviour/launches.js';
+import type { Rule } from '../rule.js';
+
+export const notExecutable: Rule = {
+  name: 'not-executable',
+  summary: 'A script that may not be executed',
+  *check(setup) {
+    for (const launched of launchesIn(setup)) {
+      const { file, interpreter, entry, step, at, text } = launched;
+      if (interpreter !== undefined || !existsSync(file) || isExecutable(file)) continue;
+      const { steps } = entry.program;
+      if (steps.slice(0, steps.indexOf(step)).some(({ name }) => name === 'chmod')) continue;
+      // Behind `[ -x … ]` the mode may be the author's switch.
+      const isSwitch = testsOf(launched).includes('-x');
+      yield {
+        severity: isSwitch ? 'info' : 'error',
+        at,
+        message: `${file} is ${isFolder(file) ? 'a folder' : 'not executable'}, so ${failingToStart(launched)}.`,
+        fix: isFolder(file) ? 'Name the script in it.' : 'Run chmod +x on it, and commit that.',
+        repair: !isSwitch && text?.startsWith('#!') ? { file, executable: true } : undefined,
+      };
+    }
+  },
+};

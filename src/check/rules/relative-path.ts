@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
+import { type Launched, launchesIn, testsOf } from '../behaviour/launches.js';
+import type { Finding, Rule } from '../rule.js';
+import { stringAt } from '../setup/places-in-file.js';
+
+export const relativePath: Rule = {
+  name: 'relative-path',
+  summary: 'A script that is found only from one folder',
+  *check(setup) {
+    for (const launched of launchesIn(setup)) {
+      const { path, step, entry, at, file } = launched;
+      if (isAbsolute(path) || step.before.cwd !== undefined) continue;
+      const root = entry.hook.plugin?.root;
+      const isInPlugin = root !== undefined && existsSync(resolve(root, path));
+      const variable = isInPlugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR';
+      const isTested = !isInPlugin && testsOf(launched).length > 0;
+      const effect = isTested ? 'is skipped' : 'is not found';
+      yield {
+        severity: isTested ? 'info' : 'warning',
+        at,
+        message: `${path} is looked for in the agent's working directory, so it ${effect} ${isInPlugin ? 'in the plugin' : 'once the agent has changed folder'}.`,
+        fix: `Start the path with ${'args' in entry.hook.handler ? `\${${variable}}` : `"$${variable}"`}/.`,
+        repair:
+          !isTested && !step.source.file && (isInPlugin || (existsSync(file) && isProjectFile(launched)))
+            ? anchor(launched, variable)
+            : undefined,
+      };
+    }
+  },
+};
+
+const isProjectFile = ({ entry }: Launched): boolean => !entry.hook.plugin && entry.hook.source.kind !== 'user';
+
+function anchor({ entry, step, index, path }: Launched, variable: string): Finding['repair'] {
+  const { handler } = entry.hook;
+  const dropped = path.startsWith('./') ? 2 : 0;
+  if (handler.type === 'command' && handler.args) {
+    const position = [handler.command, ...handler.args].indexOf(path);
+    const field = position === 0 ? ['command'] : ['args', position - 1];
+    return position < 0
+      ? undefined
+      : stringAt(entry.group.file, [...entry.path, ...field]).edit(0, dropped, `\${${variable}}/`);
+  }
+  const node = step.nodes[index];
+  if (node?.text === path) return step.source.edit(node.pos, node.pos + dropped, `"$${variable}"/`);
+  return node?.text === `"${path}"`
+    ? step.source.edit(node.pos + 1, node.pos + 1 + dropped, `$${variable}/`)
+    : undefined;
+}

@@ -1,0 +1,34 @@
+import { canBlock } from '../../protocol/events.js';
+import { forEachChild, type Shell } from '../../select/shell-parser.js';
+import type { Rule } from '../rule.js';
+
+export const shellSyntax: Rule = {
+  name: 'shell-syntax',
+  summary: 'Shell code that does not parse',
+  *check({ entries }) {
+    for (const { program, group } of entries) {
+      for (const { tree, text, locate } of program.sources) {
+        const error = firstError(tree);
+        // A shell reads line by line, and some files hand over to another language before it gets that far.
+        if (!error || /^[^#\n]*\bexec ["$\w/]|^(?:exit\b.*\n)\s*__\w+__/m.test(text.slice(0, error.pos))) continue;
+        yield {
+          severity: 'error',
+          at: locate(error.pos),
+          message: `The shell cannot read this (${error.message}), so it exits 2${canBlock(group.facts) ? `, which blocks every ${group.event} that the hook is selected for` : ''}.`,
+          fix: 'Correct the syntax. Longer code is easier to quote in a script file.',
+        };
+      }
+    }
+  },
+};
+
+function firstError(node: Shell.SyntaxNode): Shell.ParseError | undefined {
+  if (node.type === 'Script' && node.source !== undefined) return undefined;
+  let error = node.type === 'Script' ? node.errors?.[0] : undefined;
+  if (node.type === 'ParameterExpansion' && node.operation?.type === 'Unknown')
+    error = { message: `bad substitution ${node.text}`, pos: node.pos };
+  forEachChild(node, (child) => {
+    error ??= firstError(child);
+  });
+  return error;
+}

@@ -1,0 +1,65 @@
+import { isBackground } from '../../protocol/handlers.js';
+import { excerpt } from '../../protocol/text.js';
+import { exitsOf } from '../behaviour/exits.js';
+import { isProse, printsOf, shown } from '../behaviour/prints.js';
+import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
+import type { Rule } from '../rule.js';
+import type { Entry } from '../setup/setup.js';
+import { type Step, stepsBefore } from '../shell/program.js';
+
+/** Commands that change nothing, so a hook made of them alone is there to say something. */
+const ONLY_LOOKS =
+  /^(?:|echo|printf|cat|jq|[ef]?grep|test|\[|true|:|exit|set|read|cd|date|pwd|wc|head|tail|cut|tr|ls|basename|dirname|sh|bash)$/;
+const ADDRESSES_READER =
+  /\b(?:remember|reminder|please|don't|do not|never|always|must|should|consider|make sure|be sure|ensure|avoid|prefer|warning|important|note|tip|hint|you|your)\b|^\W*(?:run|use|check|update|add|fix)\b/i;
+
+export const stdoutUnread: Rule = {
+  name: 'stdout-unread',
+  summary: 'A message on stdout that nobody is shown',
+  *check({ entries }) {
+    for (const entry of entries) {
+      const { hook, group, program } = entry;
+      const isRead = group.facts.plain !== undefined && !isBackground(hook.handler);
+      if (isRead || servesSeveralEvents(entry)) continue;
+      const messages = messagesOf(entry);
+      const addressed = messages.find(({ printed = '' }) => ADDRESSES_READER.test(printed));
+      const step = addressed ?? messages[0];
+      if (!step) continue;
+      const onlyTalks =
+        program.steps.every(isHarmless) &&
+        messages.some(({ printed }) => printed === undefined || /\S\s+\S+\s+\S/.test(printed));
+      const what = step.printed === undefined ? 'this file' : `"${excerpt(shown(step.printed), 50)}"`;
+      const { diagnostics } = verdictOn(entry, { kind: 'output', stdout: 'text' });
+      yield {
+        // Beside real work, a line of progress does no harm.
+        severity: addressed || onlyTalks ? 'warning' : 'info',
+        at: step.source.locate(step.node.pos),
+        message: `Plain stdout ${group.facts.plain ? 'of a background hook' : `on ${hook.event}`} reaches neither the model nor the user, so ${what} is lost.`,
+        fix: diagnostics[0]?.fix ?? 'Run the hook in the foreground, or print the text as "additionalContext".',
+      };
+    }
+  },
+};
+
+function isHarmless({ name, words, stdout, launch, foreign }: Step): boolean {
+  const looksAtGit = name === 'git' && /^(?:status|branch|log|diff|rev-parse)$/.test(words[1] ?? '');
+  return (
+    stdout !== 'file' &&
+    (ONLY_LOOKS.test(name) || looksAtGit || (launch?.text !== undefined && !foreign && /sh$/.test(launch.path)))
+  );
+}
+
+/** What is printed on the way to a non-zero exit is the business of other rules. */
+function messagesOf({ program }: Entry): Step[] {
+  const failing = exitsOf(program).filter(({ code }) => code !== 0);
+  const lastWords = new Set(
+    failing.flatMap(({ step }) =>
+      stepsBefore(step).filter(({ before }) => before.conditions.length >= step.before.conditions.length),
+    ),
+  );
+  const prose = printsOf(program).filter(({ printed }) => isProse(printed) && !/\{\s*"/.test(printed));
+  const documents = program.steps.filter(
+    ({ name, words, stdout }) => name === 'cat' && stdout === 'stdout' && /\.(?:md|txt)$/.test(words.at(-1) ?? ''),
+  );
+  return [...prose, ...documents].filter((step) => !lastWords.has(step));
+}

@@ -1,0 +1,35 @@
+import { isDeepStrictEqual } from 'node:util';
+import { parseHooks } from '../../config/parse-hooks.js';
+import { EVENT_NAMES, isEventName } from '../../protocol/events.js';
+import { isObject } from '../../protocol/json.js';
+import type { Finding, Rule } from '../rule.js';
+import { renameKey } from '../setup/places-in-file.js';
+import type { HookFile } from '../setup/setup.js';
+import { fromLoader } from './loading.js';
+
+const loader = fromLoader('unknown-event', 'An event that does not exist');
+
+export const unknownEvent: Rule = {
+  ...loader,
+  check: (setup) =>
+    [...loader.check(setup)].map((finding) => {
+      const file = setup.files.find(({ file }) => file === finding.at.file);
+      return { ...finding, repair: file && respell(file, finding) };
+    }),
+};
+
+const fold = (name: string): string => name.toLowerCase().replace(/[^a-z]|s$/g, '');
+
+/** Only case, separators and a plural are put right, and only where the entries would then load. */
+function respell(file: HookFile, { at }: Finding): Finding['repair'] {
+  const { document, origin } = file;
+  const events = isObject(document.value.hooks) ? document.value.hooks : {};
+  const name = Object.keys(events).find(
+    (key) => !isEventName(key) && isDeepStrictEqual(document.locate(['hooks', key]), at),
+  );
+  const meant = EVENT_NAMES.find((event) => fold(event) === fold(name ?? ''));
+  if (name === undefined || meant === undefined) return undefined;
+  const isTaken = Object.keys(events).some((key) => key !== name && fold(key) === fold(name));
+  const { damage } = parseHooks(document, ['hooks'], { [meant]: events[name] }, origin);
+  return isTaken || damage.length > 0 ? undefined : renameKey(file, ['hooks', name], meant);
+}

@@ -1,0 +1,20 @@
+import { isUrlAllowed } from '../../handlers/http/allowlist.js';
+import type { Rule } from '../rule.js';
+import { placeOf } from '../setup/places-in-file.js';
+
+export const urlNotAllowed: Rule = {
+  name: 'url-not-allowed',
+  summary: 'An HTTP hook that the allowlist refuses',
+  check: ({ entries, policy }) =>
+    entries
+      .filter(
+        ({ hook: { handler, source } }) =>
+          handler.type === 'http' && !isUrlAllowed(new URL(handler.url), source, policy),
+      )
+      .map((entry) => ({
+        severity: 'error',
+        at: placeOf(entry, 'url'),
+        message: `"allowedHttpHookUrls" does not allow ${entry.hook.label}, so the request is never sent.`,
+        fix: 'Add the URL to that list.',
+      })),
+};

@@ -1,0 +1,43 @@
+import { EVENT_NAMES, EVENTS } from '../../protocol/events.js';
+import { servesSeveralEvents } from '../behaviour/replies.js';
+import type { Rule } from '../rule.js';
+import type { Entry } from '../setup/setup.js';
+import { mentions } from '../shell/program.js';
+
+const ENV_FILE_EVENTS = EVENT_NAMES.filter((event) => EVENTS[event].envFile).join(', ');
+
+export const variableNotHere: Rule = {
+  name: 'variable-not-here',
+  summary: 'A variable that is set only for other hooks',
+  *check({ entries }) {
+    for (const entry of entries) {
+      const { program } = entry;
+      for (const { name, source, node } of program.uses) {
+        const [message, fix] = (!program.assigned.has(name) && whyUnset(name, entry)) || [];
+        const operation = node.type === 'ParameterExpansion' ? node.operation : undefined;
+        if (
+          !message ||
+          (operation?.type === 'Default' && operation.operand.text !== '' && !operation.operator.endsWith('?'))
+        )
+          continue;
+        const isTested = mentions(program, new RegExp(`(?:-[nzwfd] |\\[ )"?\\$\\{?${name}\\b[^/\\s]*(?:\\s|$)`));
+        yield { severity: isTested ? 'info' : 'error', at: source.locate(node.pos), message, fix };
+      }
+    }
+  },
+};
+
+function whyUnset(name: string, entry: Entry): [string, string] | undefined {
+  const { hook, group } = entry;
+  if (name === 'CLAUDE_ENV_FILE' && !group.facts.envFile && !servesSeveralEvents(entry))
+    return [`$${name} is not set on ${hook.event}, so nothing is exported.`, `Export from one of ${ENV_FILE_EVENTS}.`];
+  // A skill or an agent in a plugin's folder has its plugin; a file that was only named may be part of one.
+  if (
+    /^CLAUDE_PLUGIN_(?:ROOT$|DATA$|OPTION_)/.test(name) &&
+    !hook.plugin &&
+    !group.file.unplaced &&
+    hook.source.kind !== 'skill'
+  )
+    return [`$${name} is set only for the hooks of a plugin, so here it is empty.`, 'Use "$CLAUDE_PROJECT_DIR".'];
+  return undefined;
+}

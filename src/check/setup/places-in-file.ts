@@ -1,0 +1,68 @@
+import { createScanner } from 'jsonc-parser';
+import { type Path, positionsIn } from '../../config/document.js';
+import type { Location } from '../../protocol/diagnostic.js';
+import type { Edit } from '../rule.js';
+import type { Entry, Group, HookFile } from './setup.js';
+
+/** The place of a field of a handler or of a group. */
+export function placeOf(owner: Entry | Group, ...field: Path): Location {
+  const { file } = 'group' in owner ? owner.group : owner;
+  return file.document.locate([...owner.path, ...field]);
+}
+
+const LINES = new WeakMap<HookFile, { starts: number[]; at: (offset: number) => Location }>();
+
+function linesOf(file: HookFile): NonNullable<ReturnType<typeof LINES.get>> {
+  const lines = LINES.get(file) ?? {
+    starts: [0, ...[...file.text.matchAll(/\n/g)].map(({ index }) => index + 1)],
+    at: positionsIn(file.file, file.text),
+  };
+  LINES.set(file, lines);
+  return lines;
+}
+
+function offsetOf(file: HookFile, path: Path): number {
+  const { line = 1, column = 1 } = file.document.locate(path);
+  return (linesOf(file).starts[line - 1] ?? 0) + column - 1;
+}
+
+/** A string value, whose own offsets can be turned into places in the file and into edits of it. */
+export interface StringInFile {
+  locate(offset: number): Location;
+  edit(from: number, to: number, text: string): Edit | undefined;
+}
+
+/** YAML has too many ways to write a string, so in frontmatter the place is that of the key, and nothing is edited. */
+export function stringAt(file: HookFile, path: Path): StringInFile {
+  if (file.format !== 'json') return { locate: () => file.document.locate(path), edit: () => undefined };
+  const inFile = (offset: number): number => {
+    const scanner = createScanner(file.text, true);
+    scanner.setPosition(offsetOf(file, path));
+    // Before a property's value come its key and a colon.
+    for (let tokens = typeof path.at(-1) === 'number' ? 1 : 3; tokens > 0; tokens--) scanner.scan();
+    let position = scanner.getTokenOffset() + 1;
+    for (let left = offset; left > 0; left--)
+      position += file.text[position] !== '\\' ? 1 : file.text[position + 1] === 'u' ? 6 : 2;
+    return position;
+  };
+  return {
+    locate: (offset) => linesOf(file).at(inFile(offset)),
+    edit: (from, to, text) => ({
+      file: file.file,
+      from: inFile(from),
+      to: inFile(to),
+      text: JSON.stringify(text).slice(1, -1),
+    }),
+  };
+}
+
+export function renameKey(file: HookFile, path: Path, name: string): Edit | undefined {
+  const key = String(path.at(-1));
+  const start = offsetOf(file, path);
+  const from = /["']/.test(file.text[start] ?? '') ? start + 1 : start;
+  return file.text.startsWith(key, from) ? { file: file.file, from, to: from + key.length, text: name } : undefined;
+}
+
+export function replaceMatcher({ file, path, matcher = '' }: Group, text: string): Edit | undefined {
+  return stringAt(file, [...path, 'matcher']).edit(0, matcher.length, text);
+}

@@ -1,0 +1,59 @@
+import type { Path } from '../../config/document.js';
+import { isFlaw, parseGroup, parseHandler } from '../../config/parse-handler.js';
+import type { ConfigOptions } from '../../config/snapshot.js';
+import { EVENTS, isEventName, toEventName } from '../../protocol/events.js';
+import { labelHandler } from '../../protocol/handlers.js';
+import { CONFIGURATION_ORDER } from '../../protocol/hook.js';
+import { isObject } from '../../protocol/json.js';
+import { readProgram } from '../shell/read-program.js';
+import { findSources } from './find-sources.js';
+import { namedSources } from './named-sources.js';
+import type { Entry, Group, HookFile, Setup } from './setup.js';
+
+export async function readSetup(paths: readonly string[], options: ConfigOptions): Promise<Setup> {
+  const sources = await (paths.length > 0 ? namedSources(paths, options) : findSources(options));
+  const groups = sources.files
+    .toSorted((a, b) => CONFIGURATION_ORDER[a.origin.kind] - CONFIGURATION_ORDER[b.origin.kind])
+    .flatMap(groupsIn);
+  const added = sources.files.map(({ document }) => document.value.env).filter(isObject);
+  return {
+    ...sources,
+    groups,
+    entries: groups.flatMap((group) => entriesIn(group, sources.places.homeDir)),
+    env: Object.assign({}, options.env ?? process.env, ...added),
+  };
+}
+
+/** A plugin's manifest may hold a list of event maps. */
+function eventMaps({ document: { value }, origin }: HookFile): [Path, unknown][] {
+  return Array.isArray(value.hooks) && origin.kind === 'plugin'
+    ? value.hooks.map((events, index) => [['hooks', index], events])
+    : [[['hooks'], value.hooks]];
+}
+
+function groupsIn(file: HookFile): Group[] {
+  return eventMaps(file).flatMap(([base, events]) =>
+    Object.entries(isObject(events) ? events : {}).flatMap(([name, groups]) => {
+      if (!isEventName(name) || !Array.isArray(groups)) return [];
+      const event = file.origin.kind === 'agent' ? toEventName(EVENTS[name].inAgent ?? name) : name;
+      return groups.flatMap((raw: unknown, index): Group[] => {
+        const group = parseGroup(raw);
+        if (isFlaw(group) || !isObject(raw)) return [];
+        return [{ file, path: [...base, name, index], event, facts: EVENTS[event], matcher: group.matcher, raw }];
+      });
+    }),
+  );
+}
+
+function entriesIn(group: Group, homeDir: string): Entry[] {
+  const { file, event, matcher } = group;
+  const { plugin, ...origin } = file.origin;
+  return [group.raw.hooks].flat().flatMap((raw, index): Entry[] => {
+    const handler = parseHandler(raw);
+    if (isFlaw(handler) || !isObject(raw)) return [];
+    const path = [...group.path, 'hooks', index];
+    const source = { ...origin, ...file.document.locate(path) };
+    const hook = { event, matcher, handler, label: labelHandler(handler), source, plugin };
+    return [{ group, path, raw, hook, program: readProgram(handler, file, path, homeDir) }];
+  });
+}

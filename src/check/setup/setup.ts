@@ -1,0 +1,62 @@
+import type { Document, Path } from '../../config/document.js';
+import type { Origin } from '../../config/parse-hooks.js';
+import type { Environment, Places } from '../../config/places.js';
+import type { Diagnostic } from '../../protocol/diagnostic.js';
+import type { EventFacts, EventName } from '../../protocol/events.js';
+import type { ConfiguredHandler } from '../../protocol/handlers.js';
+import type { Hook, Plugin } from '../../protocol/hook.js';
+import type { JsonObject } from '../../protocol/json.js';
+import type { Policy } from '../../protocol/policy.js';
+import type { Program } from '../shell/program.js';
+
+/** A file that may hold hooks, and that could be parsed. */
+export interface HookFile {
+  file: string;
+  text: string;
+  format: 'json' | 'frontmatter';
+  document: Document;
+  origin: Origin;
+  /** What `CLAUDE_PROJECT_DIR` is for its hooks. */
+  projectDir: string;
+  /** Named on the command line, and its path does not tell whether it is settings or a plugin's. */
+  unplaced?: boolean;
+}
+
+export interface Group {
+  file: HookFile;
+  path: Path;
+  event: EventName;
+  facts: EventFacts;
+  matcher?: string;
+  raw: JsonObject;
+}
+
+/** A valid handler, also in a file that Claude Code would drop. */
+export interface Entry {
+  group: Group;
+  path: Path;
+  raw: JsonObject;
+  hook: Hook<ConfiguredHandler>;
+  /** Empty for a hook that runs no shell command. */
+  program: Program;
+}
+
+/** What was found on disk. */
+export interface Sources {
+  places: Places;
+  policy: Policy;
+  files: HookFile[];
+  /** What the engine's loader reports. */
+  loading: Diagnostic[];
+  /** Where to look for hooks that nothing reads. Absent when only named files are checked. */
+  surroundings?: { plugins: readonly Plugin[]; read: ReadonlySet<string> };
+}
+
+/** All that rules look at. */
+export interface Setup extends Sources {
+  groups: Group[];
+  /** In configuration order. */
+  entries: Entry[];
+  /** The variables that hooks inherit, with those that settings add under `env`. */
+  env: Environment;
+}

@@ -1,0 +1,92 @@
+import { basename } from 'node:path';
+import type { Shell } from '../../select/shell-parser.js';
+import { unwrap } from '../../select/wrappers.js';
+import { applyBuiltin } from './builtins.js';
+import { enter, readInPlace } from './enter.js';
+import { assign, type Scope, update } from './flow.js';
+import { printedBy } from './printed.js';
+import { type Step, UNKNOWN } from './program.js';
+import { redirect } from './redirects.js';
+import { expand, expandAll } from './words.js';
+
+/** Programs that may well print a reply which cannot be read off their words. */
+const MAY_REPLY = /^(?:jq|cat|python[\d.]*|node)$/;
+
+/** Records one simple command as a step, and follows it into whatever it runs. */
+export function readCommand(node: Shell.Command, outer: Scope): void {
+  const { run, source } = outer;
+  for (const prefix of node.prefix) if (prefix.type === 'Assignment') readAssignment(prefix, outer);
+  const allNodes = node.name ? [node.name, ...node.args] : [];
+  const allWords = allNodes.map((word) => readWord(word, node, outer));
+  const { streams, fed } = redirect(node.redirects, outer);
+  if (allWords.length === 1 && allWords[0] === 'exec') for (const entry of streams) outer.streams.set(...entry);
+
+  const words = withoutWrappers(allWords);
+  const wrappers = allWords.slice(0, allWords.length - words.length);
+  for (const word of wrappers) if (/^\w+=/.test(word)) assign(run, word.replace(/=.*/s, ''), UNKNOWN);
+  // xargs adds words of its own, and turns any failure into exit code 123.
+  if (wrappers.includes('xargs')) words.push(UNKNOWN);
+  const isLast = (outer.isLast || wrappers.includes('exec')) && !wrappers.includes('xargs');
+  const scope = node.redirects.length > 0 ? { ...outer, streams, isLast } : { ...outer, isLast };
+  const name = basename(words[0] ?? '');
+  const step: Step = {
+    source,
+    node,
+    words,
+    nodes: allNodes.slice(wrappers.length),
+    name,
+    stdin: streams.get(0) ?? 'elsewhere',
+    stdout: streams.get(1) ?? 'elsewhere',
+    stderr: streams.get(2) ?? 'elsewhere',
+    printed: printedBy([name, ...words.slice(1)], fed, run.flow.cwd),
+    before: run.flow,
+    decides: scope.decides && (isLast || name === 'exit'),
+    fallback: scope.fallback,
+  };
+  const called = scope.functions.get(words[0] ?? '');
+  if (called) {
+    const positional = [scope.positional[0] ?? UNKNOWN, ...words.slice(1)];
+    readInPlace(name, { ...scope, source: called.source, positional }, (inner) => run.visit(called.body, inner));
+    return;
+  }
+  record(step, scope);
+  applyBuiltin(step, scope);
+  enter(step, scope);
+  if (wrappers.includes('exec')) {
+    scope.exits.push(run.flow);
+    update(run, { ended: true });
+  }
+}
+
+function record(step: Step, { run }: Scope): void {
+  const { name, words, stdout, printed } = step;
+  run.program.steps.push(step);
+  if (Array.isArray(stdout)) stdout.push(step);
+  const mayBeJson =
+    printed === undefined ? MAY_REPLY.test(name) : printed.trim().startsWith('{') || printed.trim() === UNKNOWN;
+  update(run, {
+    previous: step,
+    mayHaveWrittenStderr: run.flow.mayHaveWrittenStderr || stdout === 'stderr' || words.includes('/dev/stderr'),
+    mayHaveWrittenJson: run.flow.mayHaveWrittenJson || (stdout === 'stdout' && mayBeJson),
+  });
+}
+
+function withoutWrappers(words: readonly string[]): string[] {
+  let inner = [...words];
+  for (let next: string[] | undefined = inner; next; next = unwrap([basename(next[0] ?? ''), ...next.slice(1)]))
+    inner = next;
+  return inner;
+}
+
+function readWord(word: Shell.CommandArgument, { name }: Shell.Command, scope: Scope): string {
+  if (word.type === 'Assignment') return `${word.name}=${readAssignment(word, scope)}`;
+  // Text that is only printed comes out the same when it is split.
+  return expand(word, scope, word === name || name?.text !== 'echo');
+}
+
+function readAssignment({ name, value, append, index }: Shell.Assignment, scope: Scope): string {
+  if (value.type === 'ArrayValue') expandAll(value, scope);
+  const text = value.type === 'Word' ? expand(value, scope) : UNKNOWN;
+  assign(scope.run, name, append || index || text.length > 10_000 ? UNKNOWN : text);
+  return text;
+}
