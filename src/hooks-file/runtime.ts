@@ -33,7 +33,7 @@ export async function buildRuntime(projectDir: string): Promise<Runtime> {
 
 /** The packages that select/on-demand.ts would look up become part of the script, and still start only when needed. */
 function includeOnDemand(code: string): string {
-  return code.replace(/\bonDemand\(("[^"]+")\)/g, '(() => require($1))');
+  return code.replace(/\bonDemand\(("[^"]+")\)/g, '((loaded) => () => (loaded ??= require($1)))()');
 }
 
 /** The launcher as CommonJS, which Node starts sooner. */

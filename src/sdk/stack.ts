@@ -1,8 +1,9 @@
 import type { Location } from '../protocol/diagnostic.js';
+import { isObject } from '../protocol/json.js';
 
 /** The places in a stack trace, innermost first. */
 export function framesOf(error: unknown): Location[] {
-  const stack = error instanceof Error ? (error.stack ?? '') : '';
+  const stack = isObject(error) ? String(error.stack) : '';
   return [...stack.matchAll(/^ +at (?:async )?(?:.*? \((.+):(\d+):\d+\)|(.+):(\d+):\d+)$/gm)].map((frame) => {
     const file = frame[1] ?? frame[3] ?? '';
     return {
@@ -14,7 +15,11 @@ export function framesOf(error: unknown): Location[] {
 
 /** Where `callee` is being called from. */
 export function callSiteOf(callee: (...args: never[]) => unknown): Location {
-  const trace = new Error();
+  // Each further frame costs a new process time.
+  const { stackTraceLimit } = Error;
+  const trace = {};
+  Error.stackTraceLimit = 1;
   Error.captureStackTrace(trace, callee);
+  Error.stackTraceLimit = stackTraceLimit;
   return framesOf(trace)[0] ?? {};
 }
