@@ -3,7 +3,7 @@ import { runInThisContext } from 'node:vm';
 import { describeError, HookwrightError, type Location } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Reply } from '../protocol/reply.js';
-import { callHandler } from '../sdk/call-handler.js';
+import { type CallOptions, callHandler } from '../sdk/call-handler.js';
 import { type Declaration, type Definition, toDefinitions } from '../sdk/definition.js';
 import * as sdk from '../sdk/index.js';
 import { framesOf } from '../sdk/stack.js';
@@ -27,7 +27,7 @@ export interface Evaluated {
 }
 
 /** Runs a compiled file in this process. It is given this copy of the SDK, so the project need not have one. */
-export async function evaluate({ file, code, origins }: Compiled, projectDir: string): Promise<Evaluated> {
+export async function evaluate({ file, code, origins }: Compiled, options: CallOptions): Promise<Evaluated> {
   const filename = `${file}.compiled`;
   const originOf = ({ file: place, line = 0 }: Location): Location | undefined => {
     const origin = place === filename ? origins[line - 1] : undefined;
@@ -59,7 +59,7 @@ export async function evaluate({ file, code, origins }: Compiled, projectDir: st
       ...rest,
       location: originOf(rest.location) ?? rest.location,
     })),
-    call: (index, input) => callHandler(definitions[index] as Definition, input, { projectDir, placeOf }),
+    call: (index, input) => callHandler(definitions[index] as Definition, input, { ...options, placeOf }),
   };
 }
 

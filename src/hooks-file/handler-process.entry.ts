@@ -21,7 +21,7 @@ async function answer(request: Request): Promise<Responses[Request['type']]> {
   }
   try {
     projectDir = request.projectDir;
-    hooks = await evaluate(request.compiled, projectDir);
+    hooks = await evaluate(request.compiled, { projectDir, isWatched: true });
     return { declarations: hooks.declarations };
   } catch (error) {
     if (error instanceof HookwrightError) return { error: error.diagnostic };

@@ -8,7 +8,7 @@ import { type Loader, loadLatest } from './last-good.js';
 import { REPLY_FLAG } from './wiring.js';
 
 async function startHere(compiled: Compiled, projectDir: string): Promise<Current['handlers']> {
-  const { declarations, call } = await evaluate(compiled, projectDir);
+  const { declarations, call } = await evaluate(compiled, { projectDir });
   return { declarations, call, hooks: declarations.map((declaration) => toHook(declaration, 'project')) };
 }
 

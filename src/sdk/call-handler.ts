@@ -25,6 +25,8 @@ export function timedOut(declaration: Declaration): Failure {
 export interface CallOptions {
   projectDir: string;
   signal?: AbortSignal;
+  /** Another process ends this one if it is stuck, so no thread has to be started to watch it. */
+  isWatched?: boolean;
   /** Says where in the author's code an error was thrown. */
   placeOf?(error: unknown): string | undefined;
 }
@@ -50,7 +52,8 @@ export async function callHandler(definition: Definition, input: AnyInput, optio
   };
   try {
     const copy = JSON.parse(JSON.stringify(input)) as never;
-    const returned = interruptible(() => definition.handler(copy, context), limitMs);
+    const work = (): unknown => definition.handler(copy, context);
+    const returned = options.isWatched ? work() : interruptible(work, limitMs);
     if (!isObject(returned) || typeof returned.then !== 'function') return toReply(returned, input);
     return await new Promise<Reply>((resolve, reject) => {
       timer = setTimeout(() => resolve(giveUp()), deadline - Date.now());
