@@ -19,12 +19,15 @@ export class Thread {
   readonly #batch = new Map<string, ToolResult>();
   /** A refused prompt leaves the graph by the same node as a finished turn, and must not fire Stop. */
   #wasRefused = false;
+  /** Parallel calls all see the same abort, and Interrupt fires for the first. */
+  #wasInterrupted = false;
 
   constructor(readonly session: Session) {}
 
   async begin(moment: Moment): Promise<Update<'end'>> {
     this.#batch.clear();
     this.#wasRefused = false;
+    this.#wasInterrupted = false;
     const prompt = promptMessages(moment.messages);
     if (prompt.length === 0) return { messages: contextMessages(this.session.takeContext()) };
     const next = await this.session.submitPrompt(prompt.map(({ text }) => text).join('\n\n'), moment);
@@ -54,6 +57,11 @@ export class Thread {
   async callTool(request: ToolRequest, handler: ToolHandler): Promise<ToolAnswer> {
     const { result, answer } = await runHookedTool(this.session, request, handler);
     this.#batch.set(result.id, result);
+    const { signal } = request.runtime;
+    if (signal?.aborted && !this.#wasInterrupted) {
+      this.#wasInterrupted = true;
+      await this.session.failTurn(signal.reason, { signal });
+    }
     return answer;
   }
 

@@ -72,8 +72,9 @@ export class Channel {
 
   record(line: JsonObject): void {
     const { transcript } = this.host;
+    const promptId = line.type === 'user' ? this.promptId : undefined;
     try {
-      transcript?.append({ ...line, promptId: this.promptId, cwd: this.runtime.cwd, sessionId: this.runtime.id });
+      transcript?.append({ ...line, promptId, cwd: this.runtime.cwd, sessionId: this.runtime.id });
     } catch (error) {
       const message = `A line is missing from the transcript: ${describeError(error)}.`;
       const fix = 'Check that the file can be written, and that tools return values that JSON can hold.';

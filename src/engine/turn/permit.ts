@@ -61,7 +61,7 @@ async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefi
     run.channel.notices.diagnostic(
       diagnose('warning', 'no-approver', message, 'Give the session an "approve" callback.'),
     );
-    return deniedAutomatically(run, paragraphs(['This call needs approval, and nobody can be asked.', ...reasons]));
+    return deniedAutomatically(run, 'This call needs approval, and nobody can be asked.');
   }
   const approval = await unlessAborted(() => approve({ ...run.call, reasons, signal }), signal);
   if (signal?.aborted) return ABORTED;

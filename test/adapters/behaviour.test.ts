@@ -1,0 +1,172 @@
+import fs from 'node:fs';
+import { describe, expect, it, vi } from 'vitest';
+import { openTranscript } from '../../src/index.js';
+import { hooksOn, own, prints, project, sandbox } from '../support/sandbox.js';
+import { HOSTS, openSession, writes } from './hosts.js';
+
+const marked = (event, text) => `<hook event="${event}">\n${text}\n</hook>`;
+const context = (event, additionalContext) => own(event, { additionalContext });
+
+describe.each(Object.keys(HOSTS))('%s', (name) => {
+  async function start(script, replies = {}, options = {}, box = sandbox()) {
+    const opened = await openSession(options, box);
+    for (const [event, reply] of Object.entries(replies))
+      opened.session.on(event, typeof reply === 'function' ? reply : () => reply);
+    const execute = vi.fn(async ({ path, text }) => `wrote ${text} to ${path}`);
+    return { ...opened, ...HOSTS[name](opened.session, script, execute), execute };
+  }
+
+  it('fires the events of a conversation in order', async () => {
+    const { say, session, fired, events, notices } = await start([writes('a'), 'done', 'again']);
+    await say('one');
+    await say('two');
+    await session.end();
+    expect(fired().join(' ')).toBe(
+      'SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolBatch Stop UserPromptSubmit Stop SessionEnd',
+    );
+    expect(events[5]).toMatchObject({ last_assistant_message: 'done', stop_hook_active: false });
+    expect(events[6].prompt).toBe('two');
+    expect(notices).toEqual([]);
+  });
+
+  it('brings every kind of context to the model, and keeps it in the conversation', async () => {
+    const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolBatch'];
+    const replies = Object.fromEntries(events.map((event) => [event, context(event, 'note')]));
+    const [onStart, onPrompt, before, after, onBatch] = events.map((event) => marked(event, 'note'));
+    const { say, heard } = await start([writes('a'), 'done', 'again'], replies);
+    await say('one');
+    await say('two');
+    const turn = ['one', `${onStart}\n\n${onPrompt}`, `wrote a to a\n\n${before}\n\n${after}`, onBatch];
+    expect(heard).toEqual([turn.slice(0, 2), turn, [...turn, 'two', onPrompt]]);
+  });
+
+  it('blocks one call of a batch and rewrites another', async () => {
+    const PreToolUse = ({ tool_input }) =>
+      tool_input.file_path.endsWith('/.env')
+        ? own('PreToolUse', { permissionDecision: 'deny', permissionDecisionReason: 'protected' })
+        : own('PreToolUse', { updatedInput: { ...tool_input, content: 'b' } });
+    const { say, heard, execute, events } = await start([writes('a', '.env'), 'done'], { PreToolUse });
+    await say('go');
+    expect(heard[1]).toEqual(['go', 'wrote b to a', 'protected']);
+    expect(execute).toHaveBeenCalledOnce();
+    expect(events.at(-2).tool_calls.map((call) => call.tool_response)).toEqual(['wrote b to a', 'protected']);
+  });
+
+  it("holds a rewrite to the tool's schema", async () => {
+    const PreToolUse = own('PreToolUse', { updatedInput: { content: 'b' } });
+    const { say, heard, execute } = await start([writes('a'), 'done'], { PreToolUse });
+    await say('go');
+    expect(execute).not.toHaveBeenCalled();
+    expect(heard[1][1]).toContain('path');
+  });
+
+  it.each([
+    ['an ask with nobody to ask', 'ask', {}, 0],
+    ['an ask that the user grants', 'ask', { approve: () => true }, 1],
+    ['an allow against a deny rule', 'allow', { rules: () => 'deny' }, 0],
+  ])('decides %s', async (_, permissionDecision, options, runs) => {
+    const PreToolUse = own('PreToolUse', { permissionDecision });
+    const { say, execute } = await start([writes('a'), 'done'], { PreToolUse }, options);
+    await say('go');
+    expect(execute).toHaveBeenCalledTimes(runs);
+  });
+
+  it("gives the model a hook's output in place of the tool's", async () => {
+    const PostToolUse = own('PostToolUse', { updatedToolOutput: '[removed]' });
+    const { say, heard } = await start([writes('a'), 'done'], { PostToolUse });
+    await say('go');
+    expect(heard[1]).toEqual(['go', '[removed]']);
+  });
+
+  it("tells the model of a tool's failure, with what hooks add", async () => {
+    const PostToolUseFailure = context('PostToolUseFailure', 'hint');
+    const { say, heard, execute } = await start([writes('a'), 'done'], { PostToolUseFailure });
+    execute.mockRejectedValue(new Error('disk full'));
+    await say('go');
+    expect(heard[1][1]).toBe(`disk full\n\n${marked('PostToolUseFailure', 'hint')}`);
+  });
+
+  it.each([
+    ['PreToolUse', { continue: false, stopReason: 'why' }, 1],
+    ['PostToolUse', { continue: false, stopReason: 'why' }, 1],
+    ['PostToolBatch', { decision: 'block', reason: 'why' }, 1],
+    ['PreToolUse', own('PreToolUse', { permissionDecision: 'defer', permissionDecisionReason: 'why' }), 0],
+  ])('ends the turn without Stop when %s says %j, and can begin another', async (event, reply, runs) => {
+    const { say, heard, execute, fired, notices } = await start([writes('a'), 'next'], { [event]: reply });
+    await say('go');
+    expect(execute).toHaveBeenCalledTimes(runs);
+    expect(heard).toHaveLength(1);
+    expect(fired()).not.toContain('Stop');
+    expect(notices[0].text).toBe('why');
+    await say('more');
+    expect(heard[1]).toEqual(['go', expect.any(String), 'more']);
+  });
+
+  it('keeps a refused prompt from the model, now and later', async () => {
+    const UserPromptSubmit = ({ prompt }) => (prompt === 'secret' ? { decision: 'block', reason: 'no' } : {});
+    const { say, heard, fired, notices } = await start(['first', 'second'], { UserPromptSubmit });
+    for (const prompt of ['one', 'secret', 'two']) await say(prompt);
+    expect(heard).toEqual([['one'], ['one', 'two']]);
+    expect(fired().filter((event) => event === 'Stop')).toHaveLength(2);
+    expect(notices).toMatchObject([{ text: 'no' }]);
+  });
+
+  it('keeps working until the Stop hook is content', async () => {
+    const Stop = ({ stop_hook_active }) => (stop_hook_active ? {} : { decision: 'block', reason: 'write it' });
+    const { say, heard, fired } = await start(['done', writes('a'), 'really done'], { Stop });
+    await say('go');
+    expect(heard.at(-1)).toEqual(['go', marked('Stop', 'write it'), 'wrote a to a']);
+    expect(fired().slice(2)).toEqual(['Stop', 'PreToolUse', 'PostToolUse', 'PostToolBatch', 'Stop']);
+  });
+
+  it('outlasts a Stop hook that is never content', async () => {
+    const Stop = { decision: 'block', reason: 'again' };
+    const { say, heard, reported } = await start(Array(9).fill('done'), { Stop });
+    await say('go');
+    expect(heard).toHaveLength(9);
+    expect(reported()).toEqual(['stop-cap']);
+  });
+
+  it("brings a background hook's context with the next turn", async () => {
+    const box = project(hooksOn('Stop', prints(context('Stop', 'lint failed'), { async: true })));
+    const { say, heard, session } = await start(['done', 'fixed'], {}, {}, box);
+    const finished = new Promise((resolve) => session.onHookEvent(({ type }) => type === 'response' && resolve()));
+    await say('one');
+    await finished;
+    await say('two');
+    expect(heard[1]).toEqual(['one', 'two', marked('Stop', 'lint failed')]);
+  });
+
+  it('fires StopFailure, not Stop, when the model fails', async () => {
+    const { say, events, fired } = await start([writes('a'), Object.assign(new Error('slow down'), { status: 429 })]);
+    await expect(say('go')).rejects.toThrow('slow down');
+    expect(events.at(-1)).toMatchObject({ hook_event_name: 'StopFailure', error: 'rate_limit' });
+    expect(fired()).not.toContain('Stop');
+  });
+
+  it('runs no tool after an abort', async () => {
+    const controller = new AbortController();
+    const PreToolUse = () => controller.abort();
+    const { say, execute, heard, fired } = await start([writes('a'), 'done'], { PreToolUse });
+    await expect(say('go', controller.signal)).rejects.toThrow();
+    await expect.poll(fired, { timeout: 20_000 }).toContain('Interrupt');
+    expect(execute).not.toHaveBeenCalled();
+    expect(heard).toHaveLength(1);
+  });
+
+  it('has the turn in the transcript before Stop', async () => {
+    const box = sandbox();
+    let lines = [];
+    const Stop = ({ transcript_path }) => {
+      lines = fs.readFileSync(transcript_path, 'utf8').trimEnd().split('\n').map(JSON.parse);
+    };
+    const transcript = await openTranscript(box.path('t.jsonl'));
+    await (await start([writes('a'), 'done'], { Stop }, { transcript }, box)).say('go');
+    expect(lines.map(({ message }) => message.content)).toMatchObject([
+      'go',
+      [{ type: 'tool_use', id: 't1-0', name: 'Write' }],
+      [{ type: 'tool_result', tool_use_id: 't1-0', content: 'wrote a to a' }],
+      [{ type: 'text', text: 'done' }],
+    ]);
+  });
+});
