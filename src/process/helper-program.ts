@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { checkDescriptors } from './descriptors.js';
 
 const PROGRAM = 'hookwright-helper.js';
 
@@ -22,6 +23,7 @@ export function findHelperProgram(): { file: string } | { obstacle: string } {
 }
 
 export function spawnHelper(file: string): ChildProcess {
+  checkDescriptors();
   return spawn(process.execPath, [...NODE_FLAGS, file], {
     cwd: parse(file).root,
     // The host's NODE_OPTIONS would load its agents and inspectors here too. Each hook is sent its own environment.

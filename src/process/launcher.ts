@@ -39,8 +39,10 @@ export function createLauncher({ helper: mode = 'auto', maxProcesses = USUAL_MAX
 
 /** A fork copies the host's page tables. Other systems than Linux start a process without one. */
 function isForkSlow(): boolean {
+  // The peak is far cheaper to read than the present size, and settles it for a small host.
+  if (process.platform !== 'linux' || process.resourceUsage().maxRSS * 1024 < LARGE_HOST_BYTES) return false;
   try {
-    return process.platform === 'linux' && process.memoryUsage.rss() >= LARGE_HOST_BYTES;
+    return process.memoryUsage.rss() >= LARGE_HOST_BYTES;
   } catch {
     // Reading the size takes a descriptor. With none left, the start fails too, and says so.
     return false;

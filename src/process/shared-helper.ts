@@ -1,4 +1,5 @@
 import { now } from './clock.js';
+import { isShortage } from './descriptors.js';
 import { Helper } from './helper.js';
 import { findHelperProgram, spawnHelper } from './helper-program.js';
 import { readIdentity } from './proc-files.js';
@@ -28,8 +29,9 @@ export class SharedHelper {
       this.#current = { helper, identity };
       return helper;
     } catch (error) {
-      this.#pausedUntil = now() + PAUSE_MS;
-      return { obstacle: `it failed to start (${error})` };
+      const { code } = error as NodeJS.ErrnoException;
+      if (!isShortage(code)) this.#pausedUntil = now() + PAUSE_MS;
+      return { obstacle: `it failed to start (${code})` };
     }
   }
 

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
+import { checkDescriptors, isShortage } from './descriptors.js';
 import { endGroup } from './end-group.js';
 import { faulted, type OutputListener, type ProcessExit, type Starter, type StreamName } from './types.js';
 
@@ -9,14 +10,22 @@ const TRAILING_OUTPUT_MS = 25;
 
 const ignore = (): void => {};
 
+// Descriptors are checked only when there is a reason to doubt them, since that would slow a lone hook.
+let underWay = 0;
+let hasRunShort = false;
+
 export const startDirectly: Starter = (spec, onOutput, onStart) => {
   let child: ChildProcess | undefined;
   let ending: Promise<void> | undefined;
   let hasExited = false;
 
   const finished = new Promise<ProcessExit>((resolve) => {
-    const fail = (error: NodeJS.ErrnoException): void => resolve(faulted(error.code, error.message));
+    const fail = (error: NodeJS.ErrnoException): void => {
+      hasRunShort ||= isShortage(error.code);
+      resolve(faulted(error.code, error.message));
+    };
     try {
+      if (underWay > 0 || hasRunShort) checkDescriptors();
       // On POSIX, `detached` makes it the leader of a session, so that its whole group can be ended.
       child = spawn(spec.file, spec.args, {
         cwd: spec.cwd,
@@ -30,7 +39,9 @@ export const startDirectly: Starter = (spec, onOutput, onStart) => {
     child.on('error', fail);
     if (child.pid === undefined) return;
     onStart?.(child.pid);
+    underWay++;
     child.once('exit', () => {
+      underWay--;
       hasExited = true;
     });
     // A hook need not read its input, so a broken pipe is no error.
@@ -75,9 +86,10 @@ function awaitExit(
     done({ exitCode: child.exitCode ?? undefined, signal: child.signalCode ?? undefined, truncated });
   };
   child.once('close', finish);
-  // The immediate lets one more poll of the pipes happen, however late the timer was.
   child.once('exit', () => {
-    timer = setTimeout(() => setImmediate(finish), TRAILING_OUTPUT_MS);
+    if (child.stdout?.readableEnded && child.stderr?.readableEnded) finish();
+    // The immediate lets one more poll of the pipes happen, however late the timer was.
+    else timer = setTimeout(() => setImmediate(finish), TRAILING_OUTPUT_MS);
   });
 }
 
