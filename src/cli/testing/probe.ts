@@ -21,9 +21,9 @@ export const USUAL_TIMEOUT = 10;
 export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<TestCase[]> {
   const selection = await selectForProbe(setup, flags.hook);
   const { run: hooks, diagnostics } = selection;
-  const problems = renderDiagnostics('About the configuration', diagnostics);
+  const problems = (): string[] => renderDiagnostics('About the configuration', diagnostics);
   if (hooks.length === 0) {
-    process.stderr.write(`${[...renderSelection('Probe', selection), ...problems].join('\n')}\n`);
+    process.stderr.write(`${[...renderSelection('Probe', selection), ...problems()].join('\n')}\n`);
     throw new HookwrightError(
       'no-hooks',
       'There is no command hook to probe.',
@@ -33,10 +33,11 @@ export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<Te
   await askConsent(renderSelection('Probe', selection), 'Run each on a few made-up events?', flags.yes);
 
   const results: ProbeResult[] = [];
-  await probe(hooks, setup, flags.timeout ?? USUAL_TIMEOUT, (result) => {
+  const ofCopy = await probe(hooks, setup, flags.timeout ?? USUAL_TIMEOUT, (result) => {
     results.push(result);
     if (!flags.json) print(renderResult(result));
   });
+  diagnostics.push(...ofCopy);
   const failed = results.filter(({ passed }) => !passed).length;
   const notProbed = results.filter((result) => result.notProbed).length;
   const passed = results.length - failed - notProbed;
@@ -44,7 +45,11 @@ export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<Te
     printJson({ passed, failed, notProbed, hooks: results, leftOut: leftOutToJson(selection), diagnostics });
   else {
     const rest = notProbed > 0 ? `, ${notProbed} not probed` : '';
-    print([...problems, '', `${plural(results.length, 'hook')}: ${passed} passed, ${failed || 'none'} failed${rest}.`]);
+    print([
+      ...problems(),
+      '',
+      `${plural(results.length, 'hook')}: ${passed} passed, ${failed || 'none'} failed${rest}.`,
+    ]);
   }
   return results.map(({ event, hook, passed, findings, notProbed, durationMs }) => ({
     suite: `probe ${event}`,

@@ -42,7 +42,7 @@ export function probe(
   setup: Setup,
   seconds: number,
   onResult: (result: ProbeResult) => void,
-): Promise<void> {
+): Promise<Diagnostic[]> {
   return withCopy(setup, async (copy) => {
     makeOwnFolder(copy.setup.projectDir, SUBFOLDER);
     for (const hook of hooks) {
@@ -53,6 +53,7 @@ export function probe(
       const { label, event, source } = hook;
       onResult({ hook: label, event, source, passed, ...probed, durationMs: performance.now() - began });
     }
+    return copy.diagnostics;
   });
 }
 

@@ -11,7 +11,6 @@ import { fillProject } from './step-input.js';
 
 export interface Stage extends Workspace {
   cwd: string;
-  diagnostics: Diagnostic[];
 }
 
 /** Sets the stage that a scenario asks for. One with `files` or `setup` gets a copy of the project. */
@@ -20,20 +19,20 @@ export function withStage<Result>(
   given: Setup,
   work: (stage: Stage) => Promise<Result>,
 ): Promise<Result> {
-  if (!scenario.files && !scenario.setup) return work(stageOf(scenario, inPlace(given), []));
+  if (!scenario.files && !scenario.setup) return work(stageOf(scenario, inPlace(given)));
   return withCopy(given, async (copy) => {
     const { projectDir } = copy.setup;
-    const lost = hooksLost(given, copy.setup);
+    copy.diagnostics.push(...hooksLost(given, copy.setup));
     for (const [path, content] of Object.entries(fillProject(scenario.files ?? {}, projectDir)))
       placeFile(projectDir, path, content);
     if (scenario.cwd) makeOwnFolder(projectDir, scenario.cwd);
-    const stage = stageOf(scenario, copy, lost);
+    const stage = stageOf(scenario, copy);
     if (scenario.setup) await runProgram(stage.setup, 'sh', ['-ec', scenario.setup]);
     return work(stage);
   });
 }
 
-function stageOf(scenario: ScenarioData, workspace: Workspace, diagnostics: Diagnostic[]): Stage {
+function stageOf(scenario: ScenarioData, workspace: Workspace): Stage {
   const { projectDir, env = process.env, skills = [], agent } = workspace.setup;
   const cwd = join(projectDir, scenario.cwd ?? '');
   if (scenario.cwd && !isFolder(cwd)) {
@@ -46,11 +45,11 @@ function stageOf(scenario: ScenarioData, workspace: Workspace, diagnostics: Diag
     skills: [...skills, ...(scenario.skills ?? [])],
     agent: scenario.agent ?? agent,
   };
-  return { ...workspace, setup, cwd, diagnostics };
+  return { ...workspace, setup, cwd };
 }
 
 /** Some hooks go with the project's path: a plugin installed for it, or local settings at a git root above it. */
-export function hooksLost(original: Setup, copy: Setup): Diagnostic[] {
+function hooksLost(original: Setup, copy: Setup): Diagnostic[] {
   const identify = ({ event, label }: Hook): string => `${event} ${label}`;
   const kept = new Set(loadSnapshot(copy).hooks.map(identify));
   return loadSnapshot(original)

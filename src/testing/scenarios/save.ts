@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Document, isSeq } from 'yaml';
+import { Document, isSeq, type Node, Scalar, visit } from 'yaml';
 import { rewriteFile } from '../../install/settings-file.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
@@ -92,13 +92,23 @@ export function openForSaving(file: string): { yaml: Document; text: string } {
   return { yaml: fresh, text };
 }
 
+function toNode(yaml: Document, scenario: ScenarioData): Node {
+  const node = yaml.createNode(scenario, { aliasDuplicateObjects: false });
+  visit(node, {
+    Scalar(_, scalar) {
+      // Unquoted, one would be read as a merge, and the other would lose its spaces.
+      if (typeof scalar.value === 'string' && /^<<$|^\s+$/.test(scalar.value)) scalar.type = Scalar.QUOTE_DOUBLE;
+    },
+  });
+  return node;
+}
+
 /** Adds scenarios at the end of a file, and keeps its other scenarios and its comments. */
 export async function saveScenarios(file: string, scenarios: readonly ScenarioData[]): Promise<void> {
   const { yaml, text } = openForSaving(file);
   const list = yaml.get('scenarios');
   if (isSeq(list)) list.flow = false;
-  for (const scenario of scenarios)
-    yaml.addIn(['scenarios'], yaml.createNode(scenario, { aliasDuplicateObjects: false }));
+  for (const scenario of scenarios) yaml.addIn(['scenarios'], toNode(yaml, scenario));
   const written = yaml.toString({ lineWidth: 0 });
   if (Buffer.byteLength(written) > LIMITS.settingsBytes) {
     const message = `Nothing was saved: the file would pass the limit of ${megabytes(LIMITS.settingsBytes)}.`;

@@ -23,6 +23,8 @@ export function fillProject<Value>(value: Value, projectDir: string): Value {
 export function stepInput(written: Step, projectDir: string, cwd = projectDir): EventInput {
   const step = fillProject(written, projectDir);
   const tool = step.tool ?? (step.bash === undefined ? step.input?.tool_name : 'Bash');
+  if (step.bash !== undefined && tool !== 'Bash')
+    throw refuse(`bash is a call of Bash, not of ${tool}.`, 'Use tool_input.');
   const event = eventOf(step, tool !== undefined);
   const sample = sampleFields(event, projectDir, typeof tool === 'string' ? tool : undefined);
   // The session knows whether the stop before this one was blocked.

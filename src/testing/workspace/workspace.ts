@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { isFolder } from '../../config/files.js';
 import { type Environment, findGitRoot } from '../../config/places.js';
-import { describeError, HookwrightError } from '../../protocol/diagnostic.js';
+import { type Diagnostic, describeError, diagnose, HookwrightError } from '../../protocol/diagnostic.js';
 import type { Setup } from '../open-session.js';
 import { mapTexts } from '../values.js';
 import { copyProject } from './copy-project.js';
@@ -14,12 +14,18 @@ import { copyProject } from './copy-project.js';
 export interface Workspace {
   /** The set-up, moved to this place. */
   setup: Setup;
+  /** What the place lacks. */
+  diagnostics: Diagnostic[];
   /** Turns paths of the copy back into those of the project, which are still there when a report is read. */
   restorePaths<Value>(value: Value): Value;
 }
 
 export function inPlace(setup: Setup): Workspace {
-  return { setup: { ...setup, projectDir: resolve(setup.projectDir) }, restorePaths: (value) => value };
+  return {
+    setup: { ...setup, projectDir: resolve(setup.projectDir) },
+    diagnostics: [],
+    restorePaths: (value) => value,
+  };
 }
 
 export async function withCopy<Result>(setup: Setup, work: (copy: Workspace) => Promise<Result>): Promise<Result> {
@@ -30,12 +36,13 @@ export async function withCopy<Result>(setup: Setup, work: (copy: Workspace) => 
   const moved = { ...setup, projectDir: copy, env };
   try {
     fs.mkdirSync(copy);
-    await giveRepository(project, moved);
+    const diagnostics = await giveRepository(project, moved).then(() => [], noRepository);
     copyProject(fs.realpathSync(project), copy);
     const packages = findPackages(dirname(project));
     if (packages) fs.symlinkSync(packages, join(root, 'node_modules'), 'junction');
     return await work({
       setup: moved,
+      diagnostics,
       restorePaths: (value) => mapTexts(value, (text) => text.replaceAll(copy, () => project)),
     });
   } finally {
@@ -48,8 +55,7 @@ export async function runProgram({ projectDir, env, signal }: Setup, file: strin
   const running = promisify(execFile)(file, args, { cwd: projectDir, env, signal, timeout: 60_000 });
   running.child.stdin?.end();
   await running.catch((error: unknown) => {
-    const message = `The copy of the project could not be prepared. ${describeError(error).trim()}`;
-    throw new HookwrightError('setup-failed', message);
+    throw new HookwrightError('setup-failed', describeError(error).trim());
   });
 }
 
@@ -68,6 +74,11 @@ async function giveRepository(project: string, copy: Setup): Promise<void> {
   await git('clone', '--quiet', '--shared', '--no-checkout', '--origin', 'origin', project, '.');
   await git('config', '--remove-section', 'remote.origin');
   await git('reset', '--quiet');
+}
+
+function noRepository(error: unknown): Diagnostic[] {
+  const message = `The copy of the project has no git repository. ${describeError(error)}`;
+  return [diagnose('warning', 'no-repository', message, 'If a hook needs one, see that git works in the project.')];
 }
 
 /** In a monorepo, packages are installed above the project. */
