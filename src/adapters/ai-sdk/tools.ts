@@ -9,6 +9,15 @@ type ToModelOutput = NonNullable<Tool['toModelOutput']>;
 type Rendered = Parameters<ToModelOutput>[0];
 type ModelOutput = Awaited<ReturnType<ToModelOutput>>;
 
+/** The model is given exactly the message: `ai` 6 reads it, and `ai` 7 calls `toString`. */
+class ToolCallError extends Error {
+  override readonly name = 'ToolCallError';
+
+  override toString(): string {
+    return this.message;
+  }
+}
+
 /** Sends the calls of a conversation's tools through its hooks, and keeps their results until the batch is taken. */
 export class HookedTools {
   #batch: Promise<ToolResult>[] = [];
@@ -55,7 +64,7 @@ export class HookedTools {
       this.#results.set(result.id, result);
       if (!result.isError) return result.output;
       const { error, text } = result;
-      throw error instanceof Error && error.message === text ? error : new Error(text, { cause: error });
+      throw error instanceof Error && error.message === text ? error : new ToolCallError(text, { cause: error });
     };
     const toModelOutput = (options: Rendered): Promise<ModelOutput> =>
       tell(tool, options, this.#results.get(options.toolCallId));
