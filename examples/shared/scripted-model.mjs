@@ -22,7 +22,8 @@ export async function startScriptedModel(script, onHeard) {
     const news = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
     for (const text of news.flatMap(textsOf)) onHeard(text, request.headers);
     const turn = messages.filter(({ role }) => role === 'assistant').length;
-    response.setHeader('content-type', 'application/json');
+    // A connection that is kept open would keep the example from exiting.
+    response.writeHead(200, { 'content-type': 'application/json', connection: 'close' });
     response.end(JSON.stringify(reply(script[turn] ?? 'The script has no more replies.', turn, model)));
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

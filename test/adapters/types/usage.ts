@@ -1,0 +1,40 @@
+// Compiled, never run: what a builder writes must keep the types of the framework that is installed.
+import { generateText, type LanguageModel, type ModelMessage, Output, stepCountIs, streamText, tool } from 'ai';
+import type { Engine, Session } from 'hookwright';
+import { generateWithHooks, streamWithHooks } from 'hookwright/ai-sdk';
+import { hooksMiddleware } from 'hookwright/langchain';
+import { createAgent } from 'langchain';
+import { expectTypeOf } from 'vitest';
+import { z } from 'zod';
+
+declare const engine: Engine;
+declare const session: Session;
+declare const model: LanguageModel;
+
+interface Args {
+  path: string;
+}
+const args: Args = { path: 'a' };
+const result = await session.runTool({ name: 'size', input: args, execute: ({ path }) => path.length });
+expectTypeOf(result.input).toEqualTypeOf<Args>();
+await session.finishBatch([result]);
+
+const tools = { size: tool({ inputSchema: z.object({ path: z.string() }), execute: ({ path }) => path.length }) };
+const generate = generateWithHooks(session, generateText);
+const output = Output.object({ schema: z.object({ total: z.number() }) });
+const turn = await generate({ model, tools, output, prompt: 'go', stopWhen: stepCountIs(3) });
+expectTypeOf(turn.messages).toEqualTypeOf<ModelMessage[]>();
+expectTypeOf(turn.rounds[0]?.output).toEqualTypeOf<{ total: number } | undefined>();
+expectTypeOf(turn.rounds[0]?.staticToolResults[0]?.output).toEqualTypeOf<number | undefined>();
+// @ts-expect-error: there is no such tool
+await generate({ model, tools, prompt: 'go', activeTools: ['other'] });
+
+const streamed = streamWithHooks(session, streamText)({ model, tools, messages: turn.messages });
+for await (const part of streamed.fullStream) {
+  if (part.type === 'tool-result' && !part.dynamic) expectTypeOf(part.output).toEqualTypeOf<number>();
+}
+
+const hooks = hooksMiddleware((id) => engine.session({ id }));
+const state = await createAgent({ model: 'anthropic:a-model', middleware: [hooks] }).invoke({ messages: 'go' });
+expectTypeOf(state.messages[0]?.text).toEqualTypeOf<string | undefined>();
+await hooks.end({ threadId: 'a' });

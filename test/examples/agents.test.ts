@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { startScriptedModel } from '../../examples/shared/scripted-model.mjs';
+import { hooksOn, own, prints, project, REPO, sandbox } from '../support/sandbox.js';
+
+const EXPECTED = `to model Write demo/hello.sh, which greets the user.
+to model <hook event="UserPromptSubmit">
+         This project writes its scripts in POSIX sh.
+         </hook>
+hook     A shebang was added to the script.
+to model Secrets are edited by hand.
+to model Wrote demo/hello.sh.
+to model #!/bin/sh
+         echo hello
+to model <hook event="Stop">
+         Describe your change in demo/CHANGES.md.
+         </hook>
+to model Wrote demo/CHANGES.md.
+answer   The script is written, and the change is described.
+`;
+
+const agent = (name) => path.join(REPO, 'examples', name, 'agent.mjs');
+
+async function listen(script) {
+  const [heard, keys] = [[], new Set()];
+  const model = await startScriptedModel(script, (text, headers) => {
+    heard.push(text);
+    keys.add(headers['x-api-key'] ?? headers.authorization?.replace('Bearer ', ''));
+  });
+  onTestFinished(model.close);
+  return { heard, keys, env: { ANTHROPIC_API_KEY: 'made-up', ANTHROPIC_BASE_URL: model.url } };
+}
+
+describe.each(['coding-agent', 'ai-sdk', 'langchain'])('%s', (name) => {
+  it('honours the guard, the rewrite, the context hook and the Stop gate, and uses no key unasked', async () => {
+    const [box, { heard, env }] = [sandbox(), await listen(['unused'])];
+    fs.cpSync(path.join(REPO, 'examples/shared/project'), box.project, { recursive: true });
+    expect(await box.node([agent(name), '--project', '.'], { env })).toMatchObject({ code: 0, stdout: EXPECTED });
+    expect(fs.readdirSync(box.path('project/demo')).sort()).toEqual(['CHANGES.md', 'hello.sh']);
+    expect(box.read('project/demo/hello.sh')).toBe('#!/bin/sh\necho hello\n');
+    expect(heard).toEqual([]);
+  });
+
+  it("talks to the API with --live, where its own deny rule beats a hook's allow", async () => {
+    const box = project(hooksOn('PreToolUse', prints(own('PreToolUse', { permissionDecision: 'allow' }))));
+    const calls = [
+      { name: 'shell', input: { command: 'echo allowed' } },
+      { name: 'write_file', input: { path: '../outside', text: 'a' } },
+    ];
+    const { heard, keys, env } = await listen([calls, 'Done.']);
+    const run = await box.node([agent(name), '--live', '--project', '.', 'Try', 'it.'], { env });
+    expect(run).toMatchObject({ code: 0, stdout: 'answer   Done.\n' });
+    expect(heard).toEqual(['Try it.', 'allowed\n', 'Only files in the project may be used.']);
+    expect([...keys]).toEqual(['made-up']);
+    expect(box.exists('outside')).toBe(false);
+  });
+});
+
+it("runs the demo project by default, without the user's own hooks, and leaves nothing behind", async () => {
+  const box = sandbox({ 'home/.claude/settings.json': hooksOn('Stop', prints({ systemMessage: 'mine' })) });
+  expect(await box.node([agent('coding-agent')])).toMatchObject({ code: 0, stdout: EXPECTED });
+  expect(fs.readdirSync(box.root).sort()).toEqual(['home', 'managed', 'project']);
+});
+
+it('says what --live needs', async () => {
+  const run = await sandbox().node([agent('coding-agent'), '--live']);
+  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('needs a key in ANTHROPIC_API_KEY') });
+});
