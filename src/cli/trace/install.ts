@@ -1,0 +1,107 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { type Command, Option } from 'commander';
+import { findPlaces } from '../../config/places.js';
+import { loadSnapshot } from '../../config/snapshot.js';
+import { keepOutOfGit } from '../../install/git-exclude.js';
+import { applySettingsChange, planSettingsChange, type Scope, settingsFileOf } from '../../install/settings-file.js';
+import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
+import { plural } from '../../protocol/text.js';
+import { forbids } from '../../select/refusals.js';
+import { makePrivateFolder, traceDir } from '../../trace/capture/store.js';
+import { CAPTURE_SCRIPT, captureWiring, isCaptureHook } from '../../trace/capture/wiring.js';
+import { tracesUrl } from '../../trace/export/destination.js';
+import { loadPackages } from '../../trace/export/otlp.js';
+import { addCommonFlags, type CommonFlags, configOptionsOf, projectDirOf } from '../flags.js';
+import { renderDiagnostics } from '../render/diagnostics.js';
+import { print, printJson, shortLocation } from '../terminal.js';
+import { addDestinationFlags, type DestinationFlags, toArguments } from './destination.js';
+
+interface InstallFlags extends CommonFlags, DestinationFlags {
+  scope: Scope;
+  dryRun?: boolean;
+}
+
+export const SCOPES: Scope[] = ['local', 'project', 'user'];
+
+export function defineInstall(command: Command): void {
+  const scope = new Option('--scope <scope>', 'local is yours alone; project is to be committed; user is everywhere');
+  addCommonFlags(command)
+    .addOption(scope.choices(SCOPES).default('local'))
+    .option('--dry-run', 'show what would be wired, and write nothing');
+  addDestinationFlags(command, 'also export each turn, as it ends, to this OTLP/HTTP receiver').action(install);
+}
+
+/** A committed file must work on other machines, so it names no path of this one. */
+function captureCommand(scope: Scope, projectDir: string): [node: string, script: string] {
+  const script = fileURLToPath(new URL(CAPTURE_SCRIPT, import.meta.url));
+  if (scope !== 'project') return [process.execPath, script];
+  const inPackage = ['node_modules', 'hookwright', 'dist', CAPTURE_SCRIPT];
+  const folder = foldersUp(projectDir).find((parent) => existsSync(join(parent, ...inPackage)));
+  if (folder === undefined)
+    throw new HookwrightError(
+      'not-a-dependency',
+      'A committed file can only point to a Hookwright that the project installs.',
+      'Run `npm install --save-dev hookwright`, or leave out --scope project.',
+    );
+  return ['node', `\${CLAUDE_PROJECT_DIR}/${relative(projectDir, join(folder, ...inPackage)).replaceAll(sep, '/')}`];
+}
+
+function foldersUp(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))];
+}
+
+/** What fails later fails where nobody sees it, so it is tried now. */
+async function checkExport(flags: InstallFlags): Promise<void> {
+  if (toArguments(flags).length === 0) return;
+  if (flags.endpoint === undefined)
+    throw new HookwrightError('usage', '--content, --encoding and --service are for export.', 'Add --endpoint URL.');
+  tracesUrl(flags.endpoint);
+  await loadPackages(flags.encoding);
+}
+
+function policyProblems(flags: InstallFlags, file: string): Diagnostic[] {
+  const { hooks, policy } = loadSnapshot(configOptionsOf(flags));
+  const ours = hooks.find(({ handler, source }) => source.file === file && isCaptureHook({ ...handler }));
+  const refusal = ours && forbids(ours, policy, true);
+  if (!refusal) return [];
+  const fix = 'Lift that setting, or read transcripts with `hookwright trace show`, which needs no hook.';
+  return [locate(diagnose('warning', 'capture-off', `Nothing will be recorded: ${refusal.reason}.`, fix), { file })];
+}
+
+function gitProblems(file: string): Diagnostic[] {
+  if (keepOutOfGit(file) !== 'tracked') return [];
+  const message = 'Git tracks this file, and it now holds a path of this machine.';
+  return [locate(diagnose('warning', 'local-tracked', message, 'Untrack it with `git rm --cached`.'), { file })];
+}
+
+async function install(flags: InstallFlags): Promise<void> {
+  const { scope, dryRun = false } = flags;
+  const places = findPlaces({ projectDir: projectDirOf(flags) });
+  await checkExport(flags);
+  const wiring = captureWiring(...captureCommand(scope, places.projectDir), toArguments(flags));
+  const change = planSettingsChange(settingsFileOf(scope, places), isCaptureHook, wiring);
+  const { file } = change;
+  const [dir, changed, events] = [traceDir(), change.after !== change.before, wiring.map(({ event }) => event)];
+  const diagnostics: Diagnostic[] = [];
+  if (!dryRun) {
+    makePrivateFolder(dir);
+    accessSync(dir, constants.W_OK);
+    await applySettingsChange(change);
+    diagnostics.push(...(scope === 'local' ? gitProblems(file) : []), ...policyProblems(flags, file));
+  }
+
+  if (flags.json) return printJson({ file, scope, dryRun, changed, events, dir, diagnostics });
+  const verb = !changed ? 'Already capturing' : dryRun ? 'Would capture' : 'Capturing';
+  const how = flags.content ? 'with' : 'without';
+  print([
+    `${verb} ${plural(events.length, 'event')} through ${shortLocation({ file })}`,
+    `Records go to ${shortLocation({ file: dir })}`,
+    ...(flags.endpoint ? [`Each turn is exported to ${tracesUrl(flags.endpoint)}, ${how} content.`] : []),
+    ...(changed && !dryRun
+      ? ['', 'Start Claude Code, then run `hookwright trace show` or `hookwright trace view`.']
+      : []),
+    ...renderDiagnostics('Problems', diagnostics),
+  ]);
+}

@@ -1,0 +1,57 @@
+import type { Diagnostic } from '../../protocol/diagnostic.js';
+import type { Fact } from '../facts/fact.js';
+import type { Trace } from '../types.js';
+import { draftCompactions } from './compactions.js';
+import { type Draft, firstKnown, ROOT } from './draft.js';
+import { identifyCalls } from './identify-calls.js';
+import { draftApiErrors, draftHooks } from './incidents.js';
+import { draftModelCalls } from './model-calls.js';
+import { inOrder } from './order.js';
+import { changedFiles, currentState, hasEnded, totalsOf } from './overview.js';
+import { type AgentMeta, draftSubagents } from './subagents.js';
+import { draftToolCalls } from './tool-calls.js';
+import { buildTree } from './tree.js';
+import { draftTurns } from './turns.js';
+
+export interface Evidence {
+  id: string;
+  /** In any order, and with any repeats. */
+  facts: readonly Fact[];
+  metas: ReadonlyMap<string, AgentMeta>;
+  diagnostics: Diagnostic[];
+}
+
+export function assemble({ id, facts: unordered, metas, diagnostics }: Evidence): Trace {
+  const facts = identifyCalls(inOrder(unordered));
+  const isDone = hasEnded(facts);
+  const { turns, ownerOf } = draftTurns(facts, isDone);
+  const tools = draftToolCalls(facts, ownerOf);
+  const drafts = [
+    ...turns,
+    ...draftModelCalls(facts, ownerOf),
+    ...tools,
+    ...draftSubagents(facts, tools, metas),
+    ...draftCompactions(facts, ownerOf),
+    ...draftApiErrors(facts, ownerOf),
+    ...draftHooks(facts, ownerOf, tools),
+  ];
+
+  const state = isDone ? 'done' : currentState(facts, drafts);
+  const title = firstKnown(turns, 'summary') ?? '';
+  const root: Draft = {
+    key: ROOT,
+    parent: ROOT,
+    kind: 'conversation',
+    name: 'Conversation',
+    summary: title || undefined,
+    status: state === 'working' ? 'unfinished' : 'ok',
+    start: facts[0]?.at ?? 0,
+    end: facts.at(-1)?.at ?? 0,
+    approximate: facts[0]?.line !== undefined,
+    sourceId: id,
+  };
+  const spans = buildTree(id, root, drafts);
+  const { start, end } = spans[0] ?? root;
+  const overview = { id, title, cwd: firstKnown(facts, 'cwd'), state, start, end, totals: totalsOf(spans) };
+  return { version: 1, ...overview, changes: changedFiles(spans), spans, diagnostics };
+}

@@ -1,0 +1,107 @@
+import { currentToolName } from '../../protocol/tools.js';
+import { type Fact, isExact, ofType } from '../facts/fact.js';
+import { fieldsOf, textOf } from '../facts/fields.js';
+import { agentKey, type Draft, firstKnown, type Group, groupBy, ROOT, summarise, toolKey } from './draft.js';
+import { type Ending, endingOf } from './ending.js';
+import { bestTimed } from './order.js';
+
+/** What the `.meta.json` beside a subagent's transcript says. */
+export interface AgentMeta {
+  agentType?: string;
+  toolUseId?: string;
+}
+
+interface Launch {
+  call: Draft;
+  /** Unknown until the call returns. */
+  isBackground?: boolean;
+}
+
+/** The calls that a subagent's own file or a call's result ties to it, by subagent. */
+function knownLaunches(
+  facts: readonly Fact[],
+  calls: readonly Draft[],
+  metas: ReadonlyMap<string, AgentMeta>,
+): Map<string, Launch> {
+  const byKey = new Map(calls.map((call) => [call.key, call]));
+  const launches = new Map<string, Launch>();
+  for (const { toolId, launched } of ofType(facts, 'tool-end')) {
+    const call = byKey.get(toolKey(toolId));
+    if (call && launched && !launches.has(launched.agentId))
+      launches.set(launched.agentId, { call, isBackground: launched.isBackground });
+  }
+  for (const [agentId, { toolUseId }] of metas) {
+    const call = byKey.get(toolKey(toolUseId));
+    if (call && !launches.has(agentId)) launches.set(agentId, { call });
+  }
+  return launches;
+}
+
+/** Hooks alone do not say which call a running subagent came from: it is the oldest open one that asks for its type. */
+function guessCall(unclaimed: Set<Draft>, facts: Group<Fact>): Draft | undefined {
+  const [{ at, agentId }] = facts;
+  const starts = ofType(facts, 'agent-start');
+  const open: Draft[] = [];
+  for (const call of unclaimed) {
+    if (call.start > at) break;
+    if (call.status !== 'unfinished' && call.end < at) unclaimed.delete(call);
+    else if (call.agentId !== agentId) open.push(call);
+  }
+  const asksFor = (field: string, value: string | undefined): Draft | undefined =>
+    open.find((call) => value !== undefined && fieldsOf(call.input)[field] === value);
+  const call =
+    asksFor('prompt', firstKnown(starts, 'prompt')) ??
+    asksFor('subagent_type', firstKnown(starts, 'agentType')) ??
+    open[0];
+  if (call) unclaimed.delete(call);
+  return call;
+}
+
+/** A subagent in the foreground is over when its call is, even if its own stop was never seen. */
+function endingByCall({ call, isBackground }: Launch): Ending | undefined {
+  const isOver = call.status !== 'unfinished' && (call.status !== 'ok' || isBackground === false);
+  return isOver ? { status: call.status, end: call.end, isExact: false, isFinal: true } : undefined;
+}
+
+function draftSubagent(agentId: string, facts: Group<Fact>, launch?: Launch, meta?: AgentMeta): Draft {
+  const starts = ofType(facts, 'agent-start');
+  const started = bestTimed(starts);
+  const start = started?.at ?? launch?.call.start ?? facts[0].at;
+  const ending = endingOf(facts) ?? (launch && endingByCall(launch));
+  const { description, prompt, subagent_type, run_in_background } = fieldsOf(launch?.call.input);
+  return {
+    key: agentKey(agentId),
+    parent: launch?.call.key ?? ROOT,
+    kind: 'subagent',
+    name: firstKnown(starts, 'agentType') ?? meta?.agentType ?? textOf(subagent_type) ?? 'subagent',
+    summary: summarise(description),
+    status: ending?.status ?? 'unfinished',
+    start,
+    end: ending?.end ?? start,
+    approximate: !started || !isExact(started) || ending?.isExact === false,
+    sourceId: agentId,
+    agentId,
+    input: firstKnown(starts, 'prompt') ?? prompt,
+    output: ending?.text,
+    details: { background: launch?.isBackground ?? run_in_background === true },
+  };
+}
+
+export function draftSubagents(
+  facts: readonly Fact[],
+  tools: readonly Draft[],
+  metas: ReadonlyMap<string, AgentMeta>,
+): Draft[] {
+  const calls = tools.filter(({ kind }) => kind === 'tool');
+  const launches = knownLaunches(facts, calls, metas);
+  const claimed = new Set([...launches.values()].map(({ call }) => call));
+  const unclaimed = new Set(calls.filter((call) => currentToolName(call.name) === 'Agent' && !claimed.has(call)));
+
+  return [...groupBy(facts, ({ agentId }) => agentId)].flatMap(([agentId, own]) => {
+    const known = launches.get(agentId);
+    // The host's own helpers, such as the one that compacts, stop without ever having started.
+    if (!known && own.every(({ type }) => type === 'stop' || type === 'hook' || type === 'resume')) return [];
+    const call = known ? undefined : guessCall(unclaimed, own);
+    return [draftSubagent(agentId, own, known ?? (call && { call }), metas.get(agentId))];
+  });
+}

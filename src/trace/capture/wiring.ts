@@ -1,0 +1,21 @@
+import type { IsOurs, Wiring } from '../../install/edit-hooks.js';
+import { EVENTS } from '../../protocol/events.js';
+import { CAPTURED_EVENTS, isClosing } from './events.js';
+
+export const CAPTURE_SCRIPT = 'trace-capture.js';
+
+const FOREGROUND_TIMEOUT_SECONDS = 10;
+
+export const isCaptureHook: IsOurs = ({ args }) =>
+  Array.isArray(args) && typeof args[0] === 'string' && args[0].split(/[\\/]/).at(-1) === CAPTURE_SCRIPT;
+
+/** In exec form, so that no shell reads the paths. */
+export function captureWiring(node: string, script: string, exportFlags: readonly string[]): Wiring[] {
+  return CAPTURED_EVENTS.map((event) => {
+    const handler = { type: 'command', command: node, args: [script] };
+    if (!isClosing(event)) return { event, handlers: [{ ...handler, async: true }] };
+    // A timeout would raise the budget that this event's other hooks share.
+    const limit = EVENTS[event].sharedBudget ? {} : { timeout: FOREGROUND_TIMEOUT_SECONDS };
+    return { event, handlers: [{ ...handler, args: [script, ...exportFlags], ...limit }] };
+  });
+}

@@ -1,0 +1,36 @@
+// An automatic export has nobody to tell when it fails. It leaves a note, which `trace list` shows and the next one acts on.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { listFolder, readConfigFile } from '../../config/files.js';
+import { tryParseJson } from '../../protocol/json.js';
+import { fieldsOf } from '../facts/fields.js';
+import { exportStem } from './ledger.js';
+
+export interface Unsent {
+  id: string;
+  url: string;
+  /** Whether that export was allowed to send content. */
+  content: boolean;
+  error: string;
+}
+
+const SUFFIX = '.unsent';
+
+export function noteUnsent(dir: string, unsent: Unsent): Promise<void> {
+  const file = exportStem(dir, unsent.id, unsent.url) + SUFFIX;
+  return writeFileAtomic(file, JSON.stringify({ v: 1, ...unsent }), { mode: 0o600 });
+}
+
+export function clearUnsent(dir: string, id: string, url: string): void {
+  rmSync(exportStem(dir, id, url) + SUFFIX, { force: true });
+}
+
+export function listUnsent(dir: string): Unsent[] {
+  return listFolder(dir).flatMap((name) => {
+    const text = name.endsWith(SUFFIX) && readConfigFile(join(dir, name));
+    const { id, url, content, error } = fieldsOf(typeof text === 'string' && tryParseJson(text));
+    if (typeof id !== 'string' || typeof url !== 'string') return [];
+    return [{ id, url, content: content === true, error: String(error) }];
+  });
+}

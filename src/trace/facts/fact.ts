@@ -1,0 +1,75 @@
+import type { Span, SpanStatus, Tokens } from '../types.js';
+
+/** What every fact knows of its place. */
+export interface Origin {
+  at: number;
+  /** The transcript line that it comes from. A fact from a hook has none, and its time is exact. */
+  line?: number;
+  agentId?: string;
+  promptId?: string;
+  cwd?: string;
+}
+
+/** A tool call, as far as an event names it. PermissionRequest has no id, and embedded hosts need not give one. */
+export interface CallRef {
+  toolId?: string;
+  toolName?: string;
+  toolInput?: unknown;
+}
+
+interface Statements {
+  session: { ended: boolean };
+  /** `isCommand` marks what a slash command leaves in a transcript, which is a turn only if the model answers it. */
+  prompt: { text: string; entryId?: string; isCommand?: boolean };
+  /** An agent stopped. `isFinal` is false while a Stop hook could still keep it going. */
+  stop: { status: SpanStatus; isFinal: boolean; text?: string };
+  resume: object;
+  'agent-start': { agentType?: string; prompt?: string };
+  model: {
+    messageId: string;
+    model: string;
+    tokens: Tokens;
+    text: string;
+    stopReason?: string;
+    measured?: Pick<Span, 'start' | 'end'>;
+  };
+  'tool-start': CallRef;
+  permission: CallRef;
+  /** Where sources disagree about the status, the one with the most `weight` is believed. */
+  'tool-end': CallRef & {
+    status: SpanStatus;
+    weight: number;
+    output?: unknown;
+    durationMs?: number;
+    launched?: { agentId: string; isBackground: boolean };
+  };
+  'compact-start': { trigger?: string };
+  'compact-end': { trigger?: string; text?: string; durationMs?: number; tokensBefore?: number };
+  /** `retryId` marks a failure after which the host tried again. */
+  'api-error': { text: string; errorType?: string; httpStatus?: number; retryId?: string };
+  /** `run` is there when an embedded engine timed the hook. Without it, this is a block seen from its effect. */
+  hook: CallRef &
+    Pick<Span, 'status' | 'output' | 'details'> & {
+      event: string;
+      reason?: string;
+      entryId?: string;
+      run?: { index: number; label: string; start: number; end: number };
+    };
+}
+
+export type FactType = keyof Statements;
+export type Statement<T extends FactType = FactType> = { [Type in T]: { type: Type } & Statements[Type] }[T];
+
+/** One thing that a record or a transcript entry says, in the same terms for both. Its content is already sanitised. */
+export type Fact<T extends FactType = FactType> = Origin & Statement<T>;
+
+/** A batch says only that a call is over. A result says how it went, and a verdict says who kept it from running. */
+export const WEIGHT = { batch: 0, transcript: 1, hook: 2, verdict: 3 } as const;
+
+export function isExact(fact: Origin): boolean {
+  return fact.line === undefined;
+}
+
+export function ofType<T extends FactType>(facts: readonly Fact[], ...types: T[]): Fact<T>[] {
+  return facts.filter((fact) => types.includes(fact.type as T)) as Fact<T>[];
+}

@@ -1,0 +1,75 @@
+// The records that only an embedded tracer writes.
+import { formatLocation } from '../../protocol/diagnostic.js';
+import { EVENTS, type EventName, isEventName } from '../../protocol/events.js';
+import type { JsonObject } from '../../protocol/json.js';
+import type { SpanStatus } from '../types.js';
+import { type CallRef, type Fact, type Origin, type Statement, WEIGHT } from './fact.js';
+import { amountOf, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
+
+const RUN_STATUS = new Map<unknown, SpanStatus>([
+  ['blocked', 'blocked'],
+  ['failed', 'error'],
+  ['cancelled', 'interrupted'],
+]);
+
+function hookRun(event: string, run: JsonObject, index: number, firedAt: number): Statement<'hook'> {
+  const start = Math.max(firedAt, amountOf(run.startedAt) ?? 0);
+  const { kind, file, line } = fieldsOf(run.source);
+  const [stdout, stderr, error] = [run.stdout, run.stderr, run.error].map(textOf);
+  return {
+    type: 'hook',
+    event,
+    status: run.permission === 'deny' ? 'blocked' : (RUN_STATUS.get(run.status) ?? 'ok'),
+    run: { index, label: textOf(run.hook) ?? '', start, end: start + (amountOf(run.durationMs) ?? 0) },
+    output: (stdout ?? stderr ?? error) ? { stdout, stderr, error } : undefined,
+    details: {
+      decision: textOf(run.permission) ?? (run.status === 'blocked' ? 'block' : 'none'),
+      handler: textOf(run.type),
+      source: formatLocation({ file: textOf(file), line: amountOf(line) }) || textOf(kind),
+      exitCode: amountOf(run.exitCode),
+      background: run.status === 'background' || undefined,
+    },
+  };
+}
+
+/** What the hooks' joint decision did to the turn or the tool call. */
+function effectsOf(event: EventName, { blocked, halted }: JsonObject, call: CallRef): Statement[] {
+  const { stopLoop, startsTurn, tool } = EVENTS[event];
+  if (stopLoop) return [blocked && !halted ? { type: 'resume' } : { type: 'stop', status: 'ok', isFinal: true }];
+  const effects: Statement[] = [];
+  if (tool && blocked) effects.push({ type: 'tool-end', ...call, status: 'blocked', weight: WEIGHT.verdict });
+  if (halted || (startsTurn && blocked)) effects.push({ type: 'stop', status: 'blocked', isFinal: true });
+  return effects;
+}
+
+export function factsOfOutcome(event: string, outcome: JsonObject, origin: Origin, call: CallRef): Fact[] {
+  const runs = objectsOf(outcome.hooks).map((run, index) => hookRun(event, run, index, origin.at));
+  const at = amountOf(outcome.at) ?? origin.at;
+  return [
+    ...runs.map((run) => ({ ...origin, ...call, ...run })),
+    ...(isEventName(event) ? effectsOf(event, outcome, call) : []).map((effect) => ({ ...origin, at, ...effect })),
+  ];
+}
+
+/** It is placed by when it was reported, which orders it exactly among the host's other events. */
+export function factsOfModelCall(call: JsonObject, at: number): Fact[] {
+  const { input, output, cacheRead, cacheWrite } = fieldsOf(call.tokens);
+  return [
+    {
+      type: 'model',
+      at,
+      agentId: idOf(call.agentId),
+      messageId: idOf(call.id) ?? String(at),
+      model: textOf(call.model) ?? 'model',
+      text: textOf(call.text) ?? '',
+      stopReason: textOf(call.stopReason),
+      measured: { start: amountOf(call.start) ?? at, end: amountOf(call.end) ?? at },
+      tokens: {
+        input: amountOf(input) ?? 0,
+        output: amountOf(output) ?? 0,
+        cacheRead: amountOf(cacheRead) ?? 0,
+        cacheWrite: amountOf(cacheWrite) ?? 0,
+      },
+    },
+  ];
+}

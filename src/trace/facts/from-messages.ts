@@ -1,0 +1,93 @@
+// The `user` and `assistant` entries of a transcript.
+import type { JsonObject } from '../../protocol/json.js';
+import { sanitise } from '../capture/sanitise.js';
+import type { SpanStatus } from '../types.js';
+import { type Statement, WEIGHT } from './fact.js';
+import {
+  amountOf,
+  blockReasonIn,
+  contentText,
+  fieldsOf,
+  idOf,
+  launchedBy,
+  objectsOf,
+  seenBlock,
+  textOf,
+} from './fields.js';
+
+/** The model named by a message that the host made up itself. */
+const SYNTHETIC = '<synthetic>';
+const LAST_WORDS: unknown[] = ['end_turn', 'stop_sequence', 'refusal'];
+const COMMAND = /^<(?:command-|local-command-|bash-)/;
+const INTERRUPTION = '[Request interrupted by user';
+
+export function readAssistant(entry: JsonObject): Statement[] {
+  const { id, model, content, usage, stop_reason } = fieldsOf(entry.message);
+  const text = contentText(content);
+  if (entry.isApiErrorMessage) {
+    const errorType = textOf(entry.apiErrorType) ?? textOf(entry.error);
+    return [
+      { type: 'api-error', text, errorType, httpStatus: amountOf(entry.apiErrorStatus) },
+      { type: 'stop', status: 'error', isFinal: true },
+    ];
+  }
+  if (model === SYNTHETIC) return [];
+
+  const counts = fieldsOf(usage);
+  const call: Statement = {
+    type: 'model',
+    messageId: idOf(id) ?? idOf(entry.uuid) ?? String(entry.timestamp),
+    model: textOf(model) ?? 'model',
+    text,
+    stopReason: textOf(stop_reason),
+    tokens: {
+      input: amountOf(counts.input_tokens) ?? 0,
+      output: amountOf(counts.output_tokens) ?? 0,
+      cacheRead: amountOf(counts.cache_read_input_tokens) ?? 0,
+      cacheWrite: amountOf(counts.cache_creation_input_tokens) ?? 0,
+    },
+  };
+  const tools = objectsOf(content)
+    .filter(({ type }) => type === 'tool_use')
+    .map(
+      (use): Statement => ({
+        type: 'tool-start',
+        toolId: idOf(use.id),
+        toolName: textOf(use.name),
+        toolInput: sanitise(use.input),
+      }),
+    );
+  const isLast = tools.length === 0 && LAST_WORDS.includes(stop_reason);
+  return isLast ? [call, { type: 'stop', status: 'ok', isFinal: false, text: text || undefined }] : [call, ...tools];
+}
+
+function readToolResult(result: JsonObject, entry: JsonObject): Statement[] {
+  const toolId = idOf(result.tool_use_id);
+  const output = contentText(result.content);
+  const { decision, source } = fieldsOf(entry.permissionDecision);
+  const reason = result.is_error ? blockReasonIn(output) : undefined;
+  const end = (status: SpanStatus, weight: number): Statement => ({
+    type: 'tool-end',
+    toolId,
+    status,
+    weight,
+    output,
+    launched: launchedBy(entry.toolUseResult),
+  });
+  if (reason !== undefined || (decision === 'reject' && source === 'hook'))
+    return [end('blocked', WEIGHT.verdict), seenBlock('PreToolUse', reason ?? output, { toolId })];
+  if (decision === 'reject') return [end('denied', WEIGHT.verdict)];
+  return [end(result.is_error ? 'error' : 'ok', WEIGHT.transcript)];
+}
+
+export function readUser(entry: JsonObject, isSubagent: boolean): Statement[] {
+  const { content } = fieldsOf(entry.message);
+  const results = objectsOf(content).filter(({ type }) => type === 'tool_result');
+  if (results.length > 0) return results.flatMap((result) => readToolResult(result, entry));
+  if (entry.isMeta || entry.isCompactSummary || content === undefined) return [];
+
+  const text = contentText(content);
+  if (text.startsWith(INTERRUPTION)) return [{ type: 'stop', status: 'interrupted', isFinal: true }];
+  if (isSubagent) return [{ type: 'agent-start', prompt: text }];
+  return [{ type: 'prompt', text, entryId: idOf(entry.uuid), isCommand: COMMAND.test(text) }];
+}

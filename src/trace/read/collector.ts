@@ -1,0 +1,103 @@
+import { type Diagnostic, diagnose, type Location, locate } from '../../protocol/diagnostic.js';
+import type { JsonObject } from '../../protocol/json.js';
+import { plural } from '../../protocol/text.js';
+import { assemble } from '../assemble/assemble.js';
+import type { AgentMeta } from '../assemble/subagents.js';
+import { RECORD_VERSION, type TraceRecord } from '../capture/record.js';
+import type { Fact } from '../facts/fact.js';
+import { fieldsOf, idOf, textOf } from '../facts/fields.js';
+import { factsOfRecord } from '../facts/from-record.js';
+import { factsOfEntry } from '../facts/from-transcript.js';
+import type { Trace } from '../types.js';
+
+const LOSSES = {
+  'damaged-line': ['not a whole JSON object', 'Nothing to do if its writer was killed: every other line was read.'],
+  'not-a-record': ['not a hook record', 'A record is {"at": milliseconds, "input": the hook\'s input}.'],
+  'newer-record': ['in a newer format', 'Update Hookwright.'],
+  'other-conversation': ['of another conversation', 'Give the id of the conversation that you want.'],
+  'entry-without-time': ['without a timestamp', 'Give each message a "timestamp" in ISO 8601.'],
+} as const;
+
+type Loss = keyof typeof LOSSES;
+
+/** Gathers what records and transcript entries say, line by line, and keeps count of the lines that it cannot use. */
+export class Collector {
+  /** Where the records say that the transcript is. */
+  readonly transcriptPaths = new Set<string>();
+  readonly #facts: Fact[] = [];
+  readonly #metas = new Map<string, AgentMeta>();
+  readonly #losses = new Map<string, { loss: Loss; first: Location; count: number }>();
+
+  /** Without an id, the conversation is the first that a line names. */
+  constructor(public id?: string) {}
+
+  addRecord(record: JsonObject, location: Location): void {
+    const { session_id, transcript_path } = fieldsOf(record.input);
+    const isKnownFormat = (record.v ?? RECORD_VERSION) === RECORD_VERSION;
+    const facts = isKnownFormat ? factsOfRecord(record) : undefined;
+    if (facts) this.id ??= idOf(session_id);
+    if (!facts) this.lose(isKnownFormat ? 'not-a-record' : 'newer-record', location);
+    else if ((idOf(session_id) ?? this.id) !== this.id) this.lose('other-conversation', location);
+    else {
+      for (const fact of facts) this.#facts.push(fact);
+      if (typeof transcript_path === 'string' && transcript_path) this.transcriptPaths.add(transcript_path);
+    }
+  }
+
+  addEntry(entry: JsonObject, location: Location, agentId?: string): void {
+    this.id ??= idOf(entry.sessionId);
+    const facts = factsOfEntry(entry, location.line ?? 0, agentId);
+    if (!facts) this.lose('entry-without-time', location);
+    for (const fact of facts ?? []) this.#facts.push(fact);
+  }
+
+  addMeta(agentId: string, meta: unknown): void {
+    const { agentType, toolUseId } = fieldsOf(meta);
+    this.#metas.set(agentId, { agentType: textOf(agentType), toolUseId: idOf(toolUseId) });
+  }
+
+  lose(loss: Loss, location: Location): void {
+    const key = `${loss}:${location.file}`;
+    const known = this.#losses.get(key) ?? { loss, first: location, count: 0 };
+    this.#losses.set(key, { ...known, count: known.count + 1 });
+  }
+
+  get isEmpty(): boolean {
+    return this.#facts.length === 0;
+  }
+
+  trace(fallbackId: string, notes: readonly Diagnostic[] = []): Trace {
+    const losses = [...this.#losses.values()].map(({ loss, first, count }) => {
+      const [why, fix] = LOSSES[loss];
+      return locate(diagnose('warning', loss, `Left out ${plural(count, 'line')}: ${why}.`, fix), first);
+    });
+    const diagnostics = [...losses, ...notes];
+    return assemble({ id: this.id ?? fallbackId, facts: this.#facts, metas: this.#metas, diagnostics });
+  }
+}
+
+export interface TraceSources {
+  /** Default: the first session id in the sources. */
+  id?: string;
+  records?: Iterable<TraceRecord>;
+  /** The parsed lines of the main transcript. */
+  transcript?: Iterable<unknown>;
+  /** The parsed lines of each subagent's transcript, with its `.meta.json`. */
+  subagents?: Iterable<{ agentId: string; transcript: Iterable<unknown>; meta?: unknown }>;
+}
+
+/** Rebuilds a conversation from whichever sources there are. It reads no file and no clock. */
+export function assembleTrace({ id, records = [], transcript = [], subagents = [] }: TraceSources): Trace {
+  const collector = new Collector(id);
+  const addEntries = (entries: Iterable<unknown>, agentId?: string): void => {
+    let line = 0;
+    for (const entry of entries) collector.addEntry(fieldsOf(entry), { line: ++line }, agentId);
+  };
+  addEntries(transcript);
+  for (const record of records) collector.addRecord(fieldsOf(record), {});
+  for (const subagent of subagents) {
+    addEntries(subagent.transcript, subagent.agentId);
+    collector.addMeta(subagent.agentId, subagent.meta);
+  }
+  return collector.trace('unknown');
+}

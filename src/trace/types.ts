@@ -1,0 +1,83 @@
+import type { Diagnostic } from '../protocol/diagnostic.js';
+
+export type SpanKind =
+  'conversation' | 'turn' | 'model' | 'tool' | 'subagent' | 'compaction' | 'permission' | 'hook' | 'api-error';
+
+/** `blocked` is a hook's doing; `denied` is the user's or a permission rule's. */
+export type SpanStatus = 'ok' | 'error' | 'blocked' | 'denied' | 'interrupted' | 'unfinished';
+
+/** `input` does not include the tokens that were read from or written to the cache. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export interface Span {
+  /** 16 hex digits, the same each time that the conversation is assembled. */
+  id: string;
+  parentId?: string;
+  depth: number;
+  kind: SpanKind;
+  name: string;
+  /** One line of content: the prompt, the command, the reason. */
+  summary?: string;
+  status: SpanStatus;
+  /** Milliseconds since the epoch. */
+  start: number;
+  /** For unfinished work, its last sign of life. */
+  end: number;
+  /** A time was inferred, or taken from the transcript, rather than measured by a hook. */
+  approximate: boolean;
+  /** The turn has stopped, but the transcript does not yet say whether a Stop hook keeps it going. */
+  provisional?: true;
+  /** The host's own id of the prompt, message, tool call or subagent. */
+  sourceId?: string;
+  /** The subagent that did this. */
+  agentId?: string;
+  /** A model call's own tokens; on any other span, the sum of the model calls below it. */
+  tokens?: Tokens;
+  input?: unknown;
+  output?: unknown;
+  /** Short facts that hold no prompt or tool content, such as a stop reason or a hook's decision. */
+  details?: Record<string, string | number | boolean | undefined>;
+}
+
+export interface Totals {
+  turns: number;
+  modelCalls: number;
+  toolCalls: number;
+  subagents: number;
+  compactions: number;
+  outputTokens: number;
+}
+
+/** `waiting` is for the user: for the next prompt, or for a permission. */
+export type ConversationState = 'working' | 'waiting' | 'done';
+
+export interface ChangedFiles {
+  /** `main`, or a subagent's type. */
+  agent: string;
+  agentId?: string;
+  files: string[];
+}
+
+export interface Conversation {
+  id: string;
+  /** The start of the first prompt. */
+  title: string;
+  cwd?: string;
+  state: ConversationState;
+  start: number;
+  end: number;
+  totals: Totals;
+  changes: ChangedFiles[];
+}
+
+export interface Trace extends Conversation {
+  version: 1;
+  /** In tree order: each span is followed by its descendants. */
+  spans: Span[];
+  diagnostics: Diagnostic[];
+}
