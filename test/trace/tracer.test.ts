@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { attachTracer, listConversations, readTrace } from '../../src/trace/index.js';
+import { command, hooksOn, project } from '../support/sandbox.js';
+import { outline } from './support.js';
+
+async function traced(settings = {}) {
+  const box = project(settings);
+  const [engine, dir] = [await box.engine(), box.path('traces')];
+  const tracer = attachTracer(engine, { dir });
+  return { tracer, dir, session: engine.session({ id: 'one' }), read: () => readTrace('one', { dir }) };
+}
+
+const run = (text) => ({ tool_name: 'Bash', tool_input: { command: text } });
+
+test('gives a span to each hook that runs, with its decision, though no event has an id', async () => {
+  const { session, read } = await traced(hooksOn('PreToolUse', command('echo no >&2; exit 2', { if: 'Bash(rm *)' })));
+  session.on('SessionStart', () => ({}));
+  session.on('PostToolUse', () => {
+    throw new Error('broken');
+  });
+  session.on('Stop', ({ stop_hook_active }) => (stop_hook_active ? {} : { decision: 'block', reason: 'More.' }));
+
+  await session.fire('SessionStart', { source: 'startup' });
+  await session.fire('UserPromptSubmit', { prompt: 'Clean up' });
+  await session.fire('PreToolUse', run('rm -r x'));
+  await session.fire('PreToolUse', run('ls'));
+  await session.fire('PostToolUse', { ...run('ls'), tool_response: 'x' });
+  await session.fire('Stop', {});
+  expect((await read()).state).toBe('working');
+  await session.fire('Stop', {});
+
+  const trace = await read();
+  expect(outline(trace)).toEqual([
+    'SessionStart hook',
+    'Turn 1',
+    '  Bash [blocked]',
+    '    PreToolUse hook [blocked]',
+    '  Bash',
+    '    PostToolUse hook [error]',
+    '  Stop hook [blocked]',
+    '  Stop hook',
+  ]);
+  expect(trace.spans[4]).toMatchObject({
+    approximate: false,
+    output: { stderr: 'no\n' },
+    details: { decision: 'deny', exitCode: 2, source: expect.stringMatching(/settings\.json:\d+$/) },
+  });
+  expect(trace.state).toBe('waiting');
+});
+
+test('keeps quick turns apart, takes model calls from the host, and stops when detached', async () => {
+  const { tracer, session, dir } = await traced();
+  for (let turn = 0; turn < 20; turn++) {
+    await session.fire('UserPromptSubmit', { prompt: 'Again' });
+    const now = Date.now();
+    tracer.recordModelCall('one', { id: `m${turn}`, model: 'small', start: now, end: now, tokens: { output: 2 } });
+    await session.fire('Stop', {});
+  }
+  tracer.detach();
+  await session.fire('UserPromptSubmit', { prompt: 'Unseen' });
+  expect(await listConversations({ dir })).toMatchObject([
+    { id: 'one', state: 'waiting', totals: { turns: 20, modelCalls: 20, outputTokens: 40 } },
+  ]);
+});
+
+test('redacts what a hook prints', async () => {
+  const { session, read } = await traced(hooksOn('UserPromptSubmit', command('echo password=hunter2 >&2; exit 2')));
+  await session.fire('UserPromptSubmit', { prompt: 'Go' });
+  const trace = await read();
+  expect(outline(trace)).toEqual(['Turn 1 [blocked]', '  UserPromptSubmit hook [blocked]']);
+  expect(JSON.stringify(trace)).not.toContain('hunter2');
+});
