@@ -1,8 +1,11 @@
 import type { ProcessExit, ProcessSpec, StreamName } from './types.js';
 
+/** Without an `input` it takes that of the start before it, so an event crosses once for all its hooks. */
+export type SentSpec = Omit<ProcessSpec, 'input'> & Partial<Pick<ProcessSpec, 'input'>>;
+
 /** What the host asks of the helper process, about the run with this `id`. */
 export type Order = { id: number } & (
-  | { type: 'start'; spec: ProcessSpec }
+  | { type: 'start'; spec: SentSpec }
   | { type: 'write'; text: string }
   | { type: 'close-stdin' }
   | { type: 'end' }

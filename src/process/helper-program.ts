@@ -6,8 +6,8 @@ import { checkDescriptors } from './descriptors.js';
 
 const PROGRAM = 'hookwright-helper.js';
 
-/** The cost of a start grows with the helper's own memory, so its young generation is kept small. */
-const NODE_FLAGS = ['--max-semi-space-size=1'];
+/** The cost of a start grows with the helper's own memory, so it keeps that small. */
+const NODE_FLAGS = ['--max-semi-space-size=1', '--expose-gc'];
 
 /** The helper's file, or why this host cannot run it. */
 export function findHelperProgram(): { file: string } | { obstacle: string } {

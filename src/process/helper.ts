@@ -30,6 +30,7 @@ export class Helper {
   readonly #gone: Promise<void>;
   #silentTicks = 0;
   #lastId = 0;
+  #lastInput?: WeakRef<Uint8Array>;
   #isRetired = false;
 
   constructor(
@@ -54,7 +55,9 @@ export class Helper {
       this.#runs.set(id, { env: spec.env, orderedAt: now(), onOutput, onStart, settle });
     });
     this.#holdHost(true);
-    this.#order({ id, type: 'start', spec: { ...spec, cwd: resolvePath(spec.cwd) } });
+    const input = spec.input === this.#lastInput?.deref() ? undefined : spec.input;
+    this.#lastInput = new WeakRef(spec.input);
+    this.#order({ id, type: 'start', spec: { ...spec, input, cwd: resolvePath(spec.cwd) } });
     return {
       exited,
       write: (text) => this.#order({ id, type: 'write', text }),

@@ -1,9 +1,13 @@
 // The helper process. It stays small, so it starts processes for a large host at a small process's cost.
-import type { Order, Report } from './helper-messages.js';
+import { getHeapStatistics } from 'node:v8';
+import type { Order, Report, SentSpec } from './helper-messages.js';
 import { startDirectly } from './start-directly.js';
-import type { ProcessSpec, RunningProcess } from './types.js';
+import type { RunningProcess } from './types.js';
+
+const SWOLLEN_BYTES = 16 * 1024 * 1024;
 
 const running = new Map<number, RunningProcess>();
+let lastInput: Uint8Array = new Uint8Array();
 let isLeaving = false;
 /** Orders are carried out one after the other, so that none overtakes the start of its run. */
 let lastOrder = Promise.resolve();
@@ -16,18 +20,25 @@ function tell(report: Report): Promise<boolean> {
   });
 }
 
-async function start(id: number, spec: ProcessSpec): Promise<void> {
+async function start(id: number, spec: SentSpec): Promise<void> {
+  lastInput = spec.input ?? lastInput;
   if (!(await tell({ id, type: 'starting' })) || isLeaving) return;
   const child = startDirectly(
-    spec,
+    { ...spec, input: lastInput },
     (stream, text) => void tell({ id, type: 'output', stream, text }),
     (pid) => void tell({ id, type: 'started', pid }),
   );
   running.set(id, child);
-  void child.exited.then((exit) => {
+  void child.exited.then(async (exit) => {
     running.delete(id);
-    return tell({ id, type: 'exited', exit });
+    await tell({ id, type: 'exited', exit });
+    if (running.size === 0) shrink();
   });
+}
+
+/** The remains of large events would slow every later start, and nothing else here prompts a collection. */
+function shrink(): void {
+  if (getHeapStatistics().external_memory - lastInput.length > SWOLLEN_BYTES) globalThis.gc?.();
 }
 
 async function carryOut(order: Order): Promise<void> {

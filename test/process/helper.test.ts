@@ -43,6 +43,19 @@ describe('a start through the helper is like a direct one', () => {
     expect(await observe('on')).toBe(await observe('off'));
   });
 
+  test('each hook reads its own event, however events of any size take turns', async () => {
+    const handlers = [1, 2, 3].map((hook) => command(`tr -cd Z | wc -c # ${hook}`));
+    const session = (await builtEngine(sandbox(), handlers, { helper: 'on', maxProcesses: 2 })).session({
+      id: 'id',
+      cwd: '/',
+    });
+    const sizes = [3_000_000, 1, 70_000, 0];
+    const outcomes = await Promise.all(sizes.map((size) => session.fire('PreToolUse', bash('Z'.repeat(size)))));
+    expect(outcomes.map(({ hooks }) => hooks.map(({ stdout }) => Number(stdout)))).toEqual(
+      sizes.map((size) => [size, size, size]),
+    );
+  });
+
   test.runIf(process.platform === 'linux')('also after the host has changed its umask', async () => {
     const body = `await fire(); process.umask(0o077); print((await fire()).hooks[0].stdout);`;
     expect((await runHost(sandbox(), [command('umask')], body)).json()).toBe('0077\n');
