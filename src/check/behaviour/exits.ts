@@ -33,9 +33,14 @@ export function exitsOf(program: Program): Exit[] {
   return [...inShell.map(shellExit), ...foreignCode(program).flatMap(foreignExits)];
 }
 
+/** The steps that run before this one, and under the same conditions. */
+export function branchBefore(step: Step): Step[] {
+  return stepsBefore(step).filter(({ before }) => before.conditions.length >= step.before.conditions.length);
+}
+
 function shellExit(step: Step): Exit {
-  const { conditions, mayHaveWrittenStderr, mayHaveWrittenJson } = step.before;
-  const sameBranch = stepsBefore(step).filter(({ before }) => before.conditions.length >= conditions.length);
+  const { conditions, mayHaveWrittenJson } = step.before;
+  const sameBranch = branchBefore(step);
   return {
     code: Number(step.words[1]),
     at: step.source.locate(step.node.pos),
@@ -45,7 +50,7 @@ function shellExit(step: Step): Exit {
       .filter(isPrint)
       .filter(({ stdout, printed }) => (stdout === 'stdout' || stdout === 'stderr') && isProse(printed))
       .map(lastWordsOf),
-    mayHaveWrittenStderr,
+    mayHaveWrittenStderr: sameBranch.some(({ stdout, words }) => stdout === 'stderr' || words.includes('/dev/stderr')),
     mayHaveWrittenJson,
   };
 }

@@ -28,4 +28,4 @@ export const REFUSING =
 
 /** Says that the hook itself is in trouble, or that it only means to warn. */
 export const NOT_REFUSING =
-  /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|(?:un|in)\w*(?:available|valid) (?:json|input)|install|missing|(?:is |are )required|requires?|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|hook error|internal error)\b/i;
+  /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|invalid (?:json|input)|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|(?:hook|internal) error)\b/i;

@@ -36,17 +36,25 @@ export function parseWithUnknowns(text: string): unknown {
 }
 
 const PRINTS_OBJECT =
-  /\b(?:(?:console\.log|process\.stdout\.write)\(\s*JSON\.stringify|(?:print|sys\.stdout\.write)\(\s*json\.dumps|(json\.dump))\(\s*(?=\{)/g;
+  /\b(?:(?:console\.log|process\.stdout\.write)\(\s*JSON\.stringify|(?:print|sys\.stdout\.write)\(\s*json\.dumps|(json\.dump))\(\s*(?:(?=\{)|(\w+)(?=\s*[,)]))/g;
 
 function foreignLiterals({ step, source, code }: Foreign): Literal[] {
   if (step.stdout !== 'stdout') return [];
-  return [...code.matchAll(PRINTS_OBJECT)].flatMap(({ 0: call, 1: takesStream, index }) => {
-    const literal = readObjectLiteral(code, index + call.length);
-    const rest = /^[^\n;]*(?:\n\s*[,)f][^\n;]*)*/.exec(code.slice(literal?.end))?.[0] ?? '';
+  return [...code.matchAll(PRINTS_OBJECT)].flatMap(({ 0: call, 1: takesStream, 2: variable, index }) => {
+    const after = index + call.length;
+    const literal = variable ? assignedJustBefore(variable, code.slice(0, index)) : readObjectLiteral(code, after);
+    const rest = /^[^\n;]*(?:\n\s*[,)f][^\n;]*)*/.exec(code.slice(variable ? after : literal?.end))?.[0] ?? '';
     if (!literal || (takesStream ? !rest.includes('sys.stdout') : /file\s*=/.test(rest))) return [];
     const always = step.before.conditions.length === 0 && !/\bif\b/.test(code);
     return [{ value: literal.value, at: source.locate(index), step, always }];
   });
+}
+
+/** The literal that the statement before the print gives to this variable, so that nothing can have changed it. */
+function assignedJustBefore(variable: string, before: string): ReturnType<typeof readObjectLiteral> {
+  const assignment = [...before.matchAll(new RegExp(`(?<![\\w.])${variable}\\s*=\\s*(?=\\{)`, 'g'))].at(-1);
+  const literal = assignment && readObjectLiteral(before, assignment.index + assignment[0].length);
+  return literal && /^[\s;]*$/.test(before.slice(literal.end)) ? literal : undefined;
 }
 
 /** What the engine would make of this reply from this hook. */

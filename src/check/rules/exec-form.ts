@@ -6,7 +6,8 @@ import type { Entry } from '../setup/setup.js';
 
 const NO_SHELL = 'With "args" there is no shell, so';
 const UNBRACED = /\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\b/;
-const OTHER_VARIABLE = /^~\/|\$\{?(?!CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\b)[A-Z][A-Z\d_]+\b\}?/;
+const OTHER_SHELL_SYNTAX =
+  /^~(?=\/)|^\$[A-Z][A-Z\d_]+(?=\/|$)|^\S*?\$\{(?!CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA)\})[A-Z][A-Z\d_]+\}|^(?:\|\|?|&&|>>?|2>&1)$/;
 /** After such an option comes code, which has a syntax of its own. */
 const GIVES_CODE = /^(?:-[a-z]*[ce]|--eval|-Command)$/;
 
@@ -19,7 +20,8 @@ export const execForm: Rule = {
       const { handler } = entry.hook;
       if (handler.type !== 'command' || !handler.args) continue;
       const words = [handler.command, ...handler.args];
-      const codeAt = words.findIndex((word) => GIVES_CODE.test(word));
+      const isShell = /sh$/.test(handler.command);
+      const codeAt = words.findIndex((word) => GIVES_CODE.test(word) && !(isShell && word.endsWith('e')));
       const faults = (codeAt < 0 ? words : words.slice(0, codeAt)).map((word, index) => findFault(word, index, entry));
       const fault = faults.find(Boolean);
       if (fault) yield { severity: 'error', at: placeOf(entry, 'command'), ...fault };
@@ -29,13 +31,7 @@ export const execForm: Rule = {
 
 function findFault(word: string, index: number, entry: Entry): Omit<Finding, 'at' | 'severity'> | undefined {
   const quoted = `"${excerpt(word, 60)}"`;
-  const [step] = entry.program.steps;
-  if (
-    index === 0 &&
-    /\s/.test(word) &&
-    !existsSync(step?.launch?.file ?? '') &&
-    !/^(?:\/|\w:)[^.]*$|^\w:|^\/.*\.app\//.test(word)
-  )
+  if (index === 0 && holdsArguments(word, entry))
     return {
       message: `${NO_SHELL} ${quoted} is taken as the name of one program, and the hook cannot start.`,
       fix: 'Leave only the program in "command", and move the rest to "args".',
@@ -61,10 +57,16 @@ function findFault(word: string, index: number, entry: Entry): Omit<Finding, 'at
       message: `${unset[0]} is filled in only in a plugin, so it is passed on as it stands.`,
       fix: 'Use ${CLAUDE_PROJECT_DIR}.',
     };
-  const [syntax] = (/^\S+$/.test(word) && OTHER_VARIABLE.exec(word)) || /^(?:\||\|\||&&|>>?|2>&1)$/.exec(word) || [];
+  const [syntax] = OTHER_SHELL_SYNTAX.exec(word) ?? [];
   if (syntax === undefined) return undefined;
   return {
     message: `${NO_SHELL} ${syntax} is passed on as it stands.`,
     fix: 'Write the hook as one "command" without "args".',
   };
+}
+
+/** A space may also be part of a path, as it often is on macOS and Windows. */
+function holdsArguments(command: string, { program }: Entry): boolean {
+  if (!/\s/.test(command) || existsSync(program.steps[0]?.launch?.file ?? '')) return false;
+  return /\s[-$/]/.test(command) || !/^(?:\w:|\/\S*\s.*\/)/.test(command);
 }

@@ -10,7 +10,7 @@ import type { Entry } from '../setup/setup.js';
 /** Tests that judge the event or the work, unlike those that ask whether the hook itself can go on. */
 const JUDGES =
   /\b(?:[ef]?grep|rg)\b|^case |=~|\s!?==?\s|\bjq\b.*\s-\w*e\w*\s+(?!['"]?(?:\.|empty)['"]?(?:\s|$))|\b(?:npm|pnpm|yarn|bun|make|cargo|go)\b.*\b(?:test|lint|check|typecheck|clippy|vet)\b|\b(?:pytest|eslint|tsc|ruff|mypy|gitleaks)\b/;
-const PREPARES = /\b(?:command -v|which|type|hash|uname|--version)\b|\$\?|\$#|=\s*(?:""|''|"?null)/;
+const PREPARES = /\b(?:command -v|which|type|hash|uname)\b|--version|\$\?|\$#|=\s*(?:""|''|"?null)/;
 
 export const exit1: Rule = {
   name: 'exit-1',
@@ -62,5 +62,9 @@ function meansToBlock(
   const test = conditions.at(-1);
   if (test === undefined) return !program.steps.some(({ launch, before }) => launch && before.conditions.length > 0);
   // On a stop, any complaint is a wish that the agent go on.
-  return !PREPARES.test(test) && (JUDGES.test(test) || (group.facts.block === 'keeps-working' && said !== ''));
+  return (
+    !PREPARES.test(test) &&
+    (JUDGES.test(test) ||
+      (group.facts.block === 'keeps-working' && said !== '' && !/\b(?:install|missing|requir)/i.test(said)))
+  );
 }

@@ -1,5 +1,6 @@
 import { closestName } from '../../protocol/text.js';
 import { foreignCode } from '../behaviour/foreign.js';
+import { misspelt } from '../known-names.js';
 import type { Finding, Rule } from '../rule.js';
 import type { Entry, Setup } from '../setup/setup.js';
 import { drainsStdin } from '../shell/printed.js';
@@ -14,12 +15,18 @@ const REAL = [
 ];
 
 /** Parts of the event, under the names that articles and guesses give them. */
-const PARTS =
-  'TOOL(?:_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS|ARGUMENTS|PARAMS|PARAMETERS|USE|CALL|FILE|COMMAND|EXIT)\\w*)|HOOK_(?:INPUT|DATA|EVENT|PAYLOAD|JSON|TYPE|CONTEXT)\\w*|(?:EDITED_|MODIFIED_|CHANGED_)?FILE_?PATHS?|(?:EDITED|MODIFIED|CHANGED)_FILES?|ARGUMENTS|STDIN(?:_JSON)?|USER_PROMPT|TRANSCRIPT_PATH|STOP_HOOK_ACTIVE|SESSION_ID';
-const BARE_PART = new RegExp(`^(?:${PARTS})$`, 'i');
-const PREFIXED_PART = new RegExp(
-  `^CLAUDE_(?:CODE_)?(?:${PARTS}|TOOL|FILES?|FILE_NAME|INPUT(?:_JSON)?|OUTPUT|(?:BASH_)?COMMAND|PROMPT(?:_TEXT)?|(?:USER_|LAST_)?MESSAGE|RESPONSE|TRANSCRIPT|EVENT(?:_\\w+)?|NOTIFICATION(?:_(?:MESSAGE|TYPE|TITLE))?|(?:SUB)?AGENT_(?:NAME|TYPE|ID))$`,
-);
+const PARTS = [
+  'TOOL(?:_(?:NAME|INPUT|OUTPUT|RESULT|RESPONSE|ARGS|ARGUMENTS|PARAMS|PARAMETERS|USE|CALL|FILE|COMMAND|EXIT)\\w*)?',
+  'HOOK_(?:INPUT|DATA|EVENT|PAYLOAD|JSON|TYPE|CONTEXT)\\w*',
+  '(?:EDITED_|MODIFIED_|CHANGED_)?FILE(?:S|_?PATHS?|_?NAME)?',
+  '(?:USER_)?(?:PROMPT|MESSAGE)(?:_TEXT)?',
+  '(?:STDIN|INPUT|EVENT)(?:_JSON|_DATA)?',
+  'ARGUMENTS|COMMAND|TRANSCRIPT_PATH|STOP_HOOK_ACTIVE|SESSION_ID',
+].join('|');
+/** Too common to suspect without the prefix. */
+const PREFIXED_PARTS =
+  'OUTPUT|BASH_COMMAND|LAST_MESSAGE|RESPONSE|TRANSCRIPT|EVENT_\\w+|NOTIFICATION(?:_(?:MESSAGE|TYPE|TITLE))?|(?:SUB)?AGENT_(?:NAME|TYPE|ID)';
+const PART = new RegExp(`^(?:${PARTS}|CLAUDE_(?:CODE_)?(?:${PARTS}|${PREFIXED_PARTS}))$`, 'i');
 const FOLDER =
   /^CLAUDE_(?:CODE_)?(?:(PLUGIN)|PROJECT|WORKSPACE|WORKING|REPO|CWD)(?:_(?:ROOT|PATH|DIR|DIRECTORY|FOLDER))?$/;
 
@@ -35,13 +42,12 @@ function adviceOn(name: string, env: Setup['env']): string | undefined {
   const folder = FOLDER.exec(name);
   if (folder) return `Use $${folder[1] ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR'}.`;
   if (/^(?:CLAUDE_)?SESSION_ID$/.test(name)) return 'Use $CLAUDE_CODE_SESSION_ID.';
-  if (BARE_PART.test(name) || PREFIXED_PART.test(name))
-    return 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
-  const letters = (text: string): string => text.replace(/^CLAUDE_?/i, '');
-  const meant = /^CLAUDE/i.test(name) && closestName(letters(name), REAL.map(letters));
-  return meant && Math.abs(meant.length - letters(name).length) < 2 && meant[0] === letters(name)[0]?.toUpperCase()
-    ? `Did you mean $CLAUDE_${meant}?`
-    : undefined;
+  if (PART.test(name)) return 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
+  const meant = /^CLAUDE/i.test(name) ? misspelt(name, REAL) : undefined;
+  // The shared prefix makes any two of these names look close.
+  const isSlip =
+    meant !== undefined && closestName(name.slice('CLAUDE'.length), [meant.slice('CLAUDE'.length)]) !== undefined;
+  return isSlip && Math.abs(meant.length - name.length) < 2 ? `Did you mean $${meant}?` : undefined;
 }
 
 function* inShell({ program }: Entry, { env }: Setup): Generator<Finding> {

@@ -16,28 +16,24 @@ export const matcherUnknown: Rule = {
 };
 
 function faultsIn(group: Group): Fault[] {
-  const matcher = parseMatcher(group.matcher, group.facts);
-  const values = valuesOf(group.event);
+  const { matcher: text = '', facts, event } = group;
+  const matcher = parseMatcher(text, facts);
   if (matcher.kind !== 'names' && matcher.kind !== 'regex') return [];
-  // `^(a|b)$` and `a|b.*` name things as plainly as a list does.
-  const isAnchored = /^\^.*\$$/.test(group.matcher ?? '');
-  const parts =
-    matcher.kind === 'names'
-      ? matcher.names
-      : (group.matcher ?? '').replace(/^\^\((?:\?:)?([^()]*)\)\$$|^\^([^|]*)\$$/, '$1$2').split('|');
-  const isExact = matcher.kind === 'names' || (isAnchored && parts.every((part) => /^[\w-]+$/.test(part)));
-  if (group.facts.match === 'tool_name')
-    return isExact ? parts.flatMap((name) => toolFault(name, parts, group) ?? []) : caseFault(group);
+  const names = matcher.kind === 'names' ? matcher.names : anchoredNames(text);
+  if (facts.match === 'tool_name')
+    return names ? names.flatMap((name) => toolFault(name, names, group) ?? []) : caseFaults(text, group);
+  const values = valuesOf(event);
   if (!values) return [];
-  if (isExact) return parts.flatMap((name) => valueFault(name, values, group) ?? []);
+  if (names) return names.flatMap((name) => valueFault(name, values, group) ?? []);
   if (values.open || values.names.some((name) => admits(group, name))) return [];
-  return [
-    {
-      severity: 'error',
-      message: `The matcher fits no ${group.facts.match} of ${group.event}, so these hooks never run.`,
-      fix: `Use ${values.names.join(', ')}, joined with |.`,
-    },
-  ];
+  const message = `The matcher fits no ${facts.match} of ${event}, so these hooks never run.`;
+  return [{ severity: 'error', message, fix: `Use ${values.names.join(', ')}, joined with |.` }];
+}
+
+/** `^a$` and `^(a|b)$` name things as plainly as a list does. */
+function anchoredNames(regex: string): string[] | undefined {
+  const [, one, several] = /^\^(?:([\w-]+)|\((?:\?:)?([\w|-]+)\))\$$/.exec(regex) ?? [];
+  return (one ?? several)?.split('|').filter(Boolean);
 }
 
 function toolFault(name: string, all: readonly string[], group: Group): Fault | undefined {
@@ -83,14 +79,13 @@ function wrongCase(name: string, meant: string, group: Group): Fault {
   };
 }
 
-/** A regular expression with an alternative that spells a tool in the wrong case. */
-function caseFault(group: Group): Fault[] {
-  const words = group.matcher?.includes('mcp')
-    ? group.matcher.split('|').filter((part) => /^\w+$/.test(part) && !group.matcher?.includes('('))
-    : (group.matcher?.match(/(?<=^|[|^(])[a-z]+(?=$|[|$).])/gi) ?? []);
-  return words.flatMap((word) => {
-    const meant = TOOL_NAMES.find((name) => name !== word && name.toLowerCase() === word.toLowerCase());
-    return meant && !admits(group, meant) && !group.matcher?.includes('?!') ? [wrongCase(word, meant, group)] : [];
+/** The alternatives of a regular expression that spell a tool in the wrong case. */
+function caseFaults(regex: string, group: Group): Fault[] {
+  // `mcp__fs__(read|write)` spells parts of other names, and a look-ahead may mean to leave a name out.
+  const plain = regex.replace(/(?<=[\w*])\([^()]*\)|\([^()]*\)(?=\w)|\(\?[!=].*/g, '_');
+  return (plain.match(/(?<=^|[|^(])[a-z]+(?=$|[|$).])/gi) ?? []).flatMap((word) => {
+    const meant = TOOL_NAMES.find((name) => name.toLowerCase() === word.toLowerCase());
+    return meant && meant !== word && !admits(group, meant) ? [wrongCase(word, meant, group)] : [];
   });
 }
 

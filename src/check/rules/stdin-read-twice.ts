@@ -8,7 +8,8 @@ export const stdinReadTwice: Rule = {
   *check({ entries }) {
     for (const step of entries.flatMap(({ program }) => program.steps.filter(drainsStdin))) {
       const first = stepsBefore(step).find(drainsStdin);
-      if (!first || (step.stdout === 'elsewhere' && step.name === 'cat' && step.node.redirects.length > 0)) continue;
+      const isDiscarded = step.name === 'cat' && step.stdout === 'elsewhere' && step.node.redirects.length > 0;
+      if (!first || isDiscarded) continue;
       yield {
         severity: 'error',
         at: step.source.locate(step.node.pos),

@@ -1,11 +1,11 @@
 import { isBackground } from '../../protocol/handlers.js';
 import { excerpt } from '../../protocol/text.js';
-import { exitsOf } from '../behaviour/exits.js';
+import { branchBefore, exitsOf } from '../behaviour/exits.js';
 import { isProse, printsOf, shown } from '../behaviour/prints.js';
 import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { type Step, stepsBefore } from '../shell/program.js';
+import type { Program, Step } from '../shell/program.js';
 
 /** Commands that change nothing, so a hook made of them alone is there to say something. */
 const ONLY_LOOKS =
@@ -26,8 +26,8 @@ export const stdoutUnread: Rule = {
       const step = addressed ?? messages[0];
       if (!step) continue;
       const onlyTalks =
-        program.steps.every(isHarmless) &&
-        messages.some(({ printed }) => printed === undefined || /\S\s+\S+\s+\S/.test(printed));
+        program.steps.every((step) => isHarmless(step, program)) &&
+        messages.some(({ printed }) => printed === undefined || /\S\s+\S/.test(printed));
       const what = step.printed === undefined ? 'this file' : `"${excerpt(shown(step.printed), 50)}"`;
       const { diagnostics } = verdictOn(entry, { kind: 'output', stdout: 'text' });
       yield {
@@ -41,22 +41,16 @@ export const stdoutUnread: Rule = {
   },
 };
 
-function isHarmless({ name, words, stdout, launch, foreign }: Step): boolean {
+function isHarmless({ name, words, stdout, launch }: Step, { sources }: Program): boolean {
   const looksAtGit = name === 'git' && /^(?:status|branch|log|diff|rev-parse)$/.test(words[1] ?? '');
-  return (
-    stdout !== 'file' &&
-    (ONLY_LOOKS.test(name) || looksAtGit || (launch?.text !== undefined && !foreign && /sh$/.test(launch.path)))
-  );
+  const isFollowed = launch !== undefined && sources.some(({ file }) => file !== undefined && file === launch.file);
+  return stdout !== 'file' && (ONLY_LOOKS.test(name) || looksAtGit || isFollowed);
 }
 
 /** What is printed on the way to a non-zero exit is the business of other rules. */
 function messagesOf({ program }: Entry): Step[] {
   const failing = exitsOf(program).filter(({ code }) => code !== 0);
-  const lastWords = new Set(
-    failing.flatMap(({ step }) =>
-      stepsBefore(step).filter(({ before }) => before.conditions.length >= step.before.conditions.length),
-    ),
-  );
+  const lastWords = new Set(failing.flatMap(({ step }) => branchBefore(step)));
   const prose = printsOf(program).filter(({ printed }) => isProse(printed) && !/\{\s*"/.test(printed));
   const documents = program.steps.filter(
     ({ name, words, stdout }) => name === 'cat' && stdout === 'stdout' && /\.(?:md|txt)$/.test(words.at(-1) ?? ''),

@@ -13,11 +13,7 @@ function fromTwins(name: string, summary: string): Rule {
       for (const entry of entries.toReversed()) {
         const { file, projectDir, unplaced } = entry.group.file;
         // Files that were only named together need not be loaded together.
-        const key = [
-          identityOf(entry.hook),
-          entry.hook.event,
-          unplaced === undefined ? '' : unplaced ? file : projectDir,
-        ].join();
+        const key = [identityOf(entry.hook), entry.hook.event, unplaced ? file : projectDir].join();
         const copies = later.get(key) ?? [];
         const survivor = copies.find((copy) => runTogether(entry, copy));
         if (!survivor) later.set(key, [...copies, entry]);

@@ -50,7 +50,7 @@ async function loadPath(path: string, places: Places, options: ConfigOptions): P
     return { files: loaded.files.filter(isOurs), loading: loaded.loading.filter(isOurs) };
 
   const kind = settingsKindOf(path, places);
-  const unplaced = !/settings[^\\/]*$/.test(path);
+  const unplaced = !/^(?:managed-)?settings\./.test(basename(path));
   return {
     files: jsonFile(path, { kind }, projectDir).map((file) => ({ ...file, unplaced })),
     loading: loadSettings({ kind, file: path }, readConfigFile, false).problems.map(({ diagnostic }) => diagnostic),

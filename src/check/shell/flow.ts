@@ -63,7 +63,7 @@ function mergeTwo(a: Flow, b: Flow): Flow {
     variables: a.variables === b.variables ? a.variables : agreed(),
     cwd: a.cwd === b.cwd ? a.cwd : UNKNOWN,
     tested: [...new Set([...a.tested, ...b.tested])],
-    mayHaveWrittenStderr: a.mayHaveWrittenStderr || b.mayHaveWrittenStderr,
+
     mayHaveWrittenJson: a.mayHaveWrittenJson || b.mayHaveWrittenJson,
   };
 }

@@ -33,7 +33,7 @@ export function readProgram(handler: ConfiguredHandler, file: HookFile, path: Pa
   const variables = new Map(Object.entries(line.env).filter(([name]) => !/^CLAUDE_PLUGIN_(?:OPTION|DATA)/.test(name)));
   const run: Run = {
     program: emptyProgram(),
-    flow: { conditions: [], variables, tested: [], mayHaveWrittenStderr: false, mayHaveWrittenJson: false },
+    flow: { conditions: [], variables, tested: [], mayHaveWrittenJson: false },
     projectDir,
     budget: MOST_NODES,
     visit,

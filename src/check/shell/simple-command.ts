@@ -59,14 +59,14 @@ export function readCommand(node: Shell.Command, outer: Scope): void {
 }
 
 function record(step: Step, { run }: Scope): void {
-  const { name, words, stdout, printed } = step;
+  const { name, stdout, printed } = step;
   run.program.steps.push(step);
   if (Array.isArray(stdout)) stdout.push(step);
   const mayBeJson =
     printed === undefined ? MAY_REPLY.test(name) : printed.trim().startsWith('{') || printed.trim() === UNKNOWN;
   update(run, {
     previous: step,
-    mayHaveWrittenStderr: run.flow.mayHaveWrittenStderr || stdout === 'stderr' || words.includes('/dev/stderr'),
+
     mayHaveWrittenJson: run.flow.mayHaveWrittenJson || (stdout === 'stdout' && mayBeJson),
   });
 }
