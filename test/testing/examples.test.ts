@@ -24,10 +24,11 @@ test('the example project passes its scenarios and a probe', async () => {
   await expectToPass(sandbox(), '--project', `${REPO}/examples/project`, '--probe', '--yes');
 });
 
-test.each(recipes)('the recipe %s passes its scenarios once copied', async (name) => {
+test.each(recipes)('the recipe %s passes its scenarios and a probe once copied', async (name) => {
   const box = sandbox();
   fs.cpSync(`${RECIPES}/${name}`, box.project, { recursive: true });
   await expectToPass(box);
+  await expectToPass(box, '--probe', '--yes');
 });
 
 test('recipes combine as their README says', async () => {

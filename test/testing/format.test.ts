@@ -55,7 +55,7 @@ test.each([
   ['answers: [{ hook: x }]\nbash: ls\nexpect: { blocked: true }', /Give one of ok, json and error/],
   ['bash: echo a: b\nexpect: { blocked: true }', /:3:\d+: The file is not valid YAML/],
   ['bash: !ls x\nexpect: { blocked: true }', /not valid YAML/],
-  ['bash: ls\nbash: pwd', /:4:5: .*keys must be unique/],
+  ['bash: ls\nbash: pwd', /:4:5: .*key is given twice/],
   ['bash: ls\ninput: &a { a: *a }', /nests deeper than/],
 ])('a mistake is refused with its place and fix: %j', (lines, message) => {
   expect(() => read(one(lines))).toThrow(message);
@@ -67,7 +67,7 @@ test.each([
   ['- bash: ls', /Put the list under "scenarios:"/],
   ['scenarios: []\n---\nscenarios: []', /more than one document/],
   ['s\0c\0', /Save it as UTF-8/],
-  [`scenarios: ${'['.repeat(20_000)}`, /not valid YAML|nests deeper/],
+  [`scenarios: ${'['.repeat(20_000)}`, /nests deeper than the limit/],
 ])('so is a file of the wrong shape: %#', (text, message) => {
   expect(() => read(text)).toThrow(message);
 });

@@ -83,3 +83,14 @@ test('it lists the hooks that --hook chooses, and runs none without --yes', asyn
   expect([box.exists('home/one'), box.exists('home/two')]).toEqual([true, false]);
   expect((await probe(box, '--hook', 'three')).json().error.rule).toBe('no-hooks');
 });
+
+test('the handlers of hooks.ts are probed one by one', async () => {
+  const source = `import { on } from 'hookwright/sdk'; export default [
+    on('PreToolUse', { if: 'Bash(git *)' }, ({ tool_input }) => void tool_input.description.trim()),
+    on('PreToolUse', { matcher: 'Bash' }, () => {}),
+    on('Stop', { timeout: 0.2 }, () => new Promise(() => {})),
+  ];`;
+  const { json } = await probe(project({}, { 'project/.claude/hooks.ts': source }));
+  expect(json().hooks.map(found)).toEqual([['crash: missing optional fields'], [], ['hang: an ordinary event']]);
+  expect(json()).toMatchObject({ passed: 1, notProbed: 0 });
+});

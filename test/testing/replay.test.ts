@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
+import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { Durations } from '../../src/testing/replay/durations.js';
+import { inOrder } from '../../src/testing/replay/in-order.js';
 import { command, hooksOn, own, prints, project, REPO } from '../support/sandbox.js';
 import { onTerminal } from '../support/terminal.js';
 
@@ -195,4 +197,33 @@ test('percentiles are those of the sorted durations', () => {
     },
   );
   fc.assert(property);
+});
+
+test('hooks run at once although quick events lie between them', async () => {
+  const meet = command('touch "$HOME/$$"; until [ $(ls "$HOME" | wc -l) -ge 2 ]; do sleep 0.05; done', {
+    if: 'Bash(git *)',
+    timeout: 30,
+  });
+  const box = withCalls(hooksOn('PreToolUse', meet), [call('git log'), call('ls'), call('ls'), call('git diff')]);
+  expect(await replay(box, 't.jsonl', '--jobs', '2')).toMatchObject({ failed: 0, hooks: [{ runs: 2 }] });
+});
+
+test('results keep their order, and no more than the width are under way', async () => {
+  const property = fc.asyncProperty(
+    fc.array(fc.nat(5), { maxLength: 100 }),
+    fc.integer({ min: 1, max: 4 }),
+    async (delays, width) => {
+      let running = 0;
+      const work = async ([index, delay]) => {
+        expect(++running).toBeLessThanOrEqual(width);
+        for (let turn = 0; turn < delay; turn++) await new Promise(setImmediate);
+        running--;
+        return index;
+      };
+      expect(await Readable.from(inOrder(Readable.from(delays.entries()), width, work)).toArray()).toEqual([
+        ...delays.keys(),
+      ]);
+    },
+  );
+  await fc.assert(property);
 });

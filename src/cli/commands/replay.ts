@@ -64,10 +64,10 @@ async function playAll(
   const bar = progressBar(transcripts.reduce((sum, { bytes }) => sum + bytes, 0));
   const options = { jobs, since, call, signal, onProgress: bar.update };
   const replayed = await replay(transcripts, today, against, options).finally(bar.stop);
-  const [first, ...others] = replayed.reading.notTranscripts;
-  if (first !== undefined && others.length + 1 === transcripts.length) {
+  if (replayed.reading.transcripts === 0) {
+    const file = transcripts[0]?.file;
     const fix = 'Name a .jsonl file from the projects folder of Claude Code.';
-    throw new HookwrightError('no-transcripts', 'This holds no message of a conversation.', fix, { file: first });
+    throw new HookwrightError('no-transcripts', 'This holds no message of a conversation.', fix, { file });
   }
   if (call !== undefined && !replayed.chosen)
     throw new HookwrightError('no-such-call', `No call or prompt has the id ${call}.`, 'Take one from a report.');

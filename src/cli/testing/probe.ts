@@ -26,7 +26,7 @@ export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<Te
     process.stderr.write(`${[...renderSelection('Probe', selection), ...problems()].join('\n')}\n`);
     throw new HookwrightError(
       'no-hooks',
-      'There is no command hook to probe.',
+      'There is no command hook or handler to probe.',
       '`hookwright list` shows what was read.',
     );
   }

@@ -29,7 +29,7 @@ const OPTIONAL = new Set(
    background_tasks session_crons error_details task_description via mode`.split(/\s+/),
 );
 
-/** Awkward but ordinary inputs for one hook. None would do harm if a hook acted on it. The first is the plain one. */
+/** Awkward but ordinary inputs for one hook. The first is the plain one. */
 export function probeCases(hook: Hook, projectDir: string): ProbeCase[] {
   const facts = EVENTS[hook.event];
   const [first = '', ...others] = matchValues(hook);

@@ -3,6 +3,7 @@ import { EVENTS } from '../../protocol/events.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
 import { truncate } from '../../protocol/text.js';
+import { HANDLER_TIMEOUT } from '../../sdk/call-handler.js';
 
 export type FindingKind = 'crash' | 'hang' | 'lost-output' | 'endless-stop';
 
@@ -26,7 +27,17 @@ export interface Trial {
   outlasted?: number;
 }
 
-const CRASHES = ['exit-code', 'signal', 'cannot-start', 'missing-script', 'missing-plugin', 'shell-syntax'];
+const CRASHES = [
+  'exit-code',
+  'signal',
+  'cannot-start',
+  'missing-script',
+  'missing-plugin',
+  'shell-syntax',
+  'threw',
+  'crashed',
+];
+const HANGS = ['timeout', HANDLER_TIMEOUT];
 const LONGEST_STDERR = 600;
 
 export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted }: Trial): Finding[] {
@@ -41,7 +52,7 @@ export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted 
 
   const findings = diagnostics
     .filter(({ rule }) => rule !== 'no-reason')
-    .map((diagnostic) => found(diagnostic.rule === 'timeout' ? 'hang' : 'lost-output', diagnostic));
+    .map((diagnostic) => found(HANGS.includes(diagnostic.rule) ? 'hang' : 'lost-output', diagnostic));
   if (!EVENTS[outcome.event].stopLoop || !fields.stop_hook_active || !outcome.blocked) return findings;
   const message = 'The hook blocks again when stop_hook_active is true, so the agent goes on until the cap ends it.';
   const fix = 'Let the stop go ahead when stop_hook_active is true.';

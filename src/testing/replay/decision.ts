@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { formatLocation } from '../../protocol/diagnostic.js';
+import { diagnose, formatLocation } from '../../protocol/diagnostic.js';
 import { tryParseJson, valueAt } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
+import type { Reply } from '../../protocol/reply.js';
 import { decidersOf } from '../deciders.js';
 import type { Played } from './groups.js';
 
@@ -29,10 +30,18 @@ export function actsOf({ past, outcome }: Played): Act[] {
 }
 
 /** The fields whose author is wanted, and whether a reply sets each. */
-export const TRACED_FIELDS = {
+const TRACED_FIELDS = {
   continue: (reply: unknown): boolean => valueAt(reply, 'continue') === false,
   updatedInput: (reply: unknown): boolean => valueAt(reply, 'hookSpecificOutput.updatedInput') !== undefined,
 };
+
+/** A handler has no stdout to show what it set, so a note on its reply says it. */
+export function noteFieldsSet(reply: Reply): Reply {
+  const notes = Object.entries(TRACED_FIELDS)
+    .filter(([, isSetBy]) => reply.kind === 'value' && isSetBy(reply.value))
+    .map(([field]) => diagnose('info', 'field-set', field));
+  return { ...reply, diagnostics: [...(reply.diagnostics ?? []), ...notes] };
+}
 
 /** An outcome does not say which hook set a field. That hook's output does, or the note on a handler. */
 function whoSet(field: keyof typeof TRACED_FIELDS, { hooks, diagnostics }: Outcome): HookRun[] {

@@ -1,6 +1,7 @@
 import type { Location } from '../../protocol/diagnostic.js';
 import { actsOf, describeActs, isSameDecision, reasonOf } from './decision.js';
 import { type Group, Groups, type Played } from './groups.js';
+import { inOrder } from './in-order.js';
 import { type PastEvent, readTranscript } from './past-events.js';
 import type { Side } from './side.js';
 import type { Transcript } from './transcripts.js';
@@ -47,7 +48,7 @@ export async function replay(
   options: ReplayOptions,
 ): Promise<Replayed> {
   const counts = { prompts: 0, toolCalls: 0, passedOver: 0, damagedLines: 0, cwdGone: 0 };
-  const reading: Reading = { transcripts: transcripts.length, ...counts, notTranscripts: [] };
+  const reading: Reading = { transcripts: 0, ...counts, notTranscripts: [] };
   const differences = new Groups<Difference['kind']>();
   let chosen: Played | undefined;
 
@@ -95,23 +96,8 @@ async function* pastEvents(
       }
       onProgress?.(bytesBefore + end, reading.prompts + reading.toolCalls);
     }
-    if (!hasMessages) reading.notTranscripts.push(file);
+    if (hasMessages) reading.transcripts++;
+    else reading.notTranscripts.push(file);
     bytesBefore += bytes;
   }
-}
-
-/** Works on up to `width` items at once, and gives the results in the items' order, so that a report never varies. */
-async function* inOrder<Item, Result>(
-  items: AsyncIterable<Item>,
-  width: number,
-  work: (item: Item) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const underWay: Promise<Result>[] = [];
-  for await (const item of items) {
-    const result = work(item);
-    // A rejection is met when its turn comes.
-    result.catch(() => {});
-    if (underWay.push(result) >= width) yield* underWay.splice(0, 1);
-  }
-  yield* underWay;
 }

@@ -4,10 +4,11 @@ import { hooksFileOf } from '../../hooks-file/places.js';
 import { type HandlerType, isBackground, isInCode } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
 import type { FireInput } from '../../protocol/inputs.js';
+import { runOnly, withHandlers } from '../handlers.js';
 import { agentFields, type Setup, withHooks } from '../open-session.js';
 import { isNamed, type Selection, select } from '../selection.js';
+import { noteFieldsSet } from './decision.js';
 import type { Played } from './groups.js';
-import { addHandlers, CARRIER, loadHandlers } from './handlers.js';
 import { type PastEvent, REPLAYED_EVENTS } from './past-events.js';
 import { Tally } from './tally.js';
 
@@ -52,24 +53,19 @@ export function withSide<Result>(
   narrowing: Narrowing,
   work: (side: Side) => Promise<Result>,
 ): Promise<Result> {
-  return withHooks(setup, {}, async (session) => {
+  return withHooks(setup, {}, (session) => {
     const configured = session.hooks.filter(({ handler }) => !isInCode(handler));
     const hasHandlers = configured.length < session.hooks.length;
     const file = handlersFile ?? (hasHandlers ? hooksFileOf(setup.projectDir) : undefined);
-    const pool = file === undefined ? undefined : await loadHandlers(file, setup);
-    try {
+    return withHandlers(file, setup, (pool) => {
       const hooks = [...configured, ...(pool?.hooks ?? [])].filter(
         (hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook),
       );
       const selection = select(session, hooks, (hook) => whyNot(hook, narrowing));
-      const chosen = new Set(selection.run);
-      session.leaveOut((hook) => (chosen.has(hook) || hook.label === CARRIER ? undefined : 'it is not replayed'));
-      if (pool) addHandlers(session, pool, chosen);
+      runOnly(session, (hook) => selection.run.includes(hook), pool, noteFieldsSet);
       const tally = new Tally(selection.run, session.diagnostics);
-      return await work({ selection, tally, play: (past) => play(session, setup, tally, past) });
-    } finally {
-      pool?.close();
-    }
+      return work({ selection, tally, play: (past) => play(session, setup, tally, past) });
+    });
   });
 }
 

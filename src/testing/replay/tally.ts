@@ -28,6 +28,8 @@ export interface Summary {
   diagnostics: (Diagnostic & { count: number })[];
 }
 
+/** A folder that has gone since is to be expected here, and is counted once for all hooks. */
+const matters = ({ severity, rule }: Diagnostic): boolean => severity !== 'info' && rule !== 'cwd-gone';
 const keyOf = (diagnostic: Diagnostic): string => `${diagnostic.rule} ${formatLocation(diagnostic)}`;
 const noCounts = (): Counts => ({ blocked: 0, halted: 0, asked: 0, rewritten: 0, allowed: 0, failed: 0 });
 
@@ -42,7 +44,8 @@ export class Tally {
 
   /** `hooks` are listed even if nothing selects them, since that is worth knowing. */
   constructor(hooks: readonly Hook[], loading: readonly Diagnostic[]) {
-    for (const diagnostic of loading) this.#diagnostics.set(keyOf(diagnostic), { ...diagnostic, count: 0 });
+    for (const diagnostic of loading.filter(matters))
+      this.#diagnostics.set(keyOf(diagnostic), { ...diagnostic, count: 0 });
     for (const { event, label, source } of hooks) this.#entry(event, { hook: label, source });
   }
 
@@ -84,8 +87,7 @@ export class Tally {
   }
 
   #addDiagnostic(diagnostic: Diagnostic): void {
-    // A folder that has gone since is to be expected here, and is counted once for all hooks.
-    if (diagnostic.severity === 'info' || diagnostic.rule === 'cwd-gone') return;
+    if (!matters(diagnostic)) return;
     const key = keyOf(diagnostic);
     const known = this.#diagnostics.get(key) ?? { ...diagnostic, count: 0 };
     known.count++;

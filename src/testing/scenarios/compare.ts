@@ -40,7 +40,10 @@ export function compare(expect: Expectation, observed: Observed): Mismatch[] {
 }
 
 export function diagnosticsOf({ outcome, background }: Observed): Diagnostic[] {
-  return [outcome, ...background].flatMap(({ diagnostics }) => diagnostics);
+  // The installed wiring of a hooks file is left out on purpose, and a scenario must not depend on whether there is any.
+  return [outcome, ...background]
+    .flatMap(({ diagnostics }) => diagnostics)
+    .filter(({ rule }) => rule !== 'skipped-by-host');
 }
 
 function runsOf({ outcome, background }: Observed): HookRun[] {

@@ -1,13 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { isMap, isNode, isSeq, parseDocument, type Document as YamlDocument } from 'yaml';
-import { type Document, type Path, positionsIn } from '../../config/document.js';
+import type { Document as YamlDocument } from 'yaml';
+import type { Path } from '../../config/document.js';
 import { isFolder, readConfigFile } from '../../config/files.js';
-import { describeError, HookwrightError, type Location } from '../../protocol/diagnostic.js';
-import { isObject, nestsDeeperThan } from '../../protocol/json.js';
-import { LIMITS } from '../../protocol/limits.js';
+import { HookwrightError, type Location } from '../../protocol/diagnostic.js';
 import { fileSchema, type ScenarioData } from './format.js';
 import { checkSense, parseShape, requireExpectation } from './validate.js';
+import { parseYaml } from './yaml.js';
 
 export interface Scenario extends ScenarioData {
   /** Where it was read from. */
@@ -73,40 +72,4 @@ export function parseScenarios(file: string, text: string): { scenarios: LoadedS
     return { ...scenario, name: scenario.name ?? `scenario ${index + 1}`, source: at([]) };
   });
   return { scenarios, yaml };
-}
-
-function parseYaml(file: string, text: string): Document & { yaml: YamlDocument } {
-  const at = positionsIn(file, text);
-  const refuse = (offset: number, message: string, fix: string): HookwrightError =>
-    new HookwrightError('invalid-scenario', message, fix, at(offset));
-  if (text.includes('\0')) throw refuse(0, 'The file is not UTF-8 text.', 'Save it as UTF-8.');
-
-  const yaml = parseDocument(text, { prettyErrors: false, merge: true, logLevel: 'error' });
-  // A warning, such as an unknown tag in `bash: !ls`, means that text would be lost.
-  const [fault] = [...yaml.errors, ...yaml.warnings];
-  if (fault) {
-    const problem = fault.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : fault.message;
-    const fix = 'Correct it; quote any value that holds ": " or starts with a symbol.';
-    throw refuse(fault.pos[0], `The file is not valid YAML: ${problem}.`, fix);
-  }
-  let value: unknown;
-  try {
-    value = yaml.toJS() ?? { scenarios: [] };
-  } catch (error) {
-    throw refuse(0, `The file cannot be read: ${describeError(error)}.`, 'Write it without that alias.');
-  }
-  if (nestsDeeperThan(value, LIMITS.nesting))
-    throw refuse(0, `The file nests deeper than the limit of ${LIMITS.nesting} levels.`, 'Flatten it.');
-  if (!isObject(value)) throw refuse(0, 'The file is not a map.', 'Put the list under "scenarios:".');
-  return { value, yaml, locate: (path) => at(offsetOf(yaml, path)) };
-}
-
-/** Where the key or the list entry at `path` starts, or else its nearest parent. */
-function offsetOf(yaml: YamlDocument, path: Path): number {
-  const last = path.at(-1);
-  if (last === undefined) return 0;
-  const parent = yaml.getIn(path.slice(0, -1), true);
-  const pair = isMap(parent) ? parent.items.find(({ key }) => String(key) === last) : undefined;
-  const node = isSeq(parent) ? parent.items[Number(last)] : pair?.key;
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(yaml, path.slice(0, -1));
 }

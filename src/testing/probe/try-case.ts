@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { relative } from 'node:path';
+import type { Session } from '../../engine/session.js';
+import type { HandlerPool } from '../../hooks-file/pool.js';
+import type { EventName } from '../../protocol/events.js';
+import type { Hook } from '../../protocol/hook.js';
+import type { AnyInput, FireInput } from '../../protocol/inputs.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { planHandlers } from '../../sdk/chain.js';
+import { runOnly } from '../handlers.js';
+import { placeFile, staysInside } from '../workspace/copy-project.js';
+import { isFileField, type ProbeCase } from './cases.js';
+import type { Trial } from './findings.js';
+
+/** The hook under probe, as the copy of the project knows it. */
+export interface Target {
+  event: EventName;
+  isIt(hook: Hook): boolean;
+  /** The hooks file, if it is one of its handlers. */
+  pool?: HandlerPool;
+  /** How long it may take. */
+  seconds: number;
+}
+
+/** Runs the target alone on one case, in a fresh session. Gives the reason instead when the case does not select it. */
+export async function tryCase(session: Session, target: Target, { name, fields }: ProbeCase): Promise<Trial | string> {
+  const { event, isIt, pool, seconds } = target;
+  runOnly(session, isIt, pool);
+  const plan = session.plan(event, fields as FireInput);
+  const input = { ...fields, hook_event_name: event } as AnyInput;
+  const { run, skipped } = pool ? planHandlers(pool.hooks.filter(isIt), input, session.snapshot.places) : plan;
+  if (run.length === 0)
+    return skipped.find(({ hook }) => isIt(hook))?.reason ?? "it is tied to the project's path, and so not in a copy";
+  provideFiles(fields, session.cwd);
+
+  let outlasted: number | undefined;
+  const timer = setTimeout(() => {
+    outlasted = seconds;
+    void session.close();
+  }, seconds * 1000);
+  const outcome = await session.fire(event, fields as FireInput);
+  const [background] = await session.drainBackground();
+  clearTimeout(timer);
+  const ofPlan = new Set(plan.diagnostics.map(({ message }) => message));
+  const diagnostics = (background ?? outcome).diagnostics.filter(({ message }) => !ofPlan.has(message));
+  return { name, fields, outcome, run: background?.run ?? outcome.hooks[0], diagnostics, outlasted };
+}
+
+/** In a real event the file that a tool works on is there. */
+function provideFiles(fields: JsonObject, copy: string): void {
+  for (const [key, value] of Object.entries(fields)) {
+    if (isObject(value) || Array.isArray(value)) provideFiles({ ...value }, copy);
+    if (!isFileField(key) || typeof value !== 'string' || value.startsWith('~') || existsSync(value)) continue;
+    const path = relative(copy, value);
+    if (staysInside(path)) placeFile(copy, path, '');
+  }
+}
