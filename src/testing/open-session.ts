@@ -4,6 +4,7 @@ import { createEngine } from '../engine/engine.js';
 import type { EngineOptions, SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
 import { attachHooksFile } from '../hooks-file/attach.js';
+import type { Hook } from '../protocol/hook.js';
 import type { CommonInput } from '../protocol/inputs.js';
 
 /** Whose hooks are tried. Calling this code is trusting them. */
@@ -25,6 +26,12 @@ export function agentFields({ agent }: Pick<Setup, 'agent'>): Partial<CommonInpu
   return agent === undefined ? {} : { agent_id: AGENT_ID, agent_type: basename(agent, '.md') };
 }
 
+/** The hook that `trace install` adds would record made-up events among real ones, and export them. */
+export function unlessRecorder({ handler }: Hook): string | undefined {
+  const line = handler.type === 'command' ? [handler.command, ...(handler.args ?? [])].join(' ') : '';
+  return line.includes('trace-capture.js') ? 'trials are kept out of traces' : undefined;
+}
+
 /** The one place where scenarios, probes and replays get a session. It is closed after `work`. */
 export async function withHooks<Result>(
   { skills = [], agent, hooksFile = true, signal, ...options }: Setup,
@@ -33,6 +40,7 @@ export async function withHooks<Result>(
 ): Promise<Result> {
   const engine = await createEngine({ ...options, trusted: true });
   const session = engine.session({ transcriptPath: devNull, common: agentFields({ agent }), ...sessionOptions });
+  session.leaveOut(unlessRecorder);
   const close = (): void => void session.close();
   signal?.addEventListener('abort', close);
   try {

@@ -2,6 +2,7 @@ import type { Session } from '../engine/session.js';
 import { formatLocation, HookwrightError } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
 import { forbids, neverRuns } from '../select/refusals.js';
+import { unlessRecorder } from './open-session.js';
 
 /** Why a hook is left out, if it is. */
 export type WhyNot = (hook: Hook) => string | undefined;
@@ -20,7 +21,8 @@ export function isNamed({ label, source }: Hook, texts: readonly string[] = []):
 export function select({ snapshot }: Session, hooks: readonly Hook[], whyNot: WhyNot): Selection {
   const selection: Selection = { run: [], leftOut: [] };
   for (const hook of hooks) {
-    const reason = (forbids(hook, snapshot.policy, true) ?? neverRuns(hook))?.reason ?? whyNot(hook);
+    const reason =
+      (forbids(hook, snapshot.policy, true) ?? neverRuns(hook))?.reason ?? unlessRecorder(hook) ?? whyNot(hook);
     if (reason === undefined) selection.run.push(hook);
     else selection.leftOut.push({ hook, reason });
   }

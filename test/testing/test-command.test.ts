@@ -82,3 +82,15 @@ test('run --save leaves a file of another kind alone, and runs nothing', async (
   expect(await box.cli(['run', 'Stop', '--save', 'ci.yaml'])).toMatchObject({ code: 1, stdout: '' });
   expect([box.read('project/ci.yaml'), box.exists('project/ran')]).toEqual(['jobs: {}\n', false]);
 });
+
+test('scenarios leave no record with an installed trace, where a real event does', async () => {
+  const box = guarded([good]);
+  const traces = 'home/.local/state/hookwright/traces';
+  await box.cli(['trace', 'install']);
+  const recorded = () =>
+    box.exists(traces) ? fs.readdirSync(box.path(traces)).filter((name) => name.endsWith('.jsonl')) : [];
+  expect((await box.cli(['test'])).code).toBe(0);
+  expect(recorded()).toEqual([]);
+  await box.cli(['run', '--bash', 'ls']);
+  expect(recorded()).toHaveLength(1);
+});
