@@ -6,7 +6,6 @@ import { isObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { type Chain, runChain } from '../sdk/chain.js';
 import type { Declaration } from '../sdk/definition.js';
-import { findUnwired, readInstalled } from './installed.js';
 import { writeReply } from './write-reply.js';
 
 /** The code that answers events, with what the user should know about it. */
@@ -25,6 +24,8 @@ export function parseEvent(bytes: Buffer, projectDir: string): AnyInput {
   return { cwd: projectDir, ...fields } as AnyInput;
 }
 
+let homeDir: string | undefined;
+
 /** Runs an event's handlers for the agent, and gives the text of the reply. */
 export async function answerEvent(
   { handlers, notices }: Current,
@@ -32,7 +33,7 @@ export async function answerEvent(
   projectDir: string,
   signal?: AbortSignal,
 ): Promise<string> {
-  const homeDir = process.env.HOME || process.getBuiltinModule('node:os').homedir();
+  homeDir ??= process.env.HOME || process.getBuiltinModule('node:os').homedir();
   const links = await runChain(handlers, input, { projectDir, homeDir }, signal);
-  return writeReply(links, input, [...notices, ...findUnwired(handlers.declarations, readInstalled(projectDir))]);
+  return writeReply(links, input, notices);
 }

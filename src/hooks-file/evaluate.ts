@@ -64,11 +64,11 @@ export async function evaluate({ file, code, origins }: Compiled, options: CallO
 }
 
 /** In a process that is there for handlers, one of them must not end it for the others. */
-export function shieldProcess(onStrayError: (error: unknown) => void): (code: number) => never {
+export function shieldProcess(): (code: number) => never {
   const exit = process.exit.bind(process);
   process.exit = (code) => {
     throw new Error(`process.exit(${code ?? ''}) decides nothing here: return a reply instead`);
   };
-  process.on('uncaughtException', onStrayError);
+  process.on('uncaughtException', (error) => console.error('An error was thrown outside any handler:', error));
   return exit;
 }

@@ -1,27 +1,20 @@
-// Holds a hooks file's code for a parent that must outlive whatever the code does. It runs one request at a time.
+// Holds a hooks file's code for a parent that must outlive whatever the code does.
 import { HookwrightError } from '../protocol/diagnostic.js';
+import { mayRewrite, type Turn, takeTurn } from '../sdk/chain.js';
 import { type Evaluated, evaluate, shieldProcess } from './evaluate.js';
-import type { Request, Responses } from './handler-process.js';
+import type { CallRequest, LoadRequest, LoadResponse } from './handler-process.js';
+import { writeJournal } from './journal.js';
 
 // The channel is the runner's alone: some libraries report to any parent that they find.
 const send = process.send?.bind(process);
 process.send = undefined;
-const exit = shieldProcess((error) => console.error('An error was thrown outside any handler:', error));
+const exit = shieldProcess();
+const projectDir = process.cwd();
 let hooks: Evaluated;
-let projectDir: string;
 
-async function answer(request: Request): Promise<Responses[Request['type']]> {
-  if (request.type === 'call') {
-    try {
-      process.chdir(request.input.cwd);
-    } catch {
-      process.chdir(projectDir);
-    }
-    return hooks.call(request.index, request.input);
-  }
+async function load(request: LoadRequest): Promise<LoadResponse> {
   try {
-    projectDir = request.projectDir;
-    hooks = await evaluate(request.compiled, { projectDir, isWatched: true });
+    hooks = await evaluate(request.compiled, { projectDir: request.projectDir, isWatched: true });
     return { declarations: hooks.declarations };
   } catch (error) {
     if (error instanceof HookwrightError) return { error: error.diagnostic };
@@ -29,5 +22,24 @@ async function answer(request: Request): Promise<Responses[Request['type']]> {
   }
 }
 
-process.on('message', async (request: Request) => send?.(await answer(request)));
+async function callMany({ serial, indexes, input }: CallRequest): Promise<Turn[]> {
+  try {
+    process.chdir(input.cwd);
+  } catch {
+    process.chdir(projectDir);
+  }
+  const turns: Turn[] = [];
+  for (const index of indexes) {
+    if (turns.length > 0) writeJournal({ serial, turns });
+    const turn = await takeTurn(hooks, index, input);
+    turns.push(turn);
+    // The parent decides how to go on after either.
+    if (mayRewrite(turn.reply) || turn.reply.kind === 'failure') break;
+  }
+  return turns;
+}
+
+process.on('message', async (request: LoadRequest | CallRequest) => {
+  send?.(await ('compiled' in request ? load(request) : callMany(request)));
+});
 process.on('disconnect', () => exit(0));

@@ -1,5 +1,7 @@
 import { type Diagnostic, describeError, diagnose, HookwrightError } from '../protocol/diagnostic.js';
+import type { Current } from './answer.js';
 import type { Compiled } from './evaluate.js';
+import { findUnwired, readInstalled } from './installed.js';
 import { readOwnJson, writeOwnJson } from './own-files.js';
 import { hooksFileOf } from './places.js';
 import { areFresh } from './stamps.js';
@@ -10,7 +12,15 @@ export interface Loader<Handlers> {
 }
 
 /** Starts the hooks file as it is now. If that fails, starts the last version that loaded, so that its guards stay up. */
-export async function loadLatest<Handlers>(
+export async function loadLatest<Handlers extends Current['handlers']>(
+  projectDir: string,
+  loader: Loader<Handlers>,
+): Promise<{ handlers: Handlers; notices: Diagnostic[] }> {
+  const { handlers, notices } = await startLatest(projectDir, loader);
+  return { handlers, notices: [...notices, ...findUnwired(handlers.declarations, readInstalled(projectDir))] };
+}
+
+async function startLatest<Handlers>(
   projectDir: string,
   { compile, start }: Loader<Handlers>,
 ): Promise<{ handlers: Handlers; notices: Diagnostic[] }> {

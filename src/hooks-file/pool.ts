@@ -1,18 +1,13 @@
 import type { Environment } from '../config/places.js';
-import { describeError, HookwrightError } from '../protocol/diagnostic.js';
+import { describeError } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { failure, type Reply } from '../protocol/reply.js';
-import { HANDLER_TIMEOUT, limitMsOf, timedOut } from '../sdk/call-handler.js';
-import type { Chain } from '../sdk/chain.js';
+import type { Chain, Turn } from '../sdk/chain.js';
 import { type Declaration, toHook } from '../sdk/definition.js';
 import type { Compiled } from './evaluate.js';
 import { HandlerProcess } from './handler-process.js';
-import { toError } from './to-error.js';
 
-const LOAD_SECONDS = 20;
-/** A process reports its handler's timeout itself, unless it is stuck. */
-const GRACE_MS = 500;
 const MOST_BUSY = 16;
 const MOST_IDLE = 4;
 
@@ -21,7 +16,7 @@ export interface PoolOptions {
   env: Environment;
 }
 
-/** One version of a hooks file, in child processes. A handler has its process to itself, so a stuck one holds up no other. */
+/** One version of a hooks file, in child processes. An event has its process to itself, so a stuck one holds up no other. */
 export class HandlerPool implements Chain {
   readonly hooks: readonly Hook[];
   readonly #idle: HandlerProcess[];
@@ -42,23 +37,31 @@ export class HandlerPool implements Chain {
 
   static async start(compiled: Compiled, options: PoolOptions): Promise<HandlerPool> {
     const child = new HandlerProcess(options.projectDir, options.env);
-    return new HandlerPool(compiled, await load(child, compiled, options), options, child);
+    return new HandlerPool(compiled, await child.load(compiled), options, child);
   }
 
   async call(index: number, input: AnyInput, signal?: AbortSignal): Promise<Reply> {
+    const [turn] = await this.callMany([index], input, signal);
+    return (turn as Turn).reply;
+  }
+
+  async callMany(indexes: readonly number[], input: AnyInput, signal?: AbortSignal): Promise<Turn[]> {
     if (++this.#calls > MOST_BUSY) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    let child = this.#idle.shift();
-    while (child && !child.isAlive) child = this.#idle.shift();
-    const isNew = !child;
-    child ??= new HandlerProcess(this.options.projectDir, this.options.env);
-    this.#busy.add(child);
+    while (this.#idle[0]?.isAlive === false) this.#idle.shift()?.retire();
+    const warm = this.#idle.shift();
+    let child: HandlerProcess | undefined;
     try {
-      if (isNew) await load(child, this.compiled, this.options);
-      return await this.#callIn(child, index, input, signal);
+      child = warm ?? new HandlerProcess(this.options.projectDir, this.options.env);
+      this.#busy.add(child);
+      if (!warm) await child.load(this.compiled);
+      return await child.callMany(indexes, input, signal);
     } catch (error) {
-      return failure('load-error', `could not be run (${describeError(error)})`);
+      const reply = failure('load-error', `could not be run (${describeError(error)})`);
+      return [{ reply, startedAt: Date.now(), durationMs: 0 }];
     } finally {
-      this.#release(child);
+      if (child) this.#release(child);
+      this.#calls--;
+      this.#waiting.shift()?.();
     }
   }
 
@@ -73,36 +76,11 @@ export class HandlerPool implements Chain {
     for (const child of this.#busy) child.kill('aborted');
   }
 
-  async #callIn(child: HandlerProcess, index: number, input: AnyInput, signal?: AbortSignal): Promise<Reply> {
-    const declaration = this.declarations[index] as Declaration;
-    const reply = await child.request({ type: 'call', index, input }, limitMsOf(declaration, GRACE_MS), signal);
-    if (reply === 'late') return timedOut(declaration);
-    if (reply === 'aborted') return { kind: 'cancelled', why: 'the event was aborted' };
-    if (reply === 'died') return failure('crashed', 'lost its process', 'Look for what ends it or uses up its memory.');
-    // A late handler is still at work in there.
-    if (reply.kind === 'failure' && reply.rule === HANDLER_TIMEOUT) child.kill('late');
-    return reply;
-  }
-
   #release(child: HandlerProcess): void {
     this.#busy.delete(child);
     if (this.#isRetired || !child.isAlive || this.#idle.length >= MOST_IDLE) child.retire();
     else this.#idle.push(child);
     // The oldest goes first, so that calls in turn all meet the same module state.
     this.#idle.sort((a, b) => a.startedAt - b.startedAt);
-    this.#calls--;
-    this.#waiting.shift()?.();
   }
-}
-
-async function load(child: HandlerProcess, compiled: Compiled, { projectDir }: PoolOptions): Promise<Declaration[]> {
-  const response = await child.request({ type: 'load', compiled, projectDir }, LOAD_SECONDS * 1000);
-  if (typeof response === 'string') {
-    const problem = response === 'late' ? `did not load in ${LOAD_SECONDS} s` : 'ended their process while loading';
-    const fix = 'Move work from the top of the file into handlers.';
-    throw new HookwrightError('load-error', `The hooks ${problem}.`, fix, { file: compiled.file });
-  }
-  if ('declarations' in response) return response.declarations;
-  child.retire();
-  throw toError(response.error);
 }

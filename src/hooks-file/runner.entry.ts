@@ -13,7 +13,7 @@ async function startHere(compiled: Compiled, projectDir: string): Promise<Curren
 }
 
 export async function main(projectDir: string, compile: Loader<unknown>['compile']): Promise<void> {
-  const exit = shieldProcess((error) => console.error('An error was thrown outside any handler:', error));
+  const exit = shieldProcess();
   Object.defineProperty(process, 'stdout', { get: () => process.stderr });
   try {
     const input = parseEvent(readFileSync(0), projectDir);

@@ -10,10 +10,6 @@ import { toReply } from './to-reply.js';
 /** A longer delay would make a timer fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export function limitMsOf(declaration: Declaration, graceMs = 0): number {
-  return Math.min(Math.ceil(secondsOf(declaration) * 1000) + graceMs, LONGEST_TIMER_MS);
-}
-
 // Not the rule `timeout`, by which a host's own late callback blocks: a handler fails open unless it says otherwise.
 export const HANDLER_TIMEOUT = 'handler-timeout';
 
@@ -33,7 +29,7 @@ export interface CallOptions {
 
 /** Runs one handler under its timeout, on its own copy of the input. It never rejects. */
 export async function callHandler(definition: Definition, input: AnyInput, options: CallOptions): Promise<Reply> {
-  const limitMs = limitMsOf(definition);
+  const limitMs = Math.min(Math.ceil(secondsOf(definition) * 1000), LONGEST_TIMER_MS);
   const deadline = Date.now() + limitMs;
   let lateness: AbortController | undefined;
   let timer: NodeJS.Timeout | undefined;

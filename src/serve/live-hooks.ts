@@ -19,6 +19,7 @@ export class LiveHooks {
   constructor(private readonly projectDir: string) {}
 
   async current(): Promise<Loaded> {
+    // While there is something to mend, each event looks again.
     if (this.#loaded?.notices.length === 0 && areFresh(this.#loaded.handlers.compiled.stamps)) return this.#loaded;
     this.#loading ??= this.#reload().finally(() => {
       this.#loading = undefined;

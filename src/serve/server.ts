@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { answerEvent, parseEvent } from '../hooks-file/answer.js';
-import { findUnwired, readInstalled } from '../hooks-file/installed.js';
 import { HOOKS_PATH } from '../hooks-file/wiring.js';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
@@ -59,7 +58,7 @@ export class HookServer {
     const hooks = await this.#hooks.current().then(
       ({ handlers: { declarations }, notices }) => ({
         handlers: declarations.length,
-        diagnostics: [...notices, ...findUnwired(declarations, readInstalled(this.projectDir))],
+        diagnostics: notices,
       }),
       (error: unknown) => {
         if (error instanceof HookwrightError) return { handlers: 0, diagnostics: [error.diagnostic] };
@@ -74,7 +73,7 @@ export class HookServer {
   async #respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
       const body = await this.#route(request, response);
-      response.writeHead(200, { 'content-type': 'application/json' }).end(body);
+      response.setHeader('content-type', 'application/json').end(body);
     } catch (error) {
       const status = error instanceof Refusal ? error.status : 500;
       response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(describeError(error));
