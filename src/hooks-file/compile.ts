@@ -5,6 +5,7 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BuildFailure, Loader, Plugin } from 'esbuild';
 import { HookwrightError } from '../protocol/diagnostic.js';
+import * as sdk from '../sdk/index.js';
 import { type Compiled, SDK } from './evaluate.js';
 import { type Stamps, stampOf } from './stamps.js';
 
@@ -52,10 +53,15 @@ const leavePackages: Plugin = {
     build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
       if (pluginData === PACKAGE) return undefined;
       const namespace = kind === 'require-call' ? REQUIRED : PACKAGE;
-      if (path === SDK || isBuiltin(path)) return { path, namespace };
+      if (path === SDK) return { path, namespace: 'sdk' };
+      if (isBuiltin(path)) return { path, namespace };
       const found = await build.resolve(path, { kind, resolveDir, importer, pluginData: PACKAGE });
       return /[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path) ? { path: found.path, namespace } : undefined;
     });
+    // By name, so that a misspelt import does not compile.
+    build.onLoad({ filter: /.*/, namespace: 'sdk' }, () => ({
+      contents: `export const { ${Object.keys(sdk)} } = __load('${SDK}');`,
+    }));
     build.onLoad({ filter: /.*/, namespace: REQUIRED }, ({ path }) => ({
       contents: `module.exports = __load(${JSON.stringify(path)});`,
     }));
@@ -98,7 +104,7 @@ function originsOf(code: string, mapText: string, folder: string): Compiled['ori
   return code.split('\n').map((text, index) => {
     // A call to an import starts with the bundler's own "(0, ", which would count to the line before.
     const entry = map.findEntry(index, /^\s*(?:\(0, )?/.exec(text)?.[0].length ?? 0);
-    if (!('originalSource' in entry) || /^(?:package:|required:|<stdin>)/.test(entry.originalSource ?? '<stdin>'))
+    if (!('originalSource' in entry) || /^(?:package:|required:|sdk:|<stdin>)/.test(entry.originalSource ?? '<stdin>'))
       return null;
     return [fileURLToPath(new URL(entry.originalSource, pathToFileURL(`${folder}/`))), entry.originalLine + 1];
   });
@@ -113,5 +119,10 @@ function explainFailure(error: unknown, file: string): unknown {
       ? { file: resolve(dirname(file), at.file), line: at.line, column: at.column + 1 }
       : { file };
   const fix = first.text.startsWith('Could not resolve') ? 'Check the path, or install the package.' : 'Correct it.';
-  return new HookwrightError('compile-error', `The hooks do not compile: ${first.text}.`, fix, location);
+  return new HookwrightError(
+    'compile-error',
+    `The hooks do not compile: ${first.text.replace(`sdk:${SDK}`, SDK)}.`,
+    fix,
+    location,
+  );
 }

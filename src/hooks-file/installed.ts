@@ -1,15 +1,15 @@
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
-import { type Declaration, toHook } from '../sdk/definition.js';
-import { covers, isGuard, matcherOf } from '../sdk/routes.js';
+import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
+import { byEvent, covers, isGuard, jointRoute, matcherOf } from '../sdk/routes.js';
 import { parseMatcher } from '../select/matcher.js';
 import { readOwnJson } from './own-files.js';
-import { routesOf, secondsGranted, timeoutOf } from './wiring.js';
+import { timeoutOf } from './wiring.js';
 
 /** What the settings let through, for one handler as it was at the last install. */
 interface Wired extends Pick<Declaration, 'event' | 'matcher'> {
   failsClosed: boolean;
-  timeout?: number;
+  timeout: number;
 }
 
 export interface Installed {
@@ -19,16 +19,9 @@ export interface Installed {
 }
 
 export function describeInstall(declarations: readonly Declaration[], command: string): Installed {
-  const routes = routesOf(declarations);
-  const wired = declarations.map((declaration): Wired => {
-    const { event } = declaration;
-    const route = routes.find((other) => other.event === event);
-    return {
-      event,
-      matcher: matcherOf(declaration),
-      failsClosed: isGuard(declaration),
-      timeout: route && timeoutOf(route),
-    };
+  const wired = byEvent(declarations).flatMap(([event, handlers]) => {
+    const timeout = timeoutOf(jointRoute(event, handlers));
+    return handlers.map((handler) => ({ event, matcher: matcherOf(handler), failsClosed: isGuard(handler), timeout }));
   });
   return { command, wired };
 }
@@ -50,7 +43,7 @@ export function findUnwired(declarations: readonly Declaration[], installed: Ins
 }
 
 function findLack(declaration: Declaration, all: readonly Wired[]): string | undefined {
-  const { event, timeout } = declaration;
+  const { event } = declaration;
   const facts = EVENTS[event];
   const wired = all.filter((other) => other.event === event);
   const matcher = parseMatcher(matcherOf(declaration), facts);
@@ -60,6 +53,6 @@ function findLack(declaration: Declaration, all: readonly Wired[]): string | und
   if (!reaches(wired)) return 'do not yet call';
   if (isGuard(declaration) && !reaches(wired.filter(({ failsClosed }) => failsClosed)))
     return 'do not yet fail closed for';
-  const granted = secondsGranted(event, wired[0]?.timeout);
-  return timeout !== undefined && secondsGranted(event, timeout) > granted ? 'leave too little time for' : undefined;
+  const needed = timeoutOf({ event, seconds: secondsOf(declaration) });
+  return wired.some(({ timeout }) => timeout < needed) ? 'leave too little time for' : undefined;
 }

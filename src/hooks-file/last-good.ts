@@ -1,4 +1,4 @@
-import { type Diagnostic, describeError, diagnose, HookwrightError } from '../protocol/diagnostic.js';
+import { type Diagnostic, describeError, diagnose, type HookwrightError } from '../protocol/diagnostic.js';
 import type { Current } from './answer.js';
 import type { Compiled } from './evaluate.js';
 import { findUnwired, readInstalled } from './installed.js';
@@ -32,8 +32,9 @@ async function startLatest<Handlers>(
     const handlers = await start(compiled);
     return { handlers, notices: saveAsLastGood(projectDir, compiled) };
   } catch (error) {
-    if (!saved || !(error instanceof HookwrightError)) throw error;
-    const { diagnostic } = error;
+    // Not `instanceof`: under the launcher, the compiler is in another bundle with its own copy of the class.
+    const { diagnostic } = error as Partial<HookwrightError>;
+    if (!saved || !diagnostic) throw error;
     const notice = { ...diagnostic, message: `${diagnostic.message} The last version that loaded is still in use.` };
     return { handlers: await start(saved), notices: [notice] };
   }

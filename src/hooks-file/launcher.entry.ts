@@ -28,7 +28,7 @@ function findDist(projectDir: string, lastUsed: string | undefined): string {
   ].find((folder) => existsSync(join(folder, 'runner.js')));
   if (dist) return dist;
   throw new Error(
-    '.claude/hooks.ts did not run: Hookwright is not installed. Run `npm install --save-dev hookwright`.',
+    '.claude/hooks.ts did not run: Hookwright was not found. Run `npm install --save-dev hookwright`, or `hookwright install` again.',
   );
 }
 

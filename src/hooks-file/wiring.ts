@@ -1,9 +1,9 @@
 import type { Wiring } from '../install/edit-hooks.js';
 import { EVENT_NAMES, EVENTS, type EventName } from '../protocol/events.js';
 import type { JsonObject } from '../protocol/json.js';
-import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
-import type { Declaration } from '../sdk/definition.js';
-import { byEvent, type Route, separateRoutes } from '../sdk/routes.js';
+import { endBudgetMs } from '../protocol/timeouts.js';
+import { DEFAULT_SECONDS, type Declaration, toHook } from '../sdk/definition.js';
+import { byEvent, type Route, SPARE_SECONDS, separateRoutes } from '../sdk/routes.js';
 import { LAUNCHER, SERVER_FLAG } from './places.js';
 
 export const HOOKS_PATH = '/hookwright/hooks';
@@ -31,7 +31,7 @@ function staysCommand(event: EventName): boolean {
   return !types.includes('http') || envFile === true || plain !== undefined || event === 'InstructionsLoaded';
 }
 
-export function routesOf(declarations: readonly Declaration[]): Route[] {
+function routesOf(declarations: readonly Declaration[]): Route[] {
   return byEvent(declarations).flatMap(([event, handlers]) => separateRoutes(event, handlers));
 }
 
@@ -59,14 +59,9 @@ function overHttp({ port, secret }: NonNullable<Target['server']>): JsonObject {
   return { type: 'http', url: `http://127.0.0.1:${port}${HOOKS_PATH}`, headers: { Authorization: `Bearer ${secret}` } };
 }
 
-/** The seconds that the agent gives a route, with this `timeout` in settings. */
-export function secondsGranted(event: EventName, timeout?: number): number {
-  const handler = { type: 'command', command: '', timeout } as const;
-  const hook = { event, handler, label: '', source: { kind: 'local' } } as const;
-  return (EVENTS[event].sharedBudget ? endBudgetMs([hook], undefined) : timeoutMs(hook)) / 1000;
-}
-
-/** Undefined where the default is enough, so that adding a handler seldom changes the settings. */
-export function timeoutOf({ event, seconds }: Route): number | undefined {
-  return seconds > secondsGranted(event) ? secondsGranted(event, seconds) : undefined;
+/** The last resort against a process that is stuck. It always has room for a handler that is added with the default. */
+export function timeoutOf({ event, seconds }: Pick<Route, 'event' | 'seconds'>): number {
+  const timeout = Math.max(seconds, DEFAULT_SECONDS + SPARE_SECONDS);
+  if (!EVENTS[event].sharedBudget) return timeout;
+  return endBudgetMs([toHook({ event, timeout, location: {} }, 'local')], undefined) / 1000;
 }

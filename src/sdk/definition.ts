@@ -6,7 +6,7 @@ import type { Hook, SourceKind } from '../protocol/hook.js';
 import { isObject } from '../protocol/json.js';
 import type { HandlerContext } from './handler-types.js';
 
-const DEFAULT_SECONDS = 30;
+export const DEFAULT_SECONDS = 30;
 
 /** All that is known of a handler without its code. It is plain data, so it can leave the process. */
 export interface Declaration {

@@ -1,6 +1,6 @@
 import type { EventName, EventTable } from '../protocol/events.js';
 import type { JsonObject } from '../protocol/json.js';
-import type { OwnOutput } from '../protocol/outputs.js';
+import type { AnyOwnOutput, OwnOutput } from '../protocol/outputs.js';
 
 /** What a handler means. The event decides how that is written, so no builder needs to know it. */
 export interface Intent<Kind extends string, Value> {
@@ -70,8 +70,12 @@ export const BUILT_FIELDS = [
   'updatedMCPToolOutput',
 ] as const;
 
-type Settable<E extends EventName> = DeepReadonly<Partial<Omit<Own<E>, (typeof BUILT_FIELDS)[number]>>> & {
-  readonly terminalSequence?: string;
+type Settable<E extends EventName> = {
+  readonly [Field in keyof AnyOwnOutput | 'terminalSequence']?: Field extends 'terminalSequence'
+    ? string
+    : Field extends Exclude<keyof Own<E>, (typeof BUILT_FIELDS)[number]>
+      ? DeepReadonly<Own<E>[Field]>
+      : never;
 };
 
 /** The replies that count on an event. `accepts` in to-reply.ts asks the event table the same at run time. */

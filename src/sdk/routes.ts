@@ -13,7 +13,9 @@ export interface Route {
 }
 
 /** For starting a process and compiling. */
-const SPARE_SECONDS = 5;
+export const SPARE_SECONDS = 5;
+/** Many handlers will not all use up their time, and the agent waits no longer than this by itself. */
+const LONGEST_SUM_SECONDS = 600;
 
 export function isGuard({ event, onFailure }: Declaration): boolean {
   const facts = EVENTS[event];
@@ -27,10 +29,12 @@ export function byEvent(declarations: readonly Declaration[]): [EventName, Decla
 
 /** The one route to all of these handlers of an event. */
 export function jointRoute(event: EventName, handlers: readonly Declaration[]): Route {
+  const each = handlers.map(secondsOf);
+  const sum = each.reduce((total, seconds) => total + seconds, 0);
   return {
     event,
     matcher: unite(handlers, EVENTS[event]),
-    seconds: Math.ceil(handlers.reduce((sum, handler) => sum + secondsOf(handler), SPARE_SECONDS)),
+    seconds: Math.ceil(Math.max(Math.min(sum, LONGEST_SUM_SECONDS), ...each)) + SPARE_SECONDS,
     failsClosed: handlers.some(isGuard),
   };
 }

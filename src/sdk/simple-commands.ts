@@ -93,11 +93,17 @@ function scriptOfOther(name: string, args: readonly string[]): string | undefine
 }
 
 function commandsOfFind(args: readonly string[]): string[][] {
-  return args.flatMap((arg, start) => {
-    if (!/^-(?:exec|ok)(?:dir)?$/.test(arg)) return [];
-    const end = args.findIndex((word, index) => index > start && (word === ';' || word === '+'));
-    return [args.slice(start + 1, end < 0 ? undefined : end)];
-  });
+  const commands: string[][] = [];
+  let open: string[] | undefined;
+  for (const arg of args) {
+    if (arg === ';' || (arg === '+' && open?.at(-1) === '{}')) open = undefined;
+    else if (open) open.push(arg);
+    else if (/^-(?:exec|ok)(?:dir)?$/.test(arg)) {
+      open = [];
+      commands.push(open);
+    }
+  }
+  return commands;
 }
 
 function textOf(word: Shell.CommandArgument): string {
