@@ -26,14 +26,15 @@ export function assemble({ id, facts: unordered, metas, diagnostics }: Evidence)
   const isDone = hasEnded(facts);
   const { turns, ownerOf } = draftTurns(facts, isDone);
   const tools = draftToolCalls(facts, ownerOf);
+  // Spans that start together keep this order: a block or a failure comes before the model call that it causes.
   const drafts = [
     ...turns,
+    ...draftApiErrors(facts, ownerOf),
+    ...draftHooks(facts, ownerOf, tools),
     ...draftModelCalls(facts, ownerOf),
     ...tools,
     ...draftSubagents(facts, tools, metas),
     ...draftCompactions(facts, ownerOf),
-    ...draftApiErrors(facts, ownerOf),
-    ...draftHooks(facts, ownerOf, tools),
   ];
 
   const state = isDone ? 'done' : currentState(facts, drafts);

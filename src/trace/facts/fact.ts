@@ -66,6 +66,11 @@ export type Fact<T extends FactType = FactType> = Origin & Statement<T>;
 /** A batch says only that a call is over. A result says how it went, and a verdict says who kept it from running. */
 export const WEIGHT = { batch: 0, transcript: 1, hook: 2, verdict: 3 } as const;
 
+/** Spelt out, because objects that begin with a spread get shapes of their own, and are then slow to read. */
+export function toFact({ at, line, agentId, promptId, cwd }: Origin, statement: Statement): Fact {
+  return { at, line, agentId, promptId, cwd, ...statement };
+}
+
 export function isExact(fact: Origin): boolean {
   return fact.line === undefined;
 }

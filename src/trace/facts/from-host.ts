@@ -3,7 +3,7 @@ import { formatLocation } from '../../protocol/diagnostic.js';
 import { EVENTS, type EventName, isEventName } from '../../protocol/events.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { SpanStatus } from '../types.js';
-import { type CallRef, type Fact, type Origin, type Statement, WEIGHT } from './fact.js';
+import { type CallRef, type Fact, type Origin, type Statement, toFact, WEIGHT } from './fact.js';
 import { amountOf, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
 
 const RUN_STATUS = new Map<unknown, SpanStatus>([
@@ -46,8 +46,8 @@ export function factsOfOutcome(event: string, outcome: JsonObject, origin: Origi
   const runs = objectsOf(outcome.hooks).map((run, index) => hookRun(event, run, index, origin.at));
   const at = amountOf(outcome.at) ?? origin.at;
   return [
-    ...runs.map((run) => ({ ...origin, ...call, ...run })),
-    ...(isEventName(event) ? effectsOf(event, outcome, call) : []).map((effect) => ({ ...origin, at, ...effect })),
+    ...runs.map((run) => toFact(origin, { ...run, ...call })),
+    ...(isEventName(event) ? effectsOf(event, outcome, call) : []).map((effect) => toFact({ ...origin, at }, effect)),
   ];
 }
 

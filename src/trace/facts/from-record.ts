@@ -2,7 +2,7 @@ import type { JsonObject } from '../../protocol/json.js';
 import { type CapturedEvent, isCaptured } from '../capture/events.js';
 import { sanitise } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
-import { type CallRef, type Fact, type Origin, type Statement, WEIGHT } from './fact.js';
+import { type CallRef, type Fact, type Origin, type Statement, toFact, WEIGHT } from './fact.js';
 import {
   amountOf,
   blockReasonIn,
@@ -83,8 +83,7 @@ export function factsOfRecord(record: JsonObject): Fact[] | undefined {
   if (record.modelCall) return factsOfModelCall(fieldsOf(record.modelCall), at);
   if (typeof event !== 'string') return undefined;
 
-  const origin: Origin = { at, agentId: idOf(input.agent_id), promptId: idOf(input.prompt_id) };
+  const origin: Origin = { at, agentId: idOf(input.agent_id), promptId: idOf(input.prompt_id), cwd: idOf(input.cwd) };
   if (record.outcome) return factsOfOutcome(event, fieldsOf(record.outcome), origin, callOf(input));
-  const cwd = idOf(input.cwd);
-  return (isCaptured(event) ? READERS[event](input) : []).map((statement): Fact => ({ ...origin, cwd, ...statement }));
+  return (isCaptured(event) ? READERS[event](input) : []).map((statement) => toFact(origin, statement));
 }

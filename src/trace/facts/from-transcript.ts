@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../protocol/json.js';
-import type { Fact, Statement } from './fact.js';
+import { type Fact, type Statement, toFact } from './fact.js';
 import { amountOf, fieldsOf, idOf, seenBlock, textOf } from './fields.js';
 import { readAssistant, readUser } from './from-messages.js';
 
@@ -72,5 +72,5 @@ export function factsOfEntry(entry: JsonObject, line: number, fileAgentId?: stri
   const at = typeof entry.timestamp === 'string' ? amountOf(Date.parse(entry.timestamp)) : undefined;
   if (at === undefined) return undefined;
   const origin = { at, line, agentId, promptId: idOf(entry.promptId), cwd: idOf(entry.cwd) };
-  return statements.map((statement) => ({ ...origin, ...statement }));
+  return statements.map((statement) => toFact(origin, statement));
 }
