@@ -1,5 +1,6 @@
 // A project in which Claude Code talks to a scripted model, and the built command line can be called.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import os from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { markersIn, openSandbox } from '../../test/conformance/lib/sandbox.mjs';
