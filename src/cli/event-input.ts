@@ -9,7 +9,7 @@ import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
 import { isObject, type JsonObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { sampleFields } from '../protocol/samples.js';
-import { toolFacts } from '../protocol/tools.js';
+import { makePathAbsolute, toolCallIn } from '../protocol/tool-call.js';
 import { collect, projectDirOf, type SessionFlags } from './flags.js';
 
 export interface InputFlags extends SessionFlags {
@@ -46,7 +46,7 @@ export async function readEventInput(name: string | undefined, flags: InputFlags
 
   if (tool !== undefined) setTool(event, fields, tool, flags.bash);
   for (const assignment of flags.set ?? []) assign(fields, assignment);
-  if (flags.set) makePathAbsolute(fields, projectDirOf(flags));
+  if (flags.set) makePathAbsolute(fields, (path) => resolve(projectDirOf(flags), path));
   if (flags.agent)
     Object.assign(fields, {
       agent_id: fields.agent_id ?? 'a1',
@@ -124,8 +124,7 @@ async function readBounded(stream: Readable): Promise<string> {
 }
 
 function setTool(event: EventName, fields: JsonObject, tool: string, command: string | undefined): void {
-  const [batched] = Array.isArray(fields.tool_calls) ? fields.tool_calls : [];
-  const call = isObject(batched) ? batched : EVENTS[event].match === 'tool_name' ? fields : undefined;
+  const call = toolCallIn(event, fields);
   if (!call)
     throw new HookwrightError(
       'usage',
@@ -155,12 +154,4 @@ function assign(fields: JsonObject, assignment: string): void {
   }
   const parsed = typeof parent[last] === 'string' ? undefined : tryParseJson(text);
   parent[last] = parsed === undefined ? text : parsed;
-}
-
-/** Claude Code gives hooks absolute paths, and guards rely on that. */
-function makePathAbsolute({ tool_name, tool_input }: JsonObject, projectDir: string): void {
-  const subject = toolFacts(tool_name)?.subject;
-  if (subject?.kind !== 'path' || !isObject(tool_input)) return;
-  const path = tool_input[subject.field];
-  if (typeof path === 'string' && !path.startsWith('~')) tool_input[subject.field] = resolve(projectDir, path);
 }

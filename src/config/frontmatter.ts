@@ -1,8 +1,8 @@
-import { type Diagnostic, describeError, diagnose, locate } from '../protocol/diagnostic.js';
+import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
-import { type Document, type Path, positionsIn } from './document.js';
+import { type Document, positionsIn } from './document.js';
 
-const FRONTMATTER = /^(---[ \t]*\n)((?:.*\n)*?)---[ \t]*(?:\n|$)/;
+const FRONTMATTER = /^(---[ \t]*\n)(|.*?\n)---[ \t]*(?:\n|$)/s;
 
 /** Parses the YAML at the top of a Markdown file. A file without any is an empty document. */
 export async function parseFrontmatter(file: string, saved: string): Promise<Document | Diagnostic> {
@@ -17,33 +17,12 @@ export async function parseFrontmatter(file: string, saved: string): Promise<Doc
       : { value: {}, locate: () => at(0) };
   }
 
-  const { isMap, isNode, isScalar, isSeq, parseDocument } = await import('yaml');
-  try {
-    const parsed = parseDocument(blankLooseText(yaml), { prettyErrors: false });
-    const [error] = parsed.errors;
-    if (error)
-      return refuse(
-        opening.length + error.pos[0],
-        `is not valid YAML: ${error.message}`,
-        'Correct it; quote any value that holds ": " or starts with a symbol.',
-      );
-    const value: unknown = JSON.parse(JSON.stringify(parsed.toJS() ?? {}));
-    if (!isObject(value)) return refuse(opening.length, 'is not a map', 'Write key: value lines.');
-
-    const offsetOf = (node: unknown, [step, ...rest]: Path): number | undefined => {
-      const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
-      const item = isSeq(node) && typeof step === 'number' ? node.items[step] : undefined;
-      const start = pair?.key ?? item;
-      return isNode(start) ? (offsetOf(pair?.value ?? item, rest) ?? start.range?.[0]) : undefined;
-    };
-    return { value, locate: (path) => at(opening.length + (offsetOf(parsed.contents, path) ?? 0)) };
-  } catch (error) {
-    return refuse(
-      opening.length,
-      `cannot be read: ${describeError(error)}`,
-      'Write it without aliases or deep nesting.',
-    );
-  }
+  const { readYaml } = await import('./yaml.js');
+  const parsed = readYaml(blankLooseText(yaml));
+  if ('problem' in parsed) return refuse(opening.length + parsed.offset, parsed.problem, parsed.fix);
+  const value = parsed.value ?? {};
+  if (!isObject(value)) return refuse(opening.length, 'is not a map', 'Write key: value lines.');
+  return { value, locate: (path) => at(opening.length + parsed.offsetOf(path)) };
 }
 
 /**

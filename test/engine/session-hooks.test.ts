@@ -210,3 +210,11 @@ describe('frontmatter', () => {
     expect(rules(await session.fire('Stop', {}))).toEqual(['policy']);
   });
 });
+
+test('frontmatter that nests too deep is refused', async () => {
+  const session = await sandbox({
+    'project/.claude/skills/s/SKILL.md': `---\na: ${'['.repeat(3 << 20)}\n---\n`,
+  }).session();
+  await session.activateSkill('s');
+  expect(session.diagnostics).toMatchObject([{ line: 2, message: expect.stringContaining('limit of 200 levels') }]);
+});

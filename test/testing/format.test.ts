@@ -55,7 +55,7 @@ test.each([
   ['answers: [{ hook: x }]\nbash: ls\nexpect: { blocked: true }', /Give one of ok, json and error/],
   ['bash: echo a: b\nexpect: { blocked: true }', /:3:\d+: The file is not valid YAML/],
   ['bash: !ls x\nexpect: { blocked: true }', /not valid YAML/],
-  ['bash: ls\nbash: pwd', /:4:5: .*key is given twice/],
+  ['bash: ls\nbash: pwd', /:4:5: .*gives this key twice/],
   ['bash: ls\ninput: &a { a: *a }', /nests deeper than/],
 ])('a mistake is refused with its place and fix: %j', (lines, message) => {
   expect(() => read(one(lines))).toThrow(message);

@@ -1,9 +1,9 @@
 import { EVENTS, type EventName } from '../../protocol/events.js';
 import { isBackground, isInCode } from '../../protocol/handlers.js';
 import type { Hook, HookSource } from '../../protocol/hook.js';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import type { JsonObject } from '../../protocol/json.js';
 import { excerpt } from '../../protocol/text.js';
-import { toolFacts } from '../../protocol/tools.js';
+import { subjectOf } from '../../protocol/tool-call.js';
 import type { PlannedHook, SkippedHook } from '../../select/plan.js';
 import { escapeControls, paint, shortLocation } from '../terminal.js';
 
@@ -14,9 +14,7 @@ export function renderOrigin({ kind, name, file, line }: HookSource): string {
 /** The event and what it is about, such as the tool and its command. */
 export function renderEventTitle(event: EventName, fields: JsonObject): string {
   const { match } = EVENTS[event];
-  const field = toolFacts(fields.tool_name)?.subject?.field;
-  const subject = field && isObject(fields.tool_input) ? fields.tool_input[field] : fields.prompt;
-  const details = [match && fields[match], subject].filter((detail) => typeof detail === 'string');
+  const details = [match && fields[match], subjectOf(fields)].filter((detail) => typeof detail === 'string');
   return [paint('bold', event), ...details.map((detail) => escapeControls(excerpt(detail, 100)))].join('  ');
 }
 

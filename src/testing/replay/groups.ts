@@ -1,6 +1,6 @@
 import type { Outcome } from '../../protocol/outcome.js';
 import { excerpt } from '../../protocol/text.js';
-import { subjectOf } from '../subject.js';
+import { subjectOf } from '../../protocol/tool-call.js';
 import type { PastEvent } from './past-events.js';
 
 export interface Played {

@@ -6,7 +6,7 @@ import { isObject, type JsonObject } from '../../protocol/json.js';
 import { LIMITS, megabytes } from '../../protocol/limits.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { excerpt, truncate } from '../../protocol/text.js';
-import { subjectOf } from '../subject.js';
+import { subjectOf } from '../../protocol/tool-call.js';
 import { mapTexts } from '../values.js';
 import { diagnosticsOf, type Observed } from './compare.js';
 import {

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { checkInput } from '../../protocol/check-input.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import { EVENTS, type EventName, toEventName } from '../../protocol/events.js';
+import { type EventName, toEventName } from '../../protocol/events.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { sampleFields } from '../../protocol/samples.js';
-import { toolFacts } from '../../protocol/tools.js';
+import { makePathAbsolute, toolCallIn } from '../../protocol/tool-call.js';
 import { mapTexts, mergeDeep } from '../values.js';
 import type { Step } from './format.js';
 
@@ -32,8 +32,7 @@ export function stepInput(written: Step, projectDir: string, cwd = projectDir): 
 
   const base = step.sample === false ? {} : { permission_mode: 'default', ...sample };
   const fields = mergeDeep(base, { ...step.input, ...(step.prompt === undefined ? {} : { prompt: step.prompt }) });
-  const [batched] = Array.isArray(fields.tool_calls) ? fields.tool_calls : [];
-  const call = isObject(batched) ? batched : EVENTS[event].match === 'tool_name' ? fields : undefined;
+  const call = toolCallIn(event, fields);
   if (call) describeCall(call, step, tool, cwd);
   else if (step.bash !== undefined || step.tool || step.tool_input)
     throw refuse(
@@ -62,12 +61,6 @@ function describeCall(call: JsonObject, { bash, tool_input, sample }: Step, tool
   if (tool !== undefined) call.tool_name = tool;
   const before = call.tool_input ?? {};
   if (!isObject(before)) return;
-  const input = mergeDeep(before, { ...tool_input, ...(bash === undefined ? {} : { command: bash }) });
-  call.tool_input = input;
-
-  // Claude Code gives hooks absolute paths, and guards rely on that.
-  const { kind, field = '' } = toolFacts(call.tool_name)?.subject ?? {};
-  const path = input[field];
-  if (sample !== false && kind === 'path' && typeof path === 'string' && !/^[~/]/.test(path))
-    input[field] = resolve(cwd, path);
+  call.tool_input = mergeDeep(before, { ...tool_input, ...(bash === undefined ? {} : { command: bash }) });
+  if (sample !== false) makePathAbsolute(call, (path) => resolve(cwd, path));
 }

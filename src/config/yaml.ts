@@ -1,0 +1,83 @@
+import { isMap, isNode, isSeq, Lexer, Parser, parseDocument, visit, type Document as YamlDocument } from 'yaml';
+import { describeError } from '../protocol/diagnostic.js';
+import { nestsDeeperThan } from '../protocol/json.js';
+import { LIMITS } from '../protocol/limits.js';
+import type { Path } from './document.js';
+
+export interface ParsedYaml {
+  value: unknown;
+  yaml: YamlDocument;
+  offsetOf(path: Path): number;
+}
+
+export interface YamlFault {
+  offset: number;
+  /** Reads on from the name of the text: "is not valid YAML". */
+  problem: string;
+  fix: string;
+}
+
+/** Parses one YAML document, and refuses any that would lose text or pass the limits. */
+export function readYaml(text: string): ParsedYaml | YamlFault {
+  const fault = (offset: number, problem: string, fix: string): YamlFault => ({ offset, problem, fix });
+  const tooDeep = (offset: number): YamlFault =>
+    fault(offset, `nests deeper than the limit of ${LIMITS.nesting} levels`, 'Flatten it.');
+  if (text.includes('\0')) return fault(0, 'is not UTF-8 text', 'Save it as UTF-8.');
+  const deep = findTooDeep(text);
+  if (deep !== undefined) return tooDeep(deep);
+
+  const yaml = parseDocument(text, { prettyErrors: false, merge: true, uniqueKeys: false, logLevel: 'error' });
+  // A warning, such as an unknown tag in `bash: !ls`, means that text would be lost.
+  const [error] = [...yaml.errors, ...yaml.warnings];
+  if (error) {
+    const why = error.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : error.message;
+    const fix = 'Correct it; quote any value that holds ": " or starts with a symbol.';
+    return fault(error.pos[0], `is not valid YAML: ${why}`, fix);
+  }
+  const repeated = findRepeatedKey(yaml);
+  if (repeated !== undefined) return fault(repeated, 'gives this key twice', 'Keep one, or make a list of the values.');
+  try {
+    const value: unknown = yaml.toJS();
+    return nestsDeeperThan(value, LIMITS.nesting)
+      ? tooDeep(0)
+      : { value, yaml, offsetOf: (path) => offsetOf(yaml, path) };
+  } catch (thrown) {
+    return fault(0, `cannot be read: ${describeError(thrown)}`, 'Write it without that alias.');
+  }
+}
+
+/** Stops at the limit, where a whole parse would go on through megabytes of brackets. */
+function findTooDeep(text: string): number | undefined {
+  const parser = new Parser();
+  for (const token of new Lexer().lex(text)) {
+    Array.from(parser.next(token));
+    if (parser.stack.length > LIMITS.nesting) return parser.offset;
+  }
+  return undefined;
+}
+
+/** The parser's own check compares each key with every other, which takes minutes on a large map. */
+function findRepeatedKey(yaml: YamlDocument): number | undefined {
+  let offset: number | undefined;
+  visit(yaml, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      const repeated = items.find(({ key }) => seen.size === seen.add(String(key)).size);
+      offset ??= repeated && startOf(repeated.key);
+    },
+  });
+  return offset;
+}
+
+function startOf(node: unknown): number | undefined {
+  return isNode(node) ? node.range?.[0] : undefined;
+}
+
+/** Where the key or the list entry at `path` starts, or else its nearest parent. */
+function offsetOf(yaml: YamlDocument, path: Path): number {
+  const last = path.at(-1);
+  if (last === undefined) return 0;
+  const parent = yaml.getIn(path.slice(0, -1), true);
+  const pair = isMap(parent) ? parent.items.find(({ key }) => String(key) === last) : undefined;
+  return startOf(isSeq(parent) ? parent.items[Number(last)] : pair?.key) ?? offsetOf(yaml, path.slice(0, -1));
+}
