@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withPackage } from '../support/docs.js';
 import { REPO } from '../support/sandbox.js';
 import { diagnosticsIn, failing, matching, plugin, pre, SETTINGS, script, withGuard } from './support.js';
 
@@ -75,6 +76,16 @@ test.each([
   expect((await diagnosticsIn(withGuard(script(text)))).map(({ rule }) => rule)).toEqual(rules);
 });
 
-test('the example project is sound', async () => {
-  expect(failing(await diagnosticsIn(withGuard({}), { projectDir: `${REPO}/examples/project` }))).toEqual([]);
+test.each(['project', 'shared/project'])('examples/%s is sound', async (folder) => {
+  expect(failing(await diagnosticsIn(withGuard({}), { projectDir: `${REPO}/examples/${folder}` }))).toEqual([]);
 });
+
+test.each([[[]], [['--scope', 'project']], [['--resident']]])(
+  'what install %j and trace install write is sound',
+  async (flags) => {
+    const box = withPackage();
+    for (const args of [['init'], ['install', '--trust', ...flags], ['trace', 'install']])
+      expect((await box.cli(args)).code).toBe(0);
+    expect((await box.cli(['check'])).stdout).toMatch(/^Checked \d+ hooks in \d files?: no problems/);
+  },
+);

@@ -31,7 +31,7 @@ function* byExitCode(entry: Entry): Generator<Finding> {
     if (fix) yield { severity: 'error', at, message: `${hook.event} ignores exit 2, so this blocks nothing.`, fix };
     else if (group.facts.told === 'user' && REFUSING.test(said) && !NOT_REFUSING.test(said))
       yield {
-        severity: 'info',
+        severity: 'warning',
         at,
         message: `${hook.event} cannot be blocked: exit 2 only shows this to the user.`,
         fix: 'To block, hook UserPromptSubmit or PreToolUse.',

@@ -11,9 +11,10 @@ export const ifOtherTool: Rule = {
   name: 'if-other-tool',
   summary: 'An "if" that names another tool than the matcher',
   *check({ entries }) {
+    const covered = new Set(entries.map((entry) => `${entry.hook.event} ${toolOf(entry)}`));
     for (const entry of entries) {
       const tool = toolOf(entry);
-      const fault = tool === undefined || !entry.group.facts.tool ? undefined : findFault(entry, tool, entries);
+      const fault = tool === undefined || !entry.group.facts.tool ? undefined : findFault(entry, tool, covered);
       if (fault) yield { ...fault, at: placeOf(entry, 'if') };
     }
   },
@@ -21,7 +22,7 @@ export const ifOtherTool: Rule = {
 
 const toolOf = ({ hook }: Entry): string | undefined => parseIfRule(hook.handler.if ?? '')?.tool;
 
-function findFault(entry: Entry, tool: string, entries: readonly Entry[]): Omit<Finding, 'at'> | undefined {
+function findFault(entry: Entry, tool: string, covered: ReadonlySet<string>): Omit<Finding, 'at'> | undefined {
   const { group } = entry;
   const matcher = parseMatcher(group.matcher, group.facts);
   const meant = toolMeantBy(tool);
@@ -38,18 +39,16 @@ function findFault(entry: Entry, tool: string, entries: readonly Entry[]): Omit<
       fix: 'Name the same tool in both.',
     };
   // As a permission, Edit(…) covers Write too. Here it does not.
-  const isCovered = (name: string): boolean =>
-    entries.some(
-      (other) =>
-        other.hook.event === group.event && (toolOf(other) === name || (other.group === group && !toolOf(other))),
-    );
   const left =
     matcher.kind === 'names'
-      ? matcher.names.filter((name) => toolFacts(name)?.subject?.kind === 'path' && !isCovered(name))
+      ? matcher.names.filter(
+          (name) => toolFacts(name)?.subject?.kind === 'path' && !covered.has(`${group.event} ${name}`),
+        )
       : [];
   if (left.length === 0 || toolFacts(tool)?.subject?.kind !== 'path') return undefined;
   return {
-    severity: 'warning',
+    // The hook does run for its own tool, and the wider matcher may be mere habit.
+    severity: 'info',
     message: `"if" is for ${tool} calls alone, so the hook never runs for ${left.join(' or ')}, though the matcher asks for that.`,
     fix: 'Write one handler for each tool, each with its own "if".',
   };

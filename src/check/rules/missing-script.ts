@@ -15,25 +15,25 @@ export const missingScript: Rule = {
     for (const launched of launchesIn(setup)) {
       const { file, step, at } = launched;
       if (exists(launched) || testsOf(launched).length > 0 || mayBeMade(launched)) continue;
-      const meant = misspelt(basename(file), listFolder(dirname(file)));
       yield {
         severity: hasFallback(step) || dependsOnMachine(launched) ? 'info' : 'error',
         at,
         message: `${file} does not exist, so ${failingToStart(launched)}.`,
-        fix: launched.path.includes('$')
-          ? 'Single quotes keep a variable from being filled in: use double ones.'
-          : meant
-            ? `Did you mean ${meant}?`
-            : 'Correct the path, or add the file.',
+        fix: adviceOn(launched),
       };
     }
   },
 };
 
-function exists({ file, interpreter, path }: Launched): boolean {
-  // Shells also look for a bare name on the PATH, and Node adds an extension.
-  if (/^(?:\.|source)$/.test(interpreter ?? '') && !path.includes('/')) return true;
+/** Node adds an extension of its own. */
+function exists({ file, interpreter }: Launched): boolean {
   return existsSync(file) || (interpreter === 'node' && existsSync(`${file}.js`));
+}
+
+function adviceOn({ path, file }: Launched): string {
+  if (path.includes('$')) return 'Single quotes keep a variable from being filled in: use double ones.';
+  const meant = misspelt(basename(file), listFolder(dirname(file)));
+  return meant ? `Did you mean ${meant}?` : 'Correct the path, or add the file.';
 }
 
 /** An earlier step builds something, or names the file. */

@@ -1,6 +1,6 @@
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { isKnown, type Step } from '../shell/program.js';
+import { isKnown, mentions, type Program, type Step, UNKNOWN } from '../shell/program.js';
 
 const NO_SESSION = /^(?:-v|--version|-h|--help|mcp|plugins?|config|doctor|update|install|auth|agents|setup-token)$/;
 const WITHOUT_HOOKS = /^--(?:bare|setting-sources|settings)\b/;
@@ -37,30 +37,24 @@ function startsSession({ name, words }: Step): boolean {
 }
 
 /** The child is told apart by a variable or a lock, or is started where these hooks do not apply. */
-function isGuarded({ before }: Step, { program, hook, group }: Entry): boolean {
-  const tests = before.conditions.join('\n');
-  const code = program.sources.map(({ text }) => text).join('\n');
-  const passesFlag = [...program.assigned].some(
-    (name) =>
-      new RegExp(`\\$\\{?${name}\\b`).test(tests) &&
-      new RegExp(`\\b${name}=["']?\\w|\\b${name}=["']?\\$\\(\\(`).test(code),
-  );
-  const holdsLock =
-    before.conditions.length > 0 &&
-    program.steps.some(
-      ({ name, stdout }) =>
-        /^(?:touch|flock|mkdir)$/.test(name) || (stdout === 'file' && before.tested.length > 0 && name !== 'claude'),
-    );
-  const isElsewhere =
-    before.cwd !== undefined &&
-    isKnown(before.cwd) &&
-    !before.cwd.startsWith(group.file.projectDir) &&
-    /^(?:project|local)$/.test(hook.source.kind);
-  return (
-    passesFlag ||
-    holdsLock ||
-    isElsewhere ||
-    program.assigned.has('CLAUDE_CONFIG_DIR') ||
-    /CLAUDE_CODE_ENTRYPOINT/.test(tests)
-  );
+function isGuarded(step: Step, entry: Entry): boolean {
+  const { cwd = UNKNOWN } = step.before;
+  const isProjectHook = entry.hook.source.kind === 'project' || entry.hook.source.kind === 'local';
+  const isElsewhere = isProjectHook && isKnown(cwd) && !cwd.startsWith(entry.group.file.projectDir);
+  const hasOwnSettings = entry.program.assigned.has('CLAUDE_CONFIG_DIR');
+  return isElsewhere || hasOwnSettings || passesFlag(step, entry.program) || holdsLock(step, entry.program);
+}
+
+/** A variable that is tested on the way here is also given a fixed value or a count. */
+function passesFlag({ before }: Step, program: Program): boolean {
+  const tested = before.conditions.flatMap((text) => text.match(/(?<=\$\{?)\w+/g) ?? []);
+  const isSet = (name: string): boolean => mentions(program, new RegExp(`\\b${name}=["']?(?:\\w|\\$\\(\\()`));
+  return tested.some((name) => name === 'CLAUDE_CODE_ENTRYPOINT' || isSet(name));
+}
+
+function holdsLock({ before }: Step, { steps }: Program): boolean {
+  const takesLock = ({ name, words, stdout }: Step): boolean =>
+    /^(?:touch|flock|mkdir)$/.test(name) ? !words.includes('-p') : /^(?:echo|:|)$/.test(name) && stdout === 'file';
+  const asksFirst = before.tested.length > 0 || before.conditions.some((text) => /\b(?:flock|mkdir)\b/.test(text));
+  return asksFirst && steps.some(takesLock);
 }

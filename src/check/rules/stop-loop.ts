@@ -4,7 +4,7 @@ import { foreignCode } from '../behaviour/foreign.js';
 import { literalsOf, servesSeveralEvents, verdictOnLiteral } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { mentions } from '../shell/program.js';
+import { mentions, type Step } from '../shell/program.js';
 
 export const stopLoop: Rule = {
   name: 'stop-loop',
@@ -23,7 +23,7 @@ export const stopLoop: Rule = {
       ];
       if (!block || mayKnowWhenToEnd(entry)) continue;
       yield {
-        severity: 'warning',
+        severity: asksForAFile(block.step) ? 'info' : 'warning',
         at: block.at,
         message: `This keeps the agent working and never reads stop_hook_active, so it blocks each further ${hook.event} as well, until it is satisfied or the cap on blocks in a row is reached.`,
         fix: 'Exit 0 when "stop_hook_active" is true in the input.',
@@ -31,6 +31,11 @@ export const stopLoop: Rule = {
     }
   },
 };
+
+/** The agent can always write a file, so that gate opens. Tests may never pass. */
+function asksForAFile({ before }: Step): boolean {
+  return /^(?:! )?(?:test|\[\[?) (?:! )?-[efs] /.test(before.conditions.at(-1) ?? '');
+}
 
 /** It looks at the flag or at what the agent has said since, keeps a count of its own, or has code that was not read. */
 function mayKnowWhenToEnd(entry: Entry): boolean {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { positionsIn } from '../../config/document.js';
 import { readConfigFile } from '../../config/files.js';
@@ -63,6 +64,8 @@ function fileSource(step: Step, launch: Launch, { run }: Scope, isIncluded: bool
   step.launch = launch;
   if (!isKnown(path) || !(isAbsolute(path) || isKnown(folder))) return undefined;
   const file = resolve(folder, path);
+  // `. name` looks on the PATH first.
+  if (isIncluded && !path.includes('/') && !existsSync(file)) return undefined;
   launch.file = file;
   const text = readConfigFile(file);
   if (typeof text !== 'string' || text.length > LONGEST_SCRIPT || text.includes('\0')) return undefined;

@@ -50,6 +50,12 @@ function jqObject(args: readonly string[]): string | undefined {
   return literal?.end === filter.length ? JSON.stringify(literal.value) : undefined;
 }
 
+/** Whether a step's output may be a reply, though perhaps one that cannot be read off its words. */
+export function mayPrintJson({ name, words, printed }: Step): boolean {
+  if (printed !== undefined) return printed.trim().startsWith('{') || printed.trim() === UNKNOWN;
+  return name === 'jq' ? !words.some((word) => /^-[er]+$/.test(word)) : /^(?:cat|python[\d.]*|node)$/.test(name);
+}
+
 /** Whether a step certainly reads the event to its end. */
 export function drainsStdin({ name, words, stdin }: Step): boolean {
   if (stdin !== 'stdin') return false;

@@ -4,13 +4,10 @@ import { unwrap } from '../../select/wrappers.js';
 import { applyBuiltin } from './builtins.js';
 import { enter, readInPlace } from './enter.js';
 import { assign, type Scope, update } from './flow.js';
-import { printedBy } from './printed.js';
+import { mayPrintJson, printedBy } from './printed.js';
 import { type Step, UNKNOWN } from './program.js';
 import { redirect } from './redirects.js';
 import { expand, expandAll } from './words.js';
-
-/** Programs that may well print a reply which cannot be read off their words. */
-const MAY_REPLY = /^(?:jq|cat|python[\d.]*|node)$/;
 
 /** Records one simple command as a step, and follows it into whatever it runs. */
 export function readCommand(node: Shell.Command, outer: Scope): void {
@@ -59,15 +56,13 @@ export function readCommand(node: Shell.Command, outer: Scope): void {
 }
 
 function record(step: Step, { run }: Scope): void {
-  const { name, stdout, printed } = step;
+  const { stdout } = step;
   run.program.steps.push(step);
   if (Array.isArray(stdout)) stdout.push(step);
-  const mayBeJson =
-    printed === undefined ? MAY_REPLY.test(name) : printed.trim().startsWith('{') || printed.trim() === UNKNOWN;
   update(run, {
     previous: step,
 
-    mayHaveWrittenJson: run.flow.mayHaveWrittenJson || (stdout === 'stdout' && mayBeJson),
+    mayHaveWrittenJson: run.flow.mayHaveWrittenJson || (stdout === 'stdout' && mayPrintJson(step)),
   });
 }
 

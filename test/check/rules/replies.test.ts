@@ -71,6 +71,7 @@ describeRule('block-ignored', {
   wrong: [
     on('PermissionRequest', 'echo no >&2; exit 2'),
     on('Notification', {}),
+    on('SessionStart', 'git diff --quiet || { echo "Blocked: commit first" >&2; exit 2; }'),
     python('import sys\nsys.exit(2)', { event: 'PermissionRequest' }),
     on('PermissionRequest', { type: 'prompt', prompt: 'Is it safe?' }),
   ],
@@ -190,6 +191,7 @@ describeRule('stop-loop', {
   sound: [
     on('Stop', `${ONCE}; npm test >&2 || exit 2`),
     on('Stop', '[ -f /tmp/asked ] && exit 0; touch /tmp/asked; echo more >&2; exit 2'),
+    on('Stop', 'test -f NOTES.md || { echo "Write NOTES.md" >&2; exit 2; }'),
     on('Stop', echo({ systemMessage: 'done' })),
     on('Stop', echo({ continue: false, stopReason: 'done' })),
     python('import json, sys\nif not json.load(sys.stdin)["stop_hook_active"]:\n    sys.exit(2)', { event: 'Stop' }),

@@ -47,6 +47,7 @@ describeRule('missing-script', {
     ].map((command) => pre(command, plain)),
     script('if [[ -r "$HOME/.hookrc" ]]; then . "$HOME/.hookrc"; fi'),
     script('never() { ./gone.sh; }'),
+    script('. git-sh-setup'),
     plugin('"${CLAUDE_PLUGIN_DATA}"/venv/bin/python -c pass'),
   ],
 });
@@ -256,6 +257,7 @@ describeRule('starts-agent', {
     '[ -n "$IN_HOOK" ] && exit 0; IN_HOOK=1 claude -p hi',
     'if [ -z "${NESTED:-}" ]; then export NESTED=1; claude -p hi; fi',
     'echo claude -p',
+    'mkdir /tmp/recap.lock || exit 0; claude -p hi',
   ].map((command) => on('SessionStart', command)),
 });
 

@@ -97,15 +97,11 @@ describeRule('invalid-if', {
 });
 
 describeRule('if-other-tool', {
-  wrong: [
-    rule('Bash(git *)', 'Edit|Write'),
-    rule('bash(git *)'),
-    rule('Edit(*.ts)', 'Edit|Write'),
-    rule('Read(.env)', '^Bash$'),
-  ],
+  wrong: [rule('Bash(git *)', 'Edit|Write'), rule('bash(git *)'), rule('Read(.env)', '^Bash$')],
   sound: [
     rule('Bash(git *)', '*'),
     rule('Task', 'Agent'),
+    rule('Edit(*.ts)', 'Edit|Write'),
     rule('Edit(*.ts)', 'Edit|MultiEdit'),
     rule('mcp__notes__create', 'mcp__notes__.*'),
     pre([{ if: 'Edit(*.ts)' }, { if: 'Write(*.ts)' }], { matcher: 'Edit|Write' }),
