@@ -74,6 +74,8 @@ describe('install', () => {
     const foreground = Object.keys(hooks).filter((event) => !hooks[event][0].hooks[0].async);
     expect(foreground).toEqual(['Stop', 'StopFailure', 'Interrupt', 'SessionEnd']);
 
+    expect((await box.cli(['check', '--json'])).json().diagnostics).toEqual([]);
+
     const session = await box.session();
     await session.fire('UserPromptSubmit', { prompt: 'Go' });
     expect(await session.fire('Stop', {})).toMatchObject({ blocked: false, toModel: [], toUser: [], diagnostics: [] });

@@ -54,6 +54,11 @@ describe('show', () => {
     expect((await json(box, 'show', '--transcript', file)).error).toMatchObject(error);
   });
 
+  test('says so when a transcript has no message yet', async () => {
+    const box = sandbox({ 'project/t.jsonl': '{"type":"us' });
+    expect((await json(box, 'show', '--transcript', 't.jsonl')).diagnostics).toMatchObject([{ rule: 'nothing-yet' }]);
+  });
+
   test('follows a conversation until it is done', async () => {
     const box = sandbox();
     append(box, 'one', [record(0, 'UserPromptSubmit', { prompt: 'Go' }), record(1, 'PreToolUse', call('t'))]);

@@ -58,7 +58,9 @@ export async function* readConversations(
 
 /** The conversation that the user named, by id or by its files. */
 export function namedConversation(id: string | undefined, flags: SourceFlags): CatalogueEntry | undefined {
-  const [transcript, records] = [flags.transcript, flags.hooks].map((file) => file && resolve(file));
+  const [transcript, records] = [flags.transcript, flags.hooks].map((file) =>
+    file === undefined ? file : resolve(file),
+  );
   const named = requireFiles({ records, transcript });
   const file = transcript ?? records;
   if (file === undefined) return id === undefined ? undefined : findConversation(knownConversations(flags), id);
@@ -79,7 +81,7 @@ export async function chooseConversation(
     throw new HookwrightError('no-conversation', 'There is no conversation to show.', HOW_TO_RECORD);
   }
   const reader = new ConversationReader(named);
-  const [loss] = (await reader.read()).diagnostics;
+  const loss = (await reader.read()).diagnostics.find(({ line }) => line !== undefined);
   const file = named.transcript ?? named.records ?? '';
   if (!reader.isEmpty || mayBeEmpty || (!loss && (await isCutShort(file)))) return reader;
   throw new HookwrightError(

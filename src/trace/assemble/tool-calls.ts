@@ -6,11 +6,16 @@ import { bestTimed } from './order.js';
 
 type CallFact = Fact<'tool-start' | 'tool-end' | 'permission'>;
 
-/** The field that says most about a call: its command, path or URL, or else its first text. */
+/** The field that says most about a call: its pattern, command, path, URL or description, or else its first text. */
 function subjectOf(name: string, input: unknown): unknown {
   const fields = fieldsOf(input);
   const field = toolFacts(name)?.subject?.field;
-  return fields.pattern ?? (field && fields[field]) ?? Object.values(fields).find((value) => typeof value === 'string');
+  return (
+    fields.pattern ??
+    (field && fields[field]) ??
+    fields.description ??
+    Object.values(fields).find((value) => typeof value === 'string')
+  );
 }
 
 /** A batch waits for its slowest call, so its time is the last choice. */

@@ -64,6 +64,7 @@ export class ConversationReader {
 
     if (this.#hasNews || !this.#trace) {
       const notes = named.some((file) => this.#progress.has(file)) ? [] : named.map(noteAbsence);
+      if (this.isEmpty) notes.push(noteEmptiness(transcript ?? records));
       this.#trace = this.#collector.trace(basename(transcript ?? records ?? '', '.jsonl'), notes);
     }
     this.#hasNews = false;
@@ -117,4 +118,10 @@ export class ConversationReader {
 function noteAbsence(file: string): Diagnostic {
   const message = 'The transcript is not there, so the model calls and tokens in it are missing.';
   return locate(diagnose('info', 'no-transcript', message, 'If it was moved, name it with --transcript.'), { file });
+}
+
+function noteEmptiness(file: string | undefined): Diagnostic {
+  const fix =
+    'If the conversation has begun, check that the file has one JSON object a line, each ending in a newline.';
+  return locate(diagnose('warning', 'nothing-yet', 'The file holds no whole message or record.', fix), { file });
 }
