@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openTranscript } from '../../src/index.js';
 import { attachTracer, listConversations, readTrace } from '../../src/trace/index.js';
 import { command, hooksOn, project } from '../support/sandbox.js';
 import { outline } from './support.js';
@@ -69,4 +70,23 @@ test('redacts what a hook prints', async () => {
   const trace = await read();
   expect(outline(trace)).toEqual(['Turn 1 [blocked]', '  UserPromptSubmit hook [blocked]']);
   expect(JSON.stringify(trace)).not.toContain('hunter2');
+});
+
+test('takes model calls from the transcript that the host writes', async () => {
+  const box = project({});
+  const [engine, dir] = [await box.engine(), box.path('traces')];
+  attachTracer(engine, { dir });
+  const session = engine.session({ transcript: await openTranscript(box.path('talk.jsonl')) });
+  for (const id of ['a', 'b', 'c']) {
+    const use = { id, name: 'Bash', input: { command: 'ls' } };
+    await session.submitPrompt('Again');
+    session.recordReply({ id, model: 'm', content: [{ type: 'tool_use', ...use }], usage: { output_tokens: 2 } });
+    await session.finishBatch([await session.runTool({ ...use, execute: () => 'x' })]);
+    await session.finishTurn('Done');
+  }
+  const { totals, spans } = await readTrace(session.id, { dir });
+  expect(totals).toMatchObject({ turns: 3, modelCalls: 3, toolCalls: 3 });
+  expect(spans.filter(({ kind }) => kind === 'turn').map(({ status, tokens }) => [status, tokens.output])).toEqual(
+    Array(3).fill(['ok', 2]),
+  );
 });
