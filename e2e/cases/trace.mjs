@@ -1,5 +1,6 @@
 // Traces a real Claude Code run, exports it as it goes, and compares both with what the scripted model was told to do.
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
@@ -105,8 +106,7 @@ try {
   assert.deepEqual(['UserPromptSubmit', 'Stop', 'SessionEnd'].map(count), [3, 3, 1], 'the last events are captured');
 
   // The exports run on after Claude Code has gone.
-  const isExporting = () =>
-    received.length < spans.length || fs.readdirSync(dir).some((name) => name.endsWith('.lock'));
+  const isExporting = () => spawnSync('pgrep', ['-f', `trace export .* ${id}$`]).status === 0;
   for (let tries = 0; isExporting() && tries < 300; tries++) await sleep(100);
   const statusOf = ({ attributes }) => attributes.find(({ key }) => key === 'hookwright.status').value.stringValue;
   const below = (all) => all.filter(([, parent]) => parent).sort();
