@@ -6,11 +6,20 @@ import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
 import { literalsOf, verdictOn } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
+import { mentions } from '../shell/program.js';
 
-/** Tests that judge the event or the work, unlike those that ask whether the hook itself can go on. */
-const JUDGES =
-  /\b(?:[ef]?grep|rg)\b|^case |=~|\s!?==?\s|\bjq\b.*\s-\w*e\w*\s+(?!['"]?(?:\.|empty)['"]?(?:\s|$))|\b(?:npm|pnpm|yarn|bun|make|cargo|go)\b.*\b(?:test|lint|check|typecheck|clippy|vet)\b|\b(?:pytest|eslint|tsc|ruff|mypy|gitleaks)\b/;
+/** Tests that judge the event or the work. */
+const JUDGES = [
+  /\b(?:[ef]?grep|rg)\b|^case |=~|\s!?==?\s/,
+  // `jq -e .` only asks whether the input parses.
+  /\bjq\b.*\s-\w*e\w*\s+(?!['"]?(?:\.|empty)['"]?(?:\s|$))/,
+  /\b(?:npm|pnpm|yarn|bun|make|cargo|go)\b.*\b(?:test|lint|check|typecheck|clippy|vet)\b/,
+  /\b(?:pytest|eslint|tsc|ruff|mypy|gitleaks)\b/,
+];
+/** Tests that ask whether the hook itself can go on. */
 const PREPARES = /\b(?:command -v|which|type|hash|uname)\b|--version|\$\?|\$#|=\s*(?:""|''|"?null)/;
+const LACKS_SOMETHING = /\b(?:install|missing|requir)/i;
+const DISCLAIMER = /#.*\b(?:non-?blocking|not block|without blocking|only warn)/i;
 
 export const exit1: Rule = {
   name: 'exit-1',
@@ -22,9 +31,14 @@ export const exit1: Rule = {
       const failureBlocks = verdictOn(entry, { kind: 'output', stdout: '', exitCode: 1 }).blocked;
       if (!isHeeded || failureBlocks || isBackground(entry.hook.handler) || remapsExitCode(entry)) continue;
       const exits = exitsOf(entry.program);
-      const knowsHow = exits.some(({ code }) => code === 2) || literalsOf(entry.program).length > 0;
+      const blocksElsewhere = exits.some(({ code }) => code === 2) || literalsOf(entry.program).length > 0;
       for (const exit of exits) {
-        if (exit.code === 0 || exit.code === 2 || exit.mayHaveWrittenJson || !meansToBlock(exit, entry, knowsHow))
+        if (
+          exit.code === 0 ||
+          exit.code === 2 ||
+          exit.mayHaveWrittenJson ||
+          !meansToBlock(exit, entry, blocksElsewhere)
+        )
           continue;
         yield {
           severity: 'error',
@@ -37,34 +51,36 @@ export const exit1: Rule = {
   },
 };
 
+/** A trap may turn any failure into a block. */
 function remapsExitCode({ program }: Entry): boolean {
-  const names = (action = ''): boolean => /\bexit\b|^\w+$/.test(action);
-  return program.steps.some(
-    ({ name, words }) =>
-      name === 'trap' && names(words[1]) && program.sources.some(({ text }) => /\bexit 2\b/.test(text)),
-  );
+  const mayExit = (action = ''): boolean => /\bexit\b|^\w+$/.test(action);
+  const hasTrap = program.steps.some(({ name, words }) => name === 'trap' && mayExit(words[1]));
+  return hasTrap && mentions(program, /\bexit 2\b/);
 }
 
-function meansToBlock(
-  { lastWords, conditions, step, at }: Exit,
-  { group, program }: Entry,
-  knowsHow: boolean,
-): boolean {
-  const said = lastWords.map(({ text }) => text).join('\n');
-  const lines = (step.foreign ?? step.source).text.split('\n');
-  const nearby =
-    at.file === (step.foreign ?? step.source).file ? lines.slice(Math.max(0, (at.line ?? 1) - 4), at.line) : lines;
-  if (/#.*\b(?:non-?blocking|not block|without blocking|only warn)/i.test(nearby.join('\n'))) return false;
-  if (/\bblocked\b/i.test(said) && !/\bnot blocked\b/i.test(said)) return true;
+/** The message decides where it can. Without one, an author who blocks properly elsewhere is trusted. */
+function meansToBlock(exit: Exit, { group: { facts }, program }: Entry, blocksElsewhere: boolean): boolean {
+  const said = exit.lastWords.map(({ text }) => text).join('\n');
+  if (DISCLAIMER.test(linesUpTo(exit))) return false;
+  if (/(?<!not )\bblocked\b/i.test(said)) return true;
   if (NOT_REFUSING.test(said)) return false;
   if (REFUSING.test(said)) return true;
-  if (knowsHow || conditions === undefined || group.facts.block === 'tells') return false;
-  const test = conditions.at(-1);
+  if (blocksElsewhere || exit.conditions === undefined || facts.block === 'tells') return false;
+
+  const test = exit.conditions.at(-1);
+  // After `[ -x tool ] && exec tool`, a bare exit 1 says that the tool was not found.
   if (test === undefined) return !program.steps.some(({ launch, before }) => launch && before.conditions.length > 0);
-  // On a stop, any complaint is a wish that the agent go on.
-  return (
-    !PREPARES.test(test) &&
-    (JUDGES.test(test) ||
-      (group.facts.block === 'keeps-working' && said !== '' && !/\b(?:install|missing|requir)/i.test(said)))
-  );
+  if (PREPARES.test(test)) return false;
+  const asksForMoreWork = facts.block === 'keeps-working' && said !== '' && !LACKS_SOMETHING.test(said);
+  return asksForMoreWork || JUDGES.some((form) => form.test(test));
+}
+
+/** The line of the exit and the three before it, where a comment on it would stand. */
+function linesUpTo({ step, at: { file, line = 1 } }: Exit): string {
+  const source = step.foreign ?? step.source;
+  if (source.file !== file) return source.text;
+  return source.text
+    .split('\n')
+    .slice(Math.max(0, line - 4), line)
+    .join('\n');
 }

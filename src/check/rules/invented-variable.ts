@@ -30,10 +30,14 @@ const PART = new RegExp(`^(?:${PARTS}|CLAUDE_(?:CODE_)?(?:${PARTS}|${PREFIXED_PA
 const FOLDER =
   /^CLAUDE_(?:CODE_)?(?:(PLUGIN)|PROJECT|WORKSPACE|WORKING|REPO|CWD)(?:_(?:ROOT|PATH|DIR|DIRECTORY|FOLDER))?$/;
 
+const TEMPLATE = /\{\{\s*(?:tool(?:_input|_name|\.)|file_?path|input\.)[\w.]*\s*\}\}/i;
+const READ_STDIN = 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
+
 export const inventedVariable: Rule = {
   name: 'invented-variable',
   summary: 'A variable that nothing sets',
-  check: (setup) => setup.entries.flatMap((entry) => [...inShell(entry, setup), ...inForeign(entry, setup)]),
+  check: (setup) =>
+    setup.entries.flatMap((entry) => [...inShell(entry, setup), ...inTemplates(entry), ...inForeign(entry, setup)]),
 };
 
 /** How to get what the name stands for; undefined for a name that may be the user's own. */
@@ -42,7 +46,7 @@ function adviceOn(name: string, env: Setup['env']): string | undefined {
   const folder = FOLDER.exec(name);
   if (folder) return `Use $${folder[1] ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR'}.`;
   if (/^(?:CLAUDE_)?SESSION_ID$/.test(name)) return 'Use $CLAUDE_CODE_SESSION_ID.';
-  if (PART.test(name)) return 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
+  if (PART.test(name)) return READ_STDIN;
   const meant = /^CLAUDE/i.test(name) ? misspelt(name, REAL) : undefined;
   // The shared prefix makes any two of these names look close.
   const isSlip =
@@ -65,13 +69,14 @@ function* inShell({ program }: Entry, { env }: Setup): Generator<Finding> {
       fix,
     };
   }
+}
+
+function* inTemplates({ program }: Entry): Generator<Finding> {
   for (const { source, node } of program.steps) {
-    const template = /\{\{\s*(?:tool(?:_input|_name|\.)|file_?path|input\.)[\w.]*\s*\}\}/i.exec(
-      source.text.slice(node.pos, node.end),
-    );
+    const template = TEMPLATE.exec(source.text.slice(node.pos, node.end));
     if (!template || source.file !== undefined) continue;
     const message = `Nothing fills in ${template[0]}, so the command gets it as it stands.`;
-    yield { severity: 'error', at: source.locate(node.pos + template.index), message, fix: adviceOn('TOOL_INPUT', {}) };
+    yield { severity: 'error', at: source.locate(node.pos + template.index), message, fix: READ_STDIN };
   }
 }
 
@@ -82,13 +87,12 @@ const readsEvent = ({ steps }: Program): boolean =>
       (step.stdin === 'stdin' && (step.foreign !== undefined || /^(?:read|grep|sed|awk|head)$/.test(step.name))),
   );
 
+/** `$1` where the event was meant. Code that counts or compares its arguments takes them as options. */
 function adviceOnArgument({ name, node, source }: Use, program: Program): string | undefined {
-  const isOptional = node.type === 'ParameterExpansion' && node.operation !== undefined;
-  if (name !== '1' || isOptional || readsEvent(program) || /\$#|\w\s*\(\)|^\s*function /m.test(source.text))
-    return undefined;
-  return /-[nz] "?\$1|case "?\$1|"\$1"? !?==? /.test(source.text) && !/\*\w.*\*\)/.test(source.text)
-    ? undefined
-    : adviceOn('TOOL_INPUT', {});
+  const hasDefault = node.type === 'ParameterExpansion' && node.operation !== undefined;
+  const hasFunctions = /\w\s*\(\)|^\s*function /m.test(source.text);
+  const takesOptions = /\$#|-[nz] "?\$1|"\$1"? !?==? |case "?\$1"? in\s+[^*\s]/.test(source.text);
+  return name !== '1' || hasDefault || hasFunctions || takesOptions || readsEvent(program) ? undefined : READ_STDIN;
 }
 
 /** The code has another way to get the value: a default that is worth something, or the event itself. */
@@ -109,9 +113,7 @@ function* inForeign({ program }: Entry, { env }: Setup): Generator<Finding> {
   for (const { source, code } of foreignCode(program)) {
     if (/stdin|readFileSync\(0|\binput\(|open\(0/.test(code)) continue;
     for (const { 1: name = '', index } of code.matchAll(READS_VARIABLE)) {
-      const isOptional = program.assigned.has(name) || FOLDER.test(name) || /SESSION_ID$/.test(name);
-      const fix = isOptional ? undefined : adviceOn(name, env);
-      if (fix)
+      if (!program.assigned.has(name) && adviceOn(name, env) === READ_STDIN)
         yield {
           severity: 'error',
           at: source.locate(index),

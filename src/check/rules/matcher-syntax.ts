@@ -21,39 +21,40 @@ export const matcherSyntax: Rule = {
   },
 };
 
-function findFault(group: Group): [string, string] | undefined {
-  const { matcher = '', facts, event } = group;
-  const parts = alternativesOf(matcher);
-  if (facts.matchesBaseName) {
-    const path = parts.find((part) => withoutClasses(part).includes('/'));
-    return path
-      ? [
-          `${event} matches a file's name without its folder, so "${excerpt(path)}" never matches.`,
-          'Give the name alone.',
-        ]
-      : undefined;
-  }
-  const isExpression = /[=!]=|&&|\s(?:matches|contains)\s/.test(withoutClasses(matcher));
-  if (isExpression || (parts.includes('') && admits(group, ''))) {
-    const effect = admits(group, '') ? 'its empty alternative matches everything' : 'it never matches as meant';
-    return [
-      `The matcher is read as a regular expression, and ${effect}.`,
-      'List names with a single |, as in "Edit|Write".',
-    ];
-  }
-  if (facts.match !== 'tool_name') return undefined;
-  const rule = parts.find((part) => isPermissionRule(part.trim(), group));
-  if (rule)
-    return [
-      `"${excerpt(rule)}" is a permission rule, which as a matcher never matches.`,
-      `${USE_IF}${JSON.stringify(excerpt(rule))}.`,
-    ];
-  const impossible = parts.find((part) => /[ /:,"'](?![?*])|\\\.|\\s(?![?*])|^\*\.\w/.test(withoutClasses(part)));
+type Fault = [message: string, fix: string];
+
+/** Characters that a regular expression asks for, and that no tool has in its name. */
+const NOT_IN_NAMES = /[ /:,"'](?![?*])|\\\.|\\s(?![?*])|^\*\.\w/;
+
+function findFault(group: Group): Fault | undefined {
+  const parts = alternativesOf(group.matcher ?? '');
+  if (group.facts.matchesBaseName) return folderFault(parts, group);
+  return expressionFault(parts, group) ?? (group.facts.match === 'tool_name' ? toolFault(parts, group) : undefined);
+}
+
+function folderFault(parts: readonly string[], { event }: Group): Fault | undefined {
+  const path = parts.find((part) => withoutClasses(part).includes('/'));
+  if (path === undefined) return undefined;
+  return [
+    `${event} sees a file's name without its folder, so "${excerpt(path)}" never matches.`,
+    'Give the name alone.',
+  ];
+}
+
+function expressionFault(parts: readonly string[], group: Group): Fault | undefined {
+  const matchesAll = parts.includes('') && admits(group, '');
+  if (!matchesAll && !/[=!]=|&&|\s(?:matches|contains)\s/.test(withoutClasses(group.matcher ?? ''))) return undefined;
+  const effect = matchesAll ? 'its empty alternative matches everything' : 'it never matches as meant';
+  return [`The matcher is read as a regular expression, and ${effect}.`, 'List names with one |, as in "Edit|Write".'];
+}
+
+function toolFault(parts: readonly string[], group: Group): Fault | undefined {
+  const rule = excerpt(parts.find((part) => isPermissionRule(part.trim(), group)) ?? '');
+  if (rule) return [`"${rule}" is a permission rule, which as a matcher never matches.`, `${USE_IF}"${rule}".`];
+  const impossible = parts.find((part) => NOT_IN_NAMES.test(withoutClasses(part)));
   if (impossible === undefined) return undefined;
-  const fix =
-    /^[\w.*^$ ,]+$/.test(impossible) && /,|^ | $/.test(impossible)
-      ? 'In a regular expression, join names with | and no spaces.'
-      : `${USE_IF}"Edit(*.ts)".`;
+  const isList = /^[\w.*^$ ,]+$/.test(impossible) && /,|^ | $/.test(impossible);
+  const fix = isList ? 'In a regular expression, join names with | and no spaces.' : `${USE_IF}"Edit(*.ts)".`;
   return [`No tool has a name like "${excerpt(impossible)}", so that never matches.`, fix];
 }
 

@@ -15,22 +15,20 @@ export const relativePath: Rule = {
       const isInPlugin = root !== undefined && existsSync(resolve(root, path));
       const variable = isInPlugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR';
       const isTested = !isInPlugin && testsOf(launched).length > 0;
+      // For a user's or a plugin's hook, this project is only one of many.
+      const isInProject = root === undefined && entry.hook.source.kind !== 'user' && existsSync(file);
+      const isSafe = !isTested && step.source.file === undefined && (isInPlugin || isInProject);
       const effect = isTested ? 'is skipped' : 'is not found';
       yield {
         severity: isTested ? 'info' : 'warning',
         at,
         message: `${path} is looked for in the agent's working directory, so it ${effect} ${isInPlugin ? 'in the plugin' : 'once the agent has changed folder'}.`,
         fix: `Start the path with ${'args' in entry.hook.handler ? `\${${variable}}` : `"$${variable}"`}/.`,
-        repair:
-          !isTested && !step.source.file && (isInPlugin || (existsSync(file) && isProjectFile(launched)))
-            ? anchor(launched, variable)
-            : undefined,
+        repair: isSafe ? anchor(launched, variable) : undefined,
       };
     }
   },
 };
-
-const isProjectFile = ({ entry }: Launched): boolean => !entry.hook.plugin && entry.hook.source.kind !== 'user';
 
 function anchor({ entry, step, index, path }: Launched, variable: string): Finding['repair'] {
   const { handler } = entry.hook;

@@ -4,11 +4,15 @@ import { listFolder, readConfigFile } from '../../config/files.js';
 import { EVENT_NAMES } from '../../protocol/events.js';
 import type { Rule } from '../rule.js';
 import type { Setup } from '../setup/setup.js';
+import { codeOf } from '../shell/program.js';
 
 const CONFIGURATION = /\.(?:json[c5]?|ya?ml|toml)$/;
 const KEPT_ASIDE = /example|sample|template|backup|\bbak\b|\bold\b|\borig\b|disabled|schema|fixture|scenario|test/i;
 const EVENT_KEY = new RegExp(`(?<![\\w\\\\])(?:${EVENT_NAMES.join('|')})(?=["']?\\s*:\\s*[[-]|\\]\\])`);
 const HANDLER = /\b(?:command|prompt|url)["']?\s*[:=]/;
+
+/** Such as `settings.ci.json`, kept to be given with `--settings`. */
+const PROFILE = /^settings[.-](?!local\.)[\w.-]+\.json$|[.-]settings\.json$/;
 
 export const unreadFile: Rule = {
   name: 'unread-file',
@@ -21,8 +25,7 @@ export const unreadFile: Rule = {
       const head = name.endsWith('.md') ? text.slice(0, text.indexOf('\n---')) : text;
       const offset = head.search(EVENT_KEY);
       if (offset < 0 || !HANDLER.test(head) || isReadByAHook(name, setup)) continue;
-      const mayBePassed =
-        /^settings[.-](?!local\.|json)[\w.-]+\.json$|[.-]settings\.json$/.test(name) && !/^settings.local/.test(name);
+      const mayBePassed = PROFILE.test(name);
       yield {
         severity: mayBePassed ? 'info' : 'error',
         at: positionsIn(file, text)(offset),
@@ -63,7 +66,5 @@ function candidates({ places, surroundings }: Setup): { file: string; fix: strin
 
 /** A dispatcher may keep its own table of hooks. */
 function isReadByAHook(name: string, { entries }: Setup): boolean {
-  return entries.some(({ program: { sources, steps } }) =>
-    [...sources, ...steps.flatMap(({ foreign }) => foreign ?? [])].some(({ text }) => text.includes(name)),
-  );
+  return entries.some(({ program }) => codeOf(program).some((text) => text.includes(name)));
 }

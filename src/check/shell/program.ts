@@ -112,8 +112,12 @@ export function stepsBefore(step: Step): Step[] {
   return steps;
 }
 
-export function mentions({ sources, steps }: Program, pattern: RegExp): boolean {
-  return [...sources, ...steps.flatMap(({ foreign }) => foreign ?? [])].some(({ text }) =>
-    pattern.test(text.replace(/^\s*(?:#|\/\/).*/gm, '')),
-  );
+/** All the code that was read, in any language, without its comment lines. */
+export function codeOf({ sources, steps }: Program): string[] {
+  const all = [...sources, ...steps.flatMap(({ foreign }) => foreign ?? [])];
+  return all.map(({ text }) => text.replace(/^[ \t]*(?:#|\/\/).*/gm, ''));
+}
+
+export function mentions(program: Program, pattern: RegExp): boolean {
+  return codeOf(program).some((text) => pattern.test(text));
 }

@@ -9,12 +9,16 @@ import { type Step, UNKNOWN } from './program.js';
 import { redirect } from './redirects.js';
 import { expand, expandAll } from './words.js';
 
+const MOST_ARGUMENTS = 100;
+
 /** Records one simple command as a step, and follows it into whatever it runs. */
 export function readCommand(node: Shell.Command, outer: Scope): void {
   const { run, source } = outer;
   for (const prefix of node.prefix) if (prefix.type === 'Assignment') readAssignment(prefix, outer);
-  const allNodes = node.name ? [node.name, ...node.args] : [];
-  const allWords = allNodes.map((word) => readWord(word, node, outer));
+  const expanded = (node.name ? [node.name, ...node.args] : []).flatMap((word) =>
+    readWord(word, node, outer).map((text) => ({ word, text })),
+  );
+  const allWords = expanded.map(({ text }) => text);
   const { streams, fed } = redirect(node.redirects, outer);
   if (allWords.length === 1 && allWords[0] === 'exec') for (const entry of streams) outer.streams.set(...entry);
 
@@ -30,7 +34,7 @@ export function readCommand(node: Shell.Command, outer: Scope): void {
     source,
     node,
     words,
-    nodes: allNodes.slice(wrappers.length),
+    nodes: expanded.slice(wrappers.length).map(({ word }) => word),
     name,
     stdin: streams.get(0) ?? 'elsewhere',
     stdout: streams.get(1) ?? 'elsewhere',
@@ -73,10 +77,11 @@ function withoutWrappers(words: readonly string[]): string[] {
   return inner;
 }
 
-function readWord(word: Shell.CommandArgument, { name }: Shell.Command, scope: Scope): string {
-  if (word.type === 'Assignment') return `${word.name}=${readAssignment(word, scope)}`;
+function readWord(word: Shell.CommandArgument, { name }: Shell.Command, scope: Scope): string[] {
+  if (word.type === 'Assignment') return [`${word.name}=${readAssignment(word, scope)}`];
+  if (word.text === '"$@"' || word.text === '"${@}"') return scope.positional.slice(1, MOST_ARGUMENTS);
   // Text that is only printed comes out the same when it is split.
-  return expand(word, scope, word === name || name?.text !== 'echo');
+  return [expand(word, scope, word === name || name?.text !== 'echo')];
 }
 
 function readAssignment({ name, value, append, index }: Shell.Assignment, scope: Scope): string {

@@ -22,6 +22,7 @@ describeRule('missing-script', {
       '/home/nobody/hooks/gone.sh',
     ].map((command) => pre(command)),
     exec('node', '${CLAUDE_PROJECT_DIR}/gone.js'),
+    script('exec python3 "$@"', { args: `${DIR}/gone.py now` }),
     script('source "$(dirname "$0")/gone.sh"'),
     script('HERE="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\npython3 "$HERE/gone.py"'),
     plugin('"${CLAUDE_PLUGIN_ROOT}"/gone.sh'),
@@ -48,6 +49,7 @@ describeRule('missing-script', {
     script('if [[ -r "$HOME/.hookrc" ]]; then . "$HOME/.hookrc"; fi'),
     script('never() { ./gone.sh; }'),
     script('. git-sh-setup'),
+    script('exec "$@"', { args: `sh ${DIR}/guard.sh` }),
     plugin('"${CLAUDE_PLUGIN_DATA}"/venv/bin/python -c pass'),
   ],
 });
