@@ -106,6 +106,8 @@ for (const id of fs.readFileSync('guard.log', 'utf8').match(/^\d+$/gm)) guardRun
 const left = findHookProcesses(projectDir);
 for (const pid of left) process.kill(pid, 'SIGKILL');
 const leaked = countDescriptors() - descriptors;
+// The lower of two readings, since a single one can still catch the output of the last flood.
+const growth = Math.min(...memory.slice(2)) - Math.min(...memory.slice(0, 2));
 
 const checks = [
   [`right decisions (${seen.denies} denies, ${seen.aborts} aborts, ${seen.reloads} reloads)`, faults.length === 0],
@@ -115,7 +117,7 @@ const checks = [
   [`${seen.processes} hooks at once, of at most ${MAX_PROCESSES}`, seen.processes <= MAX_PROCESSES],
   [`${left.length} processes left`, left.length === 0 && !findHelper()],
   [`${leaked} descriptors left`, leaked === 0],
-  [`memory by quarter: ${memory.map((mb) => mb.toFixed(1)).join(', ')} MB`, memory[3] - memory[0] < MOST_GROWTH_MB],
+  [`memory by quarter: ${memory.map((mb) => mb.toFixed(1)).join(', ')} MB`, growth < MOST_GROWTH_MB],
   [`the helper held at most ${seen.helperMegabytes.toFixed(0)} MB`, seen.helperMegabytes < MOST_HELPER_MB],
 ];
 for (const [text, holds] of checks) console.log(`  ${holds ? 'ok  ' : 'FAIL'}  ${text}`);
