@@ -32,8 +32,7 @@ const libraryEntries = Object.values(manifest.exports)
   .map(({ types, default: file }) => ({
     in: types.replace('./dist/types/', 'src/').replace('.d.ts', '.ts'),
     out: file.slice('./dist/'.length, -'.js'.length),
-  }))
-  .filter((entry) => fs.existsSync(entry.in));
+  }));
 
 /** Programs that run as processes or threads of their own. Each is one file: `src/…/NAME.entry.ts` becomes `dist/NAME.js`. */
 const programEntries = fs
@@ -68,6 +67,14 @@ await Promise.all([
     chunkNames: 'cli-[name]-[hash]',
   }),
   build({ ...common, entryPoints: programEntries }),
+  build({
+    entryPoints: ['viewer/main.ts', 'viewer/style.css'].map((file) => ({ in: file, out: 'trace-viewer' })),
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    target: 'es2023',
+    logLevel: 'warning',
+  }),
 ]);
 fs.chmodSync('dist/cli.js', 0o755);
 

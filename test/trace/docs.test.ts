@@ -2,12 +2,11 @@ import { expect, test } from 'vitest';
 import { assembleTrace } from '../../src/trace/index.js';
 import { codeBlocks, withPackage } from '../support/docs.js';
 import { startReceiver } from './receiver.js';
-import { append, buildViewer, ID, relocated } from './support.js';
+import { append, ID, relocated } from './support.js';
 
 const PAGE = 'docs/tracing.md';
 
 test('the commands work, and print the lines that the page quotes', async () => {
-  buildViewer();
   const [box, receiver] = [withPackage(), await startReceiver()];
   append(box, ID, relocated);
   let printed = '';

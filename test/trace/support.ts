@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { REPO } from '../support/sandbox.js';
@@ -73,8 +72,3 @@ export const append = (box, name, records) => {
   fs.mkdirSync(box.path(STORE), { recursive: true });
   fs.appendFileSync(box.path(`${STORE}/${name}.jsonl`), toLines(records));
 };
-
-export function buildViewer() {
-  if (!fs.existsSync(path.join(REPO, 'dist/trace-viewer.js')))
-    execFileSync(process.execPath, [path.join(REPO, 'viewer/build.mjs')]);
-}

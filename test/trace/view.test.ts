@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { sandbox } from '../support/sandbox.js';
-import { append, buildViewer, call, ID, record, relocated } from './support.js';
+import { append, call, ID, record, relocated } from './support.js';
 
 const executablePath = process.env.PATH.split(':')
   .map((folder) => path.join(folder, 'chromium'))
@@ -21,8 +21,6 @@ async function serve(box) {
   onTestFinished(() => child.kill());
   return { child, url: JSON.parse(await once(child.stdout, 'data')).url };
 }
-
-beforeAll(buildViewer);
 
 test('the server answers only its own host name, with its token, and only reads', async () => {
   const { url } = await serve(sandbox());
