@@ -7,7 +7,7 @@ import { isDocument } from './document.js';
 import { isFolder, listFolder, readConfigFile } from './files.js';
 import { parseFrontmatter } from './frontmatter.js';
 import { applyDamage, type LoadedHooks, parseHooks } from './parse-hooks.js';
-import { dropsEverything } from './settings.js';
+import { dropsEverything, strayEvents } from './settings.js';
 import type { Snapshot } from './snapshot.js';
 
 export type ComponentKind = 'skill' | 'agent';
@@ -81,6 +81,7 @@ export async function loadComponent({ kind, name, file, plugin }: Component, sal
     'file',
     salvage,
   );
+  loaded.problems.push(...strayEvents(document));
   if (kind === 'skill') return loaded;
   return {
     ...loaded,

@@ -6,6 +6,10 @@ import type { EngineOptions, Observer, SessionOptions } from './options.js';
 import { Runtime, type Shared } from './runtime.js';
 import { type CloseOptions, Session } from './session.js';
 
+function refuse(message: string, fix: string): HookwrightError {
+  return new HookwrightError('invalid-option', message, fix);
+}
+
 /** One project's configuration, and the sessions that run on it. */
 export class Engine {
   readonly #shared: Shared;
@@ -29,6 +33,8 @@ export class Engine {
   }
 
   session(options: SessionOptions = {}): Session {
+    if (options.transcript !== undefined && typeof options.transcript.path !== 'string')
+      throw refuse('"transcript" is not a transcript writer.', 'Pass the result of `await openTranscript(path)`.');
     const session: Session = new Session(new Runtime(this.#shared, options), () => this.#sessions.delete(session));
     this.#sessions.add(session);
     return session;
@@ -54,7 +60,6 @@ export class Engine {
 }
 
 export async function createEngine(options: EngineOptions): Promise<Engine> {
-  const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-option', message, fix);
   if (typeof options?.trusted !== 'boolean') {
     throw refuse(
       '"trusted" has no default, because hooks run any command.',

@@ -53,7 +53,7 @@ export class Runtime {
   readonly envFiles: EnvFiles;
   readonly host: HandlerHost;
   cwd: string;
-  transcriptPath: string;
+  readonly transcriptPath: string;
   watchPaths: readonly string[] = [];
   isClosed = false;
   readonly #stopLoop: StopLoop;
@@ -61,14 +61,14 @@ export class Runtime {
 
   constructor(
     readonly shared: Shared,
-    private readonly options: SessionOptions,
+    readonly options: SessionOptions,
   ) {
     const { env = process.env, protocol = 'current', includeHookEvents, contextDir } = shared.options;
     const { projectDir } = shared.snapshot.places;
     const tempDir = (): string => env.TMPDIR || tmpdir();
     this.id = options.id ?? randomId();
     this.cwd = options.cwd ?? projectDir;
-    this.transcriptPath = options.transcriptPath ?? '';
+    this.transcriptPath = options.transcript?.path ?? options.transcriptPath ?? '';
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));
     this.supervisor = new SessionSupervisor(protocol, this.hooks, this.telemetry, () => contextDir ?? tempDir());
     this.envFiles = new EnvFiles(tempDir);

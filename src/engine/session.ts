@@ -39,10 +39,7 @@ export class Session {
   constructor(runtime: Runtime, onClose: () => void) {
     this.#runtime = runtime;
     this.#onClose = onClose;
-    // biome-ignore lint/complexity/useLiteralKeys: the runtime keeps the session's options private
-    const options = runtime['options'];
-    this.#conversation = new Conversation(new Channel(runtime, options));
-    if (options.transcript) runtime.transcriptPath = options.transcript.path;
+    this.#conversation = new Conversation(new Channel(runtime, runtime.options));
     runtime.watchPathListeners.add(() => this.#watcher?.refresh());
   }
 

@@ -62,6 +62,8 @@ export interface HookCall<H extends Handler = Handler> {
   messages(): readonly unknown[];
   /** What has been printed so far, for telemetry. */
   readonly output: { stdout: string; stderr: string };
+  /** Keeps the timeout from running until the returned function is called. */
+  holdTimeout(): () => void;
   /** Lets the event go on without this hook. */
   moveToBackground(timeoutMs?: number): void;
 }

@@ -1,23 +1,21 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findProgram } from '../process/find-program.js';
-import { FAULT, type ProcessExit, type RunningProcess } from '../process/types.js';
+import type { RunningProcess } from '../process/types.js';
 import { type Diagnostic, describeError, diagnose } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import { type ConfiguredHandler, isBackground } from '../protocol/handlers.js';
-import { LIMITS, megabytes } from '../protocol/limits.js';
-import { type Failure, failure, type Reply } from '../protocol/reply.js';
+import { LIMITS } from '../protocol/limits.js';
+import { failure, type Reply } from '../protocol/reply.js';
 import type { HandlerHost, HookCall, Question } from './call.js';
+import { diagnoseExit, failureOf } from './command-exit.js';
 import { type CommandContext, type CommandLine, planCommandLine } from './command-line.js';
 import { parseQuestion, StdoutFilter } from './command-stdout.js';
 
-interface CommandCall extends HookCall<ConfiguredHandler<'command'>> {
-  /** Keeps the timeout from running until the returned function is called. */
-  holdTimeout?(): () => void;
-}
+type CommandCall = HookCall<ConfiguredHandler<'command'>>;
 
 export async function runCommand(call: CommandCall): Promise<Reply> {
-  const { hook, host, input } = call;
+  const { hook, host } = call;
   const { plugin } = hook;
   if (plugin && !existsSync(plugin.root)) {
     return {
@@ -33,22 +31,21 @@ export async function runCommand(call: CommandCall): Promise<Reply> {
 
   const envFile = EVENTS[hook.event].envFile ? host.openEnvFile(hook) : undefined;
   try {
-    const context = {
-      platform: process.platform,
-      env: host.env,
-      projectDir: host.projectDir,
-      sessionId: input.session_id,
-      plugin,
-      envFile: envFile?.path,
-    };
-    const line = planCommandLine(
-      hook.handler,
-      process.platform === 'win32' ? { ...context, ...windowsShells(host) } : context,
-    );
+    const line = planCommandLine(hook.handler, { ...commandContext(call), plugin, envFile: envFile?.path });
     return 'kind' in line ? line : await runProcess(call, line);
   } finally {
     envFile?.done();
   }
+}
+
+export function commandContext({ host, input }: HookCall): CommandContext {
+  const context = {
+    platform: process.platform,
+    env: host.env,
+    projectDir: host.projectDir,
+    sessionId: input.session_id,
+  };
+  return process.platform === 'win32' ? { ...context, ...windowsShells(host) } : context;
 }
 
 function windowsShells({ env }: HandlerHost): Pick<CommandContext, 'gitBash' | 'powerShell'> {
@@ -84,21 +81,13 @@ async function runProcess(call: CommandCall, line: CommandLine): Promise<Reply> 
       if (stream === 'stdout') stdout.add(text);
       else output.stderr += text;
     },
-    call.holdTimeout?.(),
+    call.holdTimeout(),
   );
   call.onStop(running.end);
   const exit = await running.exited;
   stdout.flush();
 
-  for (const stream of exit.truncated) {
-    const message = `${stream} passed the limit of ${megabytes(LIMITS.outputBytes)}, and the rest was thrown away.`;
-    diagnostics.push(diagnose('warning', 'output-truncated', message, 'Print less, or write it to a file.'));
-  }
-  if (exit.withoutHelper) {
-    const message = `The hook was started without the helper process, because ${exit.withoutHelper}.`;
-    const fix = 'Run the host on Node with hookwright left out of its bundle, or set the helper to "auto".';
-    diagnostics.push(diagnose('warning', 'helper-unavailable', message, fix));
-  }
+  diagnostics.push(...diagnoseExit(exit));
   if (!keepStdinOpen && parseQuestion(output.stdout.split('\n', 1)[0] ?? '')) {
     diagnostics.push(
       diagnose(
@@ -109,7 +98,7 @@ async function runProcess(call: CommandCall, line: CommandLine): Promise<Reply> 
       ),
     );
   }
-  const failed = failureOf(exit, line);
+  const failed = failureOf(exit, line.file);
   return failed
     ? { ...failed, stderr: output.stderr, diagnostics }
     : { kind: 'output', ...output, exitCode: exit.exitCode, diagnostics };
@@ -145,29 +134,4 @@ async function answer(
     ),
   );
   running.closeStdin();
-}
-
-const START_FIXES = new Map([
-  ['ENOENT', 'Check that the program is installed, and its path. With "args", "command" is the program alone.'],
-  ['EACCES', 'Make it executable (chmod +x).'],
-  ['E2BIG', 'Move the command into a script.'],
-  ['EMFILE', 'Raise the limit on open files (ulimit -n).'],
-]);
-
-function failureOf({ error, signal }: ProcessExit, line: CommandLine): Failure | undefined {
-  if (error?.code === FAULT.helperLost)
-    return failure(
-      'helper-lost',
-      `was ended and not run again, because ${error.message}`,
-      'Find what ends the helper. Give a guard "onFailure": "block" so that it blocks in such a case.',
-    );
-  if (error?.code === FAULT.crowdedOut)
-    return failure('too-many-processes', error.message, 'Make background hooks shorter, or raise maxProcesses.');
-  if (error)
-    return failure(
-      'cannot-start',
-      `could not run ${line.file} (${error.code ?? error.message})`,
-      START_FIXES.get(error.code ?? '') ?? 'Try the command by hand.',
-    );
-  return signal ? failure('signal', `was ended by ${signal}`, 'Try the command by hand.') : undefined;
 }

@@ -46,5 +46,5 @@ export async function importPeer<Module>(name: string, load: () => Promise<Modul
 
 export function outputTruncated(what: string): Diagnostic {
   const message = `${what} passed the limit of ${megabytes(LIMITS.outputBytes)}, and the rest was thrown away.`;
-  return diagnose('warning', 'output-truncated', message, 'Answer with less.');
+  return diagnose('warning', 'output-truncated', message, 'Answer with less, or write it to a file.');
 }

@@ -3,7 +3,6 @@ import { isDocument, parseJsonDocument } from '../../config/document.js';
 import { type FileContent, readConfigFile } from '../../config/files.js';
 import { parseFrontmatter } from '../../config/frontmatter.js';
 import type { Origin } from '../../config/parse-hooks.js';
-import { strayEvents } from '../../config/settings.js';
 import type { HookFile, Sources } from './setup.js';
 
 export type Loaded = Pick<Sources, 'files' | 'loading'>;
@@ -31,7 +30,7 @@ export async function componentFile(component: Component, projectDir: string): P
     return { files: [], loading: problems.map(({ diagnostic }) => diagnostic) };
   return {
     files: [{ file, text, format: 'frontmatter', document, origin, projectDir }],
-    loading: [...problems, ...strayEvents(document)].map(({ diagnostic }) => diagnostic),
+    loading: problems.map(({ diagnostic }) => diagnostic),
   };
 }
 

@@ -2,6 +2,7 @@ import type { ProcessExit } from '../../process/types.js';
 import { LIMITS } from '../../protocol/limits.js';
 import type { ToolOutputs } from '../../protocol/tools.js';
 import type { HookCall } from '../call.js';
+import { commandContext } from '../command.js';
 import { planCommandLine } from '../command-line.js';
 import type { AgentTool } from '../options.js';
 import { defineTool, field } from './define-tool.js';
@@ -20,10 +21,7 @@ export function shellTool(call: HookCall): AgentTool {
 /** Starts the command as a command hook is started, and ends its whole group when the agent hook is stopped. */
 async function runShell(call: HookCall, command: string): Promise<ToolOutputs['Bash']> {
   const { host, input } = call;
-  const line = planCommandLine(
-    { type: 'command', command },
-    { platform: process.platform, env: host.env, projectDir: host.projectDir, sessionId: input.session_id },
-  );
+  const line = planCommandLine({ type: 'command', command }, commandContext(call));
   if ('kind' in line) throw new Error(`The command ${line.problem}.`);
 
   // The engine does not await a stopped agent hook, so it is the session's close that waits for the process.
