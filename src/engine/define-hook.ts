@@ -28,6 +28,8 @@ export function defineHook(event: EventName, given: unknown, { matcher, agentId 
   const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-hook', message, fix);
   if (matcher !== undefined && typeof matcher !== 'string')
     throw refuse('"matcher" must be a string.', 'Write it as in a settings file, such as "Edit|Write".');
+  if (isObject(given) && given.matcher !== undefined)
+    throw refuse('"matcher" is no field of a handler.', 'Pass it after the handler, as { matcher }.');
   const isCode = isObject(given) && (given.type === 'callback' || given.type === 'function');
   const handler = isCode ? ({ ...given } as unknown as Handler) : parseHandler(given);
   if (isFlaw(handler)) throw refuse(`${handler.problem}.`, handler.fix);
@@ -35,6 +37,8 @@ export function defineHook(event: EventName, given: unknown, { matcher, agentId 
     throw refuse('The hook has no function to call.', 'Pass one.');
   if (handler.timeout !== undefined && !(handler.timeout > 0))
     throw refuse('"timeout" must be above 0.', 'Give it in seconds.');
+  if ('onFailure' in handler && ![undefined, 'block', 'continue'].includes(handler.onFailure))
+    throw refuse('"onFailure" must be "block" or "continue".', 'Write "block" for a guard that must not fail open.');
   return {
     event: toEventName(event),
     matcher,

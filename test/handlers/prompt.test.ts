@@ -76,6 +76,7 @@ describe("a host's own model", () => {
 
   it.each([
     ['model-error', () => Promise.reject(new Error('offline'))],
+    ['model-error', () => '{"ok":false}'],
     ['unusable-answer', () => undefined],
   ])('fails the hook with %s', async (rule, model) => {
     expect(await stop({ model })).toMatchObject({ blocked: false, diagnostics: [{ rule }] });

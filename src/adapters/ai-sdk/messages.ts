@@ -1,5 +1,5 @@
 import type { ModelMessage } from 'ai';
-import type { ModelReply } from '../../engine/turn/transcript-lines.js';
+import type { ModelReply, ReplyBlock } from '../../engine/turn/transcript-lines.js';
 import type { CallOptions, GenerateResult, Step } from './shapes.js';
 
 export function messagesOf({ prompt, messages = [] }: CallOptions): ModelMessage[] {
@@ -40,7 +40,7 @@ export function replyOf({ content, response, usage }: Step): ModelReply {
   return {
     id: response.id,
     model: response.modelId,
-    content: content.flatMap(({ type, text, toolCallId, toolName, input }): ModelReply['content'] => {
+    content: content.flatMap(({ type, text, toolCallId, toolName, input }): ReplyBlock[] => {
       if (type === 'tool-call') return [{ type: 'tool_use', id: toolCallId, name: toolName, input }];
       return type === 'text' ? [{ type, text }] : [];
     }),

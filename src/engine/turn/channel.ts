@@ -5,7 +5,7 @@ import type { JsonObject } from '../../protocol/json.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import type { FireOptions } from '../options.js';
 import type { Runtime } from '../runtime.js';
-import type { HostOptions } from './host.js';
+import { checkHost, type HostOptions } from './host.js';
 import { ToolView } from './mapping.js';
 import { Notices } from './notices.js';
 
@@ -31,6 +31,7 @@ export class Channel {
     readonly runtime: Runtime,
     readonly host: HostOptions,
   ) {
+    checkHost(host);
     this.notices = new Notices(host.onNotice);
   }
 
@@ -53,6 +54,17 @@ export class Channel {
       this.notices.diagnostic(diagnose('error', 'event-not-fired', `No ${event} hook ran. ${message}`, fix), event);
       return undefined;
     }
+  }
+
+  /** Fires with the host's signal, and when the session closes. */
+  untilClosed(signal?: AbortSignal): AbortSignal {
+    if (this.runtime.isClosed) return AbortSignal.abort();
+    const closing = this.runtime.resources.get(
+      'closing',
+      () => new AbortController(),
+      (controller) => controller.abort(),
+    );
+    return AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
   }
 
   view(toolName: string): ToolView {

@@ -45,7 +45,7 @@ export class Conversation {
     await (this.#started ?? this.start('startup', options));
     this.channel.promptId = options.common?.prompt_id ?? crypto.randomUUID();
     const outcome = await this.channel.fire('UserPromptSubmit', { prompt }, options);
-    const ended = outcome ? refusalOf(outcome) : 'blocked';
+    const ended = outcome ? refusalOf(outcome) : (this.#closed ?? 'blocked');
     if (!ended) this.channel.record(promptLine(prompt));
     return this.#next(outcome, ended);
   }
@@ -97,7 +97,13 @@ export class Conversation {
     this.channel.notices.diagnostic(diagnose('info', 'context-undelivered', message));
   }
 
-  #next(outcome: Outcome | undefined, ended: TurnEnd | undefined): Next {
+  /** No hook runs in a closed session, so its turn must not go on, nor pass for done. */
+  get #closed(): TurnEnd | undefined {
+    return this.channel.runtime.isClosed ? 'aborted' : undefined;
+  }
+
+  #next(outcome: Outcome | undefined, byHooks: TurnEnd | undefined): Next {
+    const ended = this.#closed ?? byHooks;
     if (!outcome?.aborted) this.#hold([outcome]);
     return ended
       ? { proceed: false, context: '', ended, outcome }

@@ -1,6 +1,7 @@
-import type { Diagnostic } from '../../protocol/diagnostic.js';
+import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import type { JsonObject } from '../../protocol/json.js';
+import { toolFacts } from '../../protocol/tools.js';
 import type { ToolMapping } from './mapping.js';
 
 /** A tool call in the host's own terms. */
@@ -19,7 +20,8 @@ export type Ruling = RulePermission | { permission: RulePermission; reason?: str
 export interface ApprovalRequest extends ToolCall {
   /** Why hooks and rules want the user to be asked. */
   reasons: string[];
-  signal?: AbortSignal;
+  /** Fires when the question is withdrawn: the call is aborted, or the session closes. */
+  signal: AbortSignal;
 }
 
 /** Only `true` approves. The reason for a refusal goes to the model. */
@@ -53,4 +55,25 @@ export interface HostOptions extends Permissions {
   onNotice?: (notice: Notice) => unknown;
   /** From `openTranscript`. Its path replaces `transcriptPath`. */
   transcript?: Transcript;
+}
+
+/** A mapping that maps nothing would let its tool past the user's guards, unnoticed. */
+export function checkHost({ tools, transcript }: HostOptions): void {
+  const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-option', message, fix);
+  for (const [tool, mapping] of Object.entries(tools ?? {})) {
+    if (typeof mapping?.name !== 'string')
+      throw refuse(
+        `The mapping of ${tool} has no "name".`,
+        'Write it as { name: "Bash", fields: { cmd: "command" } }.',
+      );
+    const guarded = toolFacts(mapping.name)?.subject?.field;
+    const { fields = {} } = mapping;
+    if (guarded && guarded in fields && !Object.values(fields).includes(guarded))
+      throw refuse(
+        `The mapping of ${tool} is backwards.`,
+        `Write { ${fields[guarded]}: "${guarded}" }: your name first.`,
+      );
+  }
+  if (transcript && typeof transcript.append !== 'function')
+    throw refuse('"transcript" is not an open transcript.', 'Pass the result of await openTranscript(path).');
 }

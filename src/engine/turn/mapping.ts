@@ -72,7 +72,11 @@ export class ToolView {
   }
 
   #convert(input: JsonObject): JsonObject {
-    return this.#mapping?.input?.toHooks(input) ?? rename(input, new Map(Object.entries(this.#mapping?.fields ?? {})));
+    if (!this.#mapping?.input) return rename(input, new Map(Object.entries(this.#mapping?.fields ?? {})));
+    const converted = this.#mapping.input.toHooks(input);
+    // Guards would find nothing to match in a promise.
+    if (isObject(converted) && !(converted instanceof Promise)) return converted;
+    throw new TypeError('"toHooks" must return an object, and not a promise');
   }
 
   #absolute(path: string): string {

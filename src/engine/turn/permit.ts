@@ -23,7 +23,7 @@ export async function permit(run: ToolRun): Promise<Ending | undefined> {
 
 async function decide(run: ToolRun): Promise<Ending | undefined> {
   const before = await run.fire('PreToolUse');
-  if (!before) return UNCHECKED;
+  if (!before) return unchecked(run);
   if (before.aborted) return ABORTED;
   if (before.permission === 'deny') return deniedByHook(before);
 
@@ -44,7 +44,7 @@ async function decide(run: ToolRun): Promise<Ending | undefined> {
 
 async function requestPermission(run: ToolRun, earlier: Rule, reasons: string[]): Promise<Ending | undefined> {
   const request = await run.fire('PermissionRequest', { tool_use_id: undefined });
-  if (!request) return UNCHECKED;
+  if (!request) return unchecked(run);
   if (request.aborted) return ABORTED;
   if (request.blocked) return deniedByHook(request);
 
@@ -55,7 +55,7 @@ async function requestPermission(run: ToolRun, earlier: Rule, reasons: string[])
 }
 
 async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefined> {
-  const { approve = run.channel.host.approve, signal } = run.options;
+  const { approve = run.channel.host.approve } = run.options;
   if (!approve) {
     const message = `The call of ${run.call.name} was refused: it needs approval, and the host has no way to ask.`;
     run.channel.notices.diagnostic(
@@ -63,8 +63,9 @@ async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefi
     );
     return deniedAutomatically(run, 'This call needs approval, and nobody can be asked.');
   }
+  const signal = run.channel.untilClosed(run.options.signal);
   const approval = await unlessAborted(() => approve({ ...run.call, reasons, signal }), signal);
-  if (signal?.aborted) return ABORTED;
+  if (signal.aborted) return ABORTED;
   const { approved, reason } = approval instanceof Object ? approval : { approved: approval, reason: undefined };
   return approved === true
     ? undefined
@@ -88,7 +89,11 @@ async function judge({ options, channel, call }: ToolRun): Promise<Rule> {
   const ruling = (await rules?.(call)) ?? 'allow';
   const rule = typeof ruling === 'object' ? ruling : { permission: ruling };
   if (RULE_PERMISSIONS.includes(rule.permission)) return rule;
-  throw new TypeError(`"rules" answered ${JSON.stringify(ruling)}, which is none of ${RULE_PERMISSIONS.join(', ')}.`);
+  throw new TypeError(`"rules" answered ${JSON.stringify(ruling)}, which is none of ${RULE_PERMISSIONS.join(', ')}`);
+}
+
+function unchecked({ channel }: ToolRun): Ending {
+  return channel.runtime.isClosed ? ABORTED : UNCHECKED;
 }
 
 function deniedByHook(outcome: Pick<Outcome, 'toModel'>): Ending {
@@ -105,16 +110,16 @@ async function deniedAutomatically(run: ToolRun, reason: string): Promise<Ending
 }
 
 /** Does not wait for a host that leaves its question open after the signal. */
-async function unlessAborted(ask: () => Approval | Promise<Approval>, signal?: AbortSignal): Promise<Approval> {
-  if (signal?.aborted) return false;
+async function unlessAborted(ask: () => Approval | Promise<Approval>, signal: AbortSignal): Promise<Approval> {
+  if (signal.aborted) return false;
   let withdraw = (): void => {};
   const withdrawn = new Promise<false>((resolve) => {
     withdraw = () => resolve(false);
   });
-  signal?.addEventListener('abort', withdraw);
+  signal.addEventListener('abort', withdraw);
   try {
     return await Promise.race([withdrawn, ask()]);
   } finally {
-    signal?.removeEventListener('abort', withdraw);
+    signal.removeEventListener('abort', withdraw);
   }
 }

@@ -34,7 +34,7 @@ export async function runTool(channel: Channel, request: ToolRequest): Promise<T
 
 /** A model or a hook can give rules and mappings a value that they choke on. That fails the call, not the host. */
 function hostFailed({ channel, call }: ToolRun, error: unknown, hasRun: boolean): Ending {
-  const message = `A callback of the host failed on a call of ${call.name}: ${describeError(error)}`;
+  const message = `A callback of the host failed on a call of ${call.name} (${describeError(error)}).`;
   const fix = 'Let "rules", "approve" and tool mappings take whatever a model or a hook may send.';
   channel.notices.diagnostic(diagnose('error', 'host-callback-failed', message, fix));
   return hasRun
@@ -46,6 +46,8 @@ async function execute(run: ToolRun, request: ToolRequest): Promise<Ending> {
   const startedAt = Date.now();
   let output: unknown;
   try {
+    // A host that looks its tools up by name finds none when the model invents one.
+    if (!request.execute) throw new Error(`There is no tool named ${request.name}.`);
     output = await request.execute(run.call.input);
   } catch (error) {
     if (request.isControlFlow?.(error)) throw error;
@@ -57,7 +59,11 @@ async function execute(run: ToolRun, request: ToolRequest): Promise<Ending> {
 async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number): Promise<Ending> {
   const after = await run.fire('PostToolUse', { tool_response: run.view.outputToHooks(output) ?? null, duration_ms });
   // A hook that was cut short may have been about to take a secret out of the output.
-  if (after?.aborted && after.hooks.some(({ status }) => status === 'cancelled'))
+  const { isClosed, view } = run.channel.runtime;
+  const isCutShort = after
+    ? after.aborted && after.hooks.some(({ status }) => status === 'cancelled')
+    : isClosed && view.index.all('PostToolUse').length > 0;
+  if (isCutShort)
     return { status: 'aborted', text: 'The tool ran, but the call was interrupted before hooks had seen its result.' };
   if (after?.updatedToolOutput === undefined) return { status: 'ok', text: outputAsText(output), output };
   const replacement = run.view.outputFromHooks(after.updatedToolOutput);

@@ -2,11 +2,19 @@ import type { JsonObject } from '../../protocol/json.js';
 import type { Channel } from './channel.js';
 import type { ToolResult } from './tool-run.js';
 
+export interface ReplyBlock {
+  type: string;
+  text?: string;
+  id?: string;
+  name?: string;
+  input?: unknown;
+}
+
 /** One reply of the model, in the shape of Anthropic's Messages API. */
 export interface ModelReply {
   id?: string;
   model?: string;
-  content: readonly { type: string; text?: string; id?: string; name?: string; input?: unknown }[];
+  content: string | readonly ReplyBlock[];
   stop_reason?: string | null;
   usage?: { input_tokens?: number; output_tokens?: number };
 }
@@ -22,7 +30,8 @@ export function contextLine(context: string): JsonObject {
 
 /** A line a block, each with the whole message's id and usage. Tool calls are written as hooks know them. */
 export function replyLines(channel: Channel, reply: ModelReply): JsonObject[] {
-  const { id = `msg_${crypto.randomUUID()}`, model, content, usage } = reply;
+  const { id = `msg_${crypto.randomUUID()}`, model, usage } = reply;
+  const content = typeof reply.content === 'string' ? [{ type: 'text', text: reply.content }] : reply.content;
   const stop_reason = reply.stop_reason ?? (content.some(({ type }) => type === 'tool_use') ? 'tool_use' : 'end_turn');
   return content.map((block) => {
     const seen = block.type === 'tool_use' ? { ...block, ...channel.describe(block.name ?? '', block.input) } : block;
@@ -33,11 +42,19 @@ export function replyLines(channel: Channel, reply: ModelReply): JsonObject[] {
   });
 }
 
-export function resultLine(channel: Channel, { id, name, text, isError, output }: ToolResult<object>): JsonObject {
+/** What tells a reader that a call was refused, and did not fail. */
+function rejectionOf({ status, outcomes }: ToolResult<object>): JsonObject | undefined {
+  if (status !== 'denied') return undefined;
+  return { decision: 'reject', source: outcomes.some(({ blocked }) => blocked) ? 'hook' : 'host' };
+}
+
+export function resultLine(channel: Channel, result: ToolResult<object>): JsonObject {
+  const { id, name, text, isError, output } = result;
   const block = { tool_use_id: id, type: 'tool_result', content: text, is_error: isError };
   return {
     type: 'user',
     message: { role: 'user', content: [block] },
     toolUseResult: isError ? text : channel.view(name).outputToHooks(output),
+    permissionDecision: rejectionOf(result),
   };
 }

@@ -11,7 +11,9 @@ export async function askModel(
   try {
     const model = host.options.model ?? (await defaultModel(host));
     request.signal.throwIfAborted();
-    return { kind: 'answer', answer: { ...(await model(request)) } };
+    const answer = await model(request);
+    if (typeof answer === 'string') throw new TypeError('it returned a string in place of { text }');
+    return { kind: 'answer', answer: { ...answer } };
   } catch (error) {
     return failureFrom(error, failure('model-error', 'could not ask its model', 'Check the option "model".'));
   }

@@ -139,3 +139,28 @@ it("keeps two sessions' context and stop counts apart", async () => {
   const stops = [await a.finishTurn(), await b.finishTurn(), await a.finishTurn()];
   expect(stops.map(({ proceed }) => proceed)).toEqual([true, true, false]);
 });
+
+it('ends the turn as aborted once the session is closed, wherever the loop stands', async () => {
+  const { session, run } = await converse();
+  const earlier = await run();
+  await session.end();
+  const answers = [await session.finishBatch([earlier]), await session.finishTurn(), await session.submitPrompt('hi')];
+  expect(answers.map(({ ended }) => ended)).toEqual(['aborted', 'aborted', 'aborted']);
+  expect((await run()).status).toBe('aborted');
+});
+
+it.each([
+  [{ tools: { sh: 'Bash' } }, 'The mapping of sh has no "name"'],
+  [{ tools: { sh: { fields: { cmd: 'command' } } } }, 'The mapping of sh has no "name"'],
+  [{ tools: { sh: { name: 'Bash', fields: { command: 'cmd' } } } }, 'backwards. Write { cmd: "command" }'],
+  [{ transcript: 'today.jsonl' }, 'await openTranscript'],
+])('refuses a session with %j', async (options, message) => {
+  const { engine } = await converse();
+  expect(() => engine.session(options)).toThrow(message);
+});
+
+it('refuses a hook in code whose matcher or onFailure would do nothing', async () => {
+  const { session } = await converse();
+  expect(() => session.addHook('PreToolUse', command('exit 2', { matcher: 'Write' }))).toThrow('{ matcher }');
+  expect(() => session.on('PreToolUse', { onFailure: 'deny' }, () => {})).toThrow('"onFailure" must be');
+});

@@ -75,3 +75,12 @@ it('gives back the very input when a rewrite changes nothing', () => {
     }),
   );
 });
+
+it.each([
+  ['a promise', async ({ cmd }) => ({ command: cmd })],
+  ['nothing', () => {}],
+])('refuses a call whose mapping returns %s, which no guard could match', async (_, toHooks) => {
+  const session = await sandbox().session({}, { tools: { sh: { name: 'Bash', input: { toHooks } } }, onNotice() {} });
+  const result = await session.runTool({ name: 'sh', input: { cmd: 'rm x' }, execute: () => 'ran' });
+  expect(result).toMatchObject({ status: 'denied', error: { message: expect.stringContaining('"toHooks"') } });
+});

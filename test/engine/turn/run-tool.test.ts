@@ -282,3 +282,28 @@ describe('what the engine cannot take', () => {
     expect(reported()).toEqual(['event-not-fired']);
   });
 });
+
+describe('a session that closes in mid-call', () => {
+  it('withdraws a question that the user has not answered', async () => {
+    const approve = vi.fn(() => new Promise(() => {}));
+    const { session, run, execute } = await host({}, { rules: () => 'ask', approve });
+    const result = run();
+    await expect.poll(() => approve).toHaveBeenCalled();
+    await session.close();
+    expect((await result).status).toBe('aborted');
+    expect(approve.mock.calls[0][0].signal.aborted).toBe(true);
+    expect(execute).not.toHaveBeenCalled();
+  });
+
+  it('withholds an output that a PostToolUse hook has not seen', async () => {
+    const { session, run } = await host({ PostToolUse: own('PostToolUse', { updatedToolOutput: 'hidden' }) });
+    const result = await run({ execute: () => session.close().then(() => 'secret') });
+    expect(result.status).toBe('aborted');
+    expect(JSON.stringify(result)).not.toContain('secret');
+  });
+});
+
+it('tells the model that a tool which it invented does not exist', async () => {
+  const result = await (await host()).run({ name: 'Teleport', execute: undefined });
+  expect(result).toMatchObject({ status: 'failed', text: 'There is no tool named Teleport.' });
+});
