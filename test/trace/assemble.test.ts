@@ -146,12 +146,8 @@ describe('turns', () => {
       { ...said(0, 'Again'), uuid: `u${n}` },
       entry(0, 'assistant', { message: { id: `m${n}`, model: 'claude', content: 'Yes' } }),
     ]);
-    expect(outline(assembleTrace({ transcript: entries }))).toEqual([
-      'Turn 1',
-      '  model',
-      'Turn 2 [unfinished]',
-      '  model',
-    ]);
+    const lines = outline(assembleTrace({ transcript: entries }));
+    expect(lines).toEqual(['Turn 1', '  model', 'Turn 2 [unfinished]', '  model']);
   });
 
   test('begin with the first work when capture missed the prompt', () => {
@@ -240,4 +236,15 @@ test('whatever is left out is reported', () => {
     'not-a-record',
     'other-conversation',
   ]);
+});
+
+test.each([
+  ['time-in-seconds', { records: [{ ...record(0, 'Stop'), at: START / 1000 }] }],
+  ['time-in-seconds', { records: [{ ...record(0), modelCall: { start: START / 1000, end: START / 1000 } }] }],
+  ['not-a-number', { records: [{ ...record(0), modelCall: { tokens: { output: '3' } } }] }],
+  ['not-a-number', { records: [{ ...record(0), modelCall: { start: new Date(START).toJSON() } }] }],
+  ['not-a-number', { transcript: [entry(0, 'assistant', { message: { usage: { output_tokens: '3' } } })] }],
+  ['damaged-line', { transcript: [JSON.stringify(said(0, 'Not parsed'))] }],
+])('reports %s for %j', (rule, sources) => {
+  expect(assembleTrace(sources).diagnostics).toMatchObject([{ rule }]);
 });

@@ -143,3 +143,8 @@ test('gives the install command when the OpenTelemetry packages are missing', as
   const { stderr } = await box.node([box.path('bare/dist/cli.js'), ...args]);
   expect(stderr).toContain('npm install @opentelemetry/exporter-trace-otlp-http');
 });
+
+test('names an encoding that does not exist', async () => {
+  const { send } = await setUp();
+  await expect(send(assembleTrace(recorded), { encoding: 'proto' })).rejects.toThrow('Use "json" or "protobuf"');
+});

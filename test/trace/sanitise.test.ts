@@ -15,6 +15,9 @@ test.each([
   ['postgres://app:hunter2@db/main', 'postgres://app:[redacted]@db/main'],
   [`export AWS_SECRET_ACCESS_KEY=${S}; ls`, 'export AWS_SECRET_ACCESS_KEY=[redacted]; ls'],
   ['{"password": "two words", "a": 1}', '{"password": "[redacted]", "a": 1}'],
+  ['curl -s -u bob:hunter2 host', 'curl -s -u bob:[redacted] host'],
+  ['curl -H "Cookie: sid=abc; a=b" host', 'curl -H "Cookie: [redacted]" host'],
+  [`DB_PASS=hunter2 STRIPE_KEY="${S}" run`, 'DB_PASS=[redacted] STRIPE_KEY="[redacted]" run'],
   ['mysql --password hunter2 db', 'mysql --password [redacted] db'],
   ['db:\n  password: hunter2\n', 'db:\n  password: [redacted]\n'],
   [`a\n-----BEGIN RSA PRIVATE KEY-----\n${S}\n-----END RSA PRIVATE KEY-----\nb`, 'a\n[redacted]\nb'],
@@ -28,6 +31,8 @@ test.each([
   'const token = await read();',
   'TOKEN=$GITHUB_TOKEN',
   'max_tokens: 1000',
+  'docker run -u 1000:1000 image',
+  'sort_key=name',
   'task-of-a-rather-long-name',
   '감마 γ',
 ])('leaves %s', (text) => expect(sanitiseText(text)).toBe(text));

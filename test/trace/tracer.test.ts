@@ -90,3 +90,19 @@ test('takes model calls from the transcript that the host writes', async () => {
     Array(3).fill(['ok', 2]),
   );
 });
+
+test('tells refused calls from failed ones in the transcript that a session writes', async () => {
+  const box = project(hooksOn('PreToolUse', command('exit 2', { if: 'Bash(rm *)' })));
+  const transcript = await openTranscript(box.path('one.jsonl'));
+  const session = await box.session({}, { transcript, rules: () => 'ask', approve: () => false, onNotice() {} });
+  const calls = ['rm x', 'ls'].map((text, index) => ({ id: `t${index}`, name: 'Bash', input: { command: text } }));
+
+  await session.submitPrompt('Go');
+  session.recordReply({ content: calls.map((call) => ({ type: 'tool_use', ...call })) });
+  await session.finishBatch(await Promise.all(calls.map((call) => session.runTool({ ...call, execute() {} }))));
+  session.recordReply({ content: 'A reply may be plain text.' });
+
+  const { spans } = await readTrace({ transcript: transcript.path });
+  expect(spans.filter(({ kind }) => kind === 'tool').map(({ status }) => status)).toEqual(['blocked', 'denied']);
+  expect(spans.at(-1).output).toBe('A reply may be plain text.');
+});

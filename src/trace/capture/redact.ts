@@ -26,6 +26,10 @@ const SHAPES = [
   new RegExp(`(\\b|\\\\[nrt])(?:${TOKENS.map(({ source }) => source).join('|')})`, 'g'),
   /(:\/\/[^\s:@/]{0,200}:)[^\s@/]{1,200}(?=@)/g,
   /(authorization\\?["']?\s{0,3}[:=]\s{0,3}\\?["']?(?:basic |bearer |token )|\bBearer (?=\S{16}))[\w.~+/=-]+/gi,
+  /(\bcurl .{0,500}?(?<= )(?:-u|--user) ["']?[^\s:]{1,200}:)[^\s"'\\$]+/g,
+  /(\bCookie: )[\w.-]{1,200}=[^"'\\\r\n]*/gi,
+  // Only in capitals, as in an environment: in code such names seldom hold a secret.
+  /(_(?:KEY|KEY_BASE|PASS|PWD)=["']?)[^\s"'\\&;,$]{4,}/g,
   new RegExp(`(${SECRET_NAME}\\\\?["']? {0,3}[:=] {0,3}\\\\?(["']))(?:(?!\\\\?\\2).){1,2000}`, 'gi'),
   new RegExp(
     `(${SECRET_NAME}(?: {0,3}= {0,3}|: )|--${SECRET_NAME} )(?!${CODE_WORD})[^\\s"'\\\\&;,$=<>()[\\]{}]{4}[^\\s"'\\\\&;,]*`,

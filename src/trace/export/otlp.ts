@@ -1,5 +1,6 @@
 import type { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import { importPeer } from '../../handlers/errors.js';
+import { HookwrightError } from '../../protocol/diagnostic.js';
 import { digest } from '../capture/store.js';
 import type { Span } from '../types.js';
 import { type Destination, type Encoding, tracesUrl } from './destination.js';
@@ -26,6 +27,8 @@ const SAMPLED = 1;
 type Packages = [Awaited<ReturnType<(typeof EXPORTERS)[Encoding][1]>>, typeof import('@opentelemetry/resources')];
 
 export async function loadPackages(encoding: Encoding = 'json'): Promise<Packages> {
+  if (!Object.hasOwn(EXPORTERS, encoding))
+    throw new HookwrightError('invalid-encoding', `There is no encoding "${encoding}".`, 'Use "json" or "protobuf".');
   const [name, load] = EXPORTERS[encoding];
   const exporter = await importPeer<Packages[0]>(name, load);
   return [exporter, await importPeer('@opentelemetry/resources', () => import('@opentelemetry/resources'))];

@@ -3,17 +3,8 @@ import type { JsonObject } from '../../protocol/json.js';
 import { sanitise } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
 import { type Statement, WEIGHT } from './fact.js';
-import {
-  amountOf,
-  blockReasonIn,
-  contentText,
-  fieldsOf,
-  idOf,
-  launchedBy,
-  objectsOf,
-  seenBlock,
-  textOf,
-} from './fields.js';
+import { amountOf, contentText, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
+import { blockReasonIn, launchedBy, seenBlock } from './results.js';
 
 /** The model named by a message that the host made up itself. */
 const SYNTHETIC = '<synthetic>';

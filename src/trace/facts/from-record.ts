@@ -3,18 +3,9 @@ import { type CapturedEvent, isCaptured } from '../capture/events.js';
 import { sanitise } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
 import { type CallRef, type Fact, type Origin, type Statement, toFact, WEIGHT } from './fact.js';
-import {
-  amountOf,
-  blockReasonIn,
-  contentText,
-  fieldsOf,
-  idOf,
-  launchedBy,
-  objectsOf,
-  seenBlock,
-  textOf,
-} from './fields.js';
+import { amountOf, contentText, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
 import { factsOfModelCall, factsOfOutcome } from './from-host.js';
+import { blockReasonIn, launchedBy, seenBlock } from './results.js';
 
 function callOf({ tool_use_id, tool_name, tool_input }: JsonObject): CallRef {
   return { toolId: idOf(tool_use_id), toolName: textOf(tool_name), toolInput: sanitise(tool_input) };

@@ -1,7 +1,8 @@
 import type { JsonObject } from '../../protocol/json.js';
 import { type Fact, type Statement, toFact } from './fact.js';
-import { amountOf, fieldsOf, idOf, seenBlock, textOf } from './fields.js';
+import { amountOf, fieldsOf, idOf, textOf } from './fields.js';
 import { readAssistant, readUser } from './from-messages.js';
+import { seenBlock } from './results.js';
 
 function readStopSummary(entry: JsonObject): Statement[] {
   const listed = (field: unknown): unknown[] => (Array.isArray(field) ? field : []);

@@ -1,11 +1,11 @@
 import { type Diagnostic, diagnose, type Location, locate } from '../../protocol/diagnostic.js';
-import type { JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
 import { plural } from '../../protocol/text.js';
 import { assemble } from '../assemble/assemble.js';
 import type { AgentMeta } from '../assemble/subagents.js';
 import { RECORD_VERSION, type TraceRecord } from '../capture/record.js';
 import type { Fact } from '../facts/fact.js';
-import { fieldsOf, idOf, textOf } from '../facts/fields.js';
+import { fieldsOf, idOf, isInSeconds, isMisread, textOf } from '../facts/fields.js';
 import { factsOfRecord } from '../facts/from-record.js';
 import { factsOfEntry } from '../facts/from-transcript.js';
 import type { Trace } from '../types.js';
@@ -16,6 +16,8 @@ const LOSSES = {
   'newer-record': ['in a newer format', 'Update Hookwright.'],
   'other-conversation': ['of another conversation', 'Give the id of the conversation that you want.'],
   'entry-without-time': ['without a timestamp', 'Give each message a "timestamp" in ISO 8601.'],
+  'time-in-seconds': ['timed in seconds, not milliseconds', 'Give times since the epoch as Date.now() does.'],
+  'not-a-number': ['a token count or a time that is no number', 'Write it as a number, without quotes.'],
 } as const;
 
 type Loss = keyof typeof LOSSES;
@@ -33,6 +35,11 @@ export class Collector {
 
   addRecord(record: JsonObject, location: Location): void {
     const { session_id, transcript_path } = fieldsOf(record.input);
+    const { start, end, tokens } = fieldsOf(record.modelCall);
+    if ([record.at, start, end].some(isInSeconds)) {
+      this.lose('time-in-seconds', location);
+      return;
+    }
     const isKnownFormat = (record.v ?? RECORD_VERSION) === RECORD_VERSION;
     const facts = isKnownFormat ? factsOfRecord(record) : undefined;
     if (facts) this.id ??= idOf(session_id);
@@ -40,6 +47,7 @@ export class Collector {
     else if ((idOf(session_id) ?? this.id) !== this.id) this.lose('other-conversation', location);
     else {
       for (const fact of facts) this.#facts.push(fact);
+      if ([start, end, ...Object.values(fieldsOf(tokens))].some(isMisread)) this.lose('not-a-number', location);
       if (typeof transcript_path === 'string' && transcript_path) this.transcriptPaths.add(transcript_path);
     }
   }
@@ -48,6 +56,9 @@ export class Collector {
     this.id ??= idOf(entry.sessionId);
     const facts = factsOfEntry(entry, location.line ?? 0, agentId);
     if (!facts) this.lose('entry-without-time', location);
+    const usage = Object.entries(fieldsOf(fieldsOf(entry.message).usage));
+    if (usage.some(([name, count]) => name.endsWith('_tokens') && isMisread(count)))
+      this.lose('not-a-number', location);
     for (const fact of facts ?? []) this.#facts.push(fact);
   }
 
@@ -69,7 +80,8 @@ export class Collector {
   trace(fallbackId: string, notes: readonly Diagnostic[] = []): Trace {
     const losses = [...this.#losses.values()].map(({ loss, first, count }) => {
       const [why, fix] = LOSSES[loss];
-      return locate(diagnose('warning', loss, `Left out ${plural(count, 'line')}: ${why}.`, fix), first);
+      const part = loss === 'not-a-number' ? 'a part of ' : '';
+      return locate(diagnose('warning', loss, `Left out ${part}${plural(count, 'line')}: ${why}.`, fix), first);
     });
     const diagnostics = [...losses, ...notes];
     return assemble({ id: this.id ?? fallbackId, facts: this.#facts, metas: this.#metas, diagnostics });
@@ -91,7 +103,11 @@ export function assembleTrace({ id, records = [], transcript = [], subagents = [
   const collector = new Collector(id);
   const addEntries = (entries: Iterable<unknown>, agentId?: string): void => {
     let line = 0;
-    for (const entry of entries) collector.addEntry(fieldsOf(entry), { line: ++line }, agentId);
+    for (const entry of entries) {
+      line++;
+      if (isObject(entry)) collector.addEntry(entry, { line }, agentId);
+      else collector.lose('damaged-line', { line });
+    }
   };
   addEntries(transcript);
   for (const record of records) collector.addRecord(fieldsOf(record), {});
