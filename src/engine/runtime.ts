@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import type { Snapshot } from '../config/snapshot.js';
-import type { AskUser, HandlerHost } from '../handlers/call.js';
+import type { HandlerHost } from '../handlers/call.js';
 import type { Launcher } from '../process/types.js';
 import { checkInput, serialiseInput } from '../protocol/check-input.js';
 import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
@@ -16,8 +16,10 @@ import { makePlan, type Plan } from '../select/plan.js';
 import { openAgentScope } from './agent-scope.js';
 import { type DispatchOptions, dispatch } from './dispatch.js';
 import { EnvFiles } from './env-files.js';
+import { type InnerHooks, planWithInner } from './inner-hooks.js';
 import { guarded, Listeners } from './listeners.js';
 import type { EngineOptions, FireOptions, Observer, SessionOptions } from './options.js';
+import { oneAtATime } from './questions.js';
 import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
 import { type HookView, SessionHooks } from './session-hooks.js';
@@ -55,6 +57,7 @@ export class Runtime {
   cwd: string;
   readonly transcriptPath: string;
   watchPaths: readonly string[] = [];
+  inner?: InnerHooks;
   isClosed = false;
   readonly #stopLoop: StopLoop;
   #accepted?: { over: Snapshot; snapshot: Snapshot };
@@ -105,7 +108,9 @@ export class Runtime {
 
   plan(event: EventName, fields: unknown): Plan {
     const { view } = this;
-    return this.#plan(view, view.index.all(event), this.#complete(event, fields));
+    const input = this.#complete(event, fields);
+    const plan = this.#plan(view, view.index.all(event), input);
+    return this.inner ? planWithInner(plan, input, this.inner) : plan;
   }
 
   /** Rejects on bad input only. */
@@ -154,7 +159,8 @@ export class Runtime {
       for (const other of this.skips) reason ??= other(hook);
       return reason;
     };
-    const plan = makePlan(hooks, input, {
+    const replaced = this.inner?.replaces;
+    const plan = makePlan(replaced ? hooks.filter((hook) => !replaced.includes(hook)) : hooks, input, {
       trusted: this.shared.options.trusted,
       policy: snapshot.policy,
       places: snapshot.places,
@@ -207,17 +213,4 @@ export class Runtime {
       this.watchPathListeners.emit();
     }
   }
-}
-
-function oneAtATime(ask: AskUser): AskUser {
-  let last: Promise<unknown> = Promise.resolve();
-  return (question, { signal }) => {
-    // A question that is withdrawn gives up its turn, even if the host never settles it.
-    const withdrawn = new Promise<undefined>((resolve) =>
-      signal.addEventListener('abort', () => resolve(undefined), { once: true }),
-    );
-    const answer = last.then(() => (signal.aborted ? undefined : Promise.race([ask(question, { signal }), withdrawn])));
-    last = answer.catch(() => {});
-    return answer;
-  };
 }

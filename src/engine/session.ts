@@ -11,6 +11,7 @@ import type { BackgroundResult } from '../protocol/read-background.js';
 import type { Plan } from '../select/plan.js';
 import type { WatchListeners } from './config-change.js';
 import { defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
+import { type InnerHooks, listWithInner } from './inner-hooks.js';
 import type { FireOptions } from './options.js';
 import type { Runtime, Skip } from './runtime.js';
 import { type Step, streamSteps } from './stream.js';
@@ -57,12 +58,14 @@ export class Session {
 
   /** The snapshot's hooks and the session's own, in configuration order. */
   get hooks(): readonly Hook[] {
-    return this.#runtime.view.hooks;
+    const { view, inner } = this.#runtime;
+    return inner ? listWithInner(view.hooks, inner) : view.hooks;
   }
 
   /** What was dropped while loading the snapshot and the active skills and agents. */
   get diagnostics(): Diagnostic[] {
-    return this.#runtime.view.problems.map(({ diagnostic }) => diagnostic);
+    const { view, inner } = this.#runtime;
+    return [...view.problems.map(({ diagnostic }) => diagnostic), ...(inner?.diagnostics ?? [])];
   }
 
   /** Runs the event's hooks. It rejects on bad input, and on nothing that a hook does. */
@@ -116,6 +119,12 @@ export class Session {
   leaveOut(skip: Skip): () => void {
     this.#runtime.skips.add(skip);
     return () => void this.#runtime.skips.delete(skip);
+  }
+
+  /** @internal */
+  adopt(inner: InnerHooks): void {
+    this.#runtime.inner = inner;
+    this.#runtime.resources.get('inner-hooks', () => inner, inner.close);
   }
 
   /** The results of background hooks that have finished since the last call. */

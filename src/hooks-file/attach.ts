@@ -1,15 +1,16 @@
 import { dirname } from 'node:path';
 import type { Environment } from '../config/places.js';
+import type { InnerHooks } from '../engine/inner-hooks.js';
 import type { Session } from '../engine/session.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
+import { planHandlers } from '../sdk/chain.js';
 import { registerChain } from '../sdk/register.js';
 import { forbids } from '../select/refusals.js';
 import { compileHooksFile } from './compile.js';
 import { findUnwired, readInstalled } from './installed.js';
 import { hasHooksFile, hooksFileOf } from './places.js';
 import { HandlerPool } from './pool.js';
-import { showInSession } from './show.js';
 import { isWiring } from './wiring.js';
 
 export interface AttachOptions {
@@ -29,11 +30,14 @@ export async function attachHooksFile(session: Session, { trusted, env = process
   if (!hasHooksFile(projectDir)) return;
   const file = hooksFileOf(projectDir);
 
+  const adopt = (inner: Omit<InnerHooks, 'plan'>): void =>
+    session.adopt({ ...inner, plan: (input) => planHandlers(inner.hooks, input, places) });
+
   const refusal = forbids(asProjectHook(file), policy, trusted);
   if (refusal) {
     const message = `The file was not loaded: ${refusal.reason}.`;
     const diagnostic = locate(diagnose('warning', refusal.rule, message, refusal.fix), { file });
-    return showInSession(session, { handlers: [], standIns: new Set(), diagnostics: [diagnostic] });
+    return adopt({ hooks: [], carriers: [], replaces: [], diagnostics: [diagnostic], close: () => {} });
   }
 
   const pool = await HandlerPool.start(await compileHooksFile(file), { projectDir, env });
@@ -42,13 +46,11 @@ export async function attachHooksFile(session: Session, { trusted, env = process
     ({ handler, source }) => dirname(source.file ?? '') === dirname(file) && isWiring({ ...handler }),
   );
   registerChain(session, '.claude/hooks.ts', pool.declarations, pool);
-  const callbacks = session.hooks.filter((hook) => !before.has(hook));
-  session.leaveOut((hook) => (wiring.includes(hook) ? 'the handlers behind it are called directly' : undefined));
+  const carriers = session.hooks.filter((hook) => !before.has(hook));
 
   const diagnostics: Diagnostic[] =
     wiring.length > 0 ? findUnwired(pool.declarations, readInstalled(projectDir)) : [notInstalled(file)];
-  const standIns = new Set([...wiring, ...callbacks]);
-  showInSession(session, { handlers: pool.hooks, standIns, diagnostics, onClose: () => pool.close() });
+  adopt({ hooks: pool.hooks, carriers, replaces: wiring, diagnostics, close: () => pool.close() });
 }
 
 /** Policy treats the file as it will treat the commands that `install` writes for it. */

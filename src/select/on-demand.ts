@@ -1,4 +1,7 @@
-/** Loads a package on first use. It is required, not imported, because selecting hooks is synchronous. */
+/**
+ * Loads a package on first use. It is required, not imported, because selecting hooks is synchronous.
+ * hooks-file/runtime.ts finds the calls by this function's name.
+ */
 export function onDemand<Module>(name: string): () => Module {
   let loaded: Module | undefined;
   return () => {
