@@ -4,17 +4,12 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import os from 'node:os';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { converse } from '../../test/conformance/lib/reference.mjs';
 import { callProduct, openSandbox } from '../../test/conformance/lib/sandbox.mjs';
-
-if (Object.keys(os.networkInterfaces()).some((name) => name !== 'lo') || !process.env.CLAUDE_BIN) {
-  console.error('Start this with `npm run e2e`, which gives it a network namespace that has only loopback.');
-  process.exit(2);
-}
+import '../lib/isolation.mjs';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const say = (text) => [{ type: 'text', text }];

@@ -1,14 +1,9 @@
 // A project in which Claude Code talks to a scripted model, and the built command line can be called.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { markersIn, openSandbox } from '../../test/conformance/lib/sandbox.mjs';
-
-if (Object.keys(os.networkInterfaces()).some((name) => name !== 'lo') || !process.env.CLAUDE_BIN) {
-  console.error('Start this through `npm run e2e`, which gives it a network namespace with loopback alone.');
-  process.exit(2);
-}
+import './isolation.mjs';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const PROJECT = "my project's";

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 
 /** `tracked` needs the user's hand: git goes on following a file that was once committed. */
 export type GitStanding = 'excluded' | 'already-ignored' | 'tracked' | 'no-repository';
@@ -22,4 +23,11 @@ export function keepOutOfGit(file: string): GitStanding {
   mkdirSync(dirname(list), { recursive: true });
   appendFileSync(list, `\n${pattern}\n`);
   return 'excluded';
+}
+
+export function diagnoseStanding(file: string, standing: GitStanding | undefined): Diagnostic[] {
+  if (standing !== 'tracked') return [];
+  const message = 'Git tracks this file, and it now holds a path of this machine.';
+  const fix = 'Untrack it with `git rm --cached`, or install with --scope project.';
+  return [locate(diagnose('warning', 'local-tracked', message, fix), { file })];
 }

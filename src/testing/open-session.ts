@@ -4,7 +4,7 @@ import { createEngine } from '../engine/engine.js';
 import type { EngineOptions, SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
 import { attachHooksFile } from '../hooks-file/attach.js';
-import type { Hook } from '../protocol/hook.js';
+import { unlessRecorder } from '../install/recorder.js';
 import type { CommonInput } from '../protocol/inputs.js';
 
 /** Whose hooks are tried. Calling this code is trusting them. */
@@ -24,12 +24,6 @@ const AGENT_ID = 'a1';
 /** The fields that every event has inside the set-up's subagent. */
 export function agentFields({ agent }: Pick<Setup, 'agent'>): Partial<CommonInput> {
   return agent === undefined ? {} : { agent_id: AGENT_ID, agent_type: basename(agent, '.md') };
-}
-
-/** The hook that `trace install` adds would record made-up events among real ones, and export them. */
-export function unlessRecorder({ handler }: Hook): string | undefined {
-  const line = handler.type === 'command' ? [handler.command, ...(handler.args ?? [])].join(' ') : '';
-  return line.includes('trace-capture.js') ? 'trials are kept out of traces' : undefined;
 }
 
 /** The one place where scenarios, probes and replays get a session. It is closed after `work`. */

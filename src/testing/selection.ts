@@ -1,8 +1,8 @@
 import type { Session } from '../engine/session.js';
+import { unlessRecorder } from '../install/recorder.js';
 import { formatLocation, HookwrightError } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
 import { forbids, neverRuns } from '../select/refusals.js';
-import { unlessRecorder } from './open-session.js';
 
 /** Why a hook is left out, if it is. */
 export type WhyNot = (hook: Hook) => string | undefined;

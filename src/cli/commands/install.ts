@@ -11,9 +11,9 @@ import {
   SCOPES,
 } from '../../hooks-file/install.js';
 import { OWN_FOLDER, ownFile } from '../../hooks-file/places.js';
-import { keepOutOfGit } from '../../install/git-exclude.js';
+import { diagnoseStanding, keepOutOfGit } from '../../install/git-exclude.js';
 import { settingsFileOf } from '../../install/settings-file.js';
-import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
+import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
 import { plural } from '../../protocol/text.js';
 import { chooseConfig, type Wishes } from '../../serve/choose-config.js';
 import { stopServer } from '../../serve/client.js';
@@ -71,10 +71,7 @@ async function apply(plan: InstallPlan, server: ServerConfig | undefined): Promi
   if (server) writeServerConfig(projectDir, server);
   await applyInstall(plan);
   if (!server) rmSync(ownFile(projectDir, 'server.json'), { force: true });
-
-  const message = 'Git tracks this file, and it now holds a path of this machine.';
-  const fix = 'Untrack it with `git rm --cached`, or install with --scope project.';
-  return standing === 'tracked' ? [locate(diagnose('warning', 'local-tracked', message, fix), { file })] : [];
+  return diagnoseStanding(file, standing);
 }
 
 function report(plan: InstallPlan, { json, dryRun = false }: InstallFlags, diagnostics: Diagnostic[]): void {

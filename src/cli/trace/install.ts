@@ -4,13 +4,14 @@ import { fileURLToPath } from 'node:url';
 import { type Command, Option } from 'commander';
 import { findPlaces } from '../../config/places.js';
 import { loadSnapshot } from '../../config/snapshot.js';
-import { keepOutOfGit } from '../../install/git-exclude.js';
+import { diagnoseStanding, keepOutOfGit } from '../../install/git-exclude.js';
+import { CAPTURE_SCRIPT } from '../../install/recorder.js';
 import { applySettingsChange, planSettingsChange, type Scope, settingsFileOf } from '../../install/settings-file.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
 import { plural } from '../../protocol/text.js';
 import { forbids } from '../../select/refusals.js';
 import { makePrivateFolder, traceDir } from '../../trace/capture/store.js';
-import { CAPTURE_SCRIPT, captureWiring, isCaptureHook } from '../../trace/capture/wiring.js';
+import { captureWiring, isCaptureHook } from '../../trace/capture/wiring.js';
 import { tracesUrl } from '../../trace/export/destination.js';
 import { loadPackages } from '../../trace/export/otlp.js';
 import { addCommonFlags, type CommonFlags, configOptionsOf, projectDirOf } from '../flags.js';
@@ -70,12 +71,6 @@ function policyProblems(flags: InstallFlags, file: string): Diagnostic[] {
   return [locate(diagnose('warning', 'capture-off', `Nothing will be recorded: ${refusal.reason}.`, fix), { file })];
 }
 
-function gitProblems(file: string): Diagnostic[] {
-  if (keepOutOfGit(file) !== 'tracked') return [];
-  const message = 'Git tracks this file, and it now holds a path of this machine.';
-  return [locate(diagnose('warning', 'local-tracked', message, 'Untrack it with `git rm --cached`.'), { file })];
-}
-
 async function install(flags: InstallFlags): Promise<void> {
   const { scope, dryRun = false } = flags;
   const places = findPlaces({ projectDir: projectDirOf(flags) });
@@ -89,7 +84,10 @@ async function install(flags: InstallFlags): Promise<void> {
     makePrivateFolder(dir);
     accessSync(dir, constants.W_OK);
     await applySettingsChange(change);
-    diagnostics.push(...(scope === 'local' ? gitProblems(file) : []), ...policyProblems(flags, file));
+    diagnostics.push(
+      ...(scope === 'local' ? diagnoseStanding(file, keepOutOfGit(file)) : []),
+      ...policyProblems(flags, file),
+    );
   }
 
   if (flags.json) return printJson({ file, scope, dryRun, changed, events, dir, diagnostics });

@@ -1,8 +1,9 @@
 import { type Command, Option } from 'commander';
 import { readConfigFile } from '../../config/files.js';
 import { findPlaces } from '../../config/places.js';
+import { CAPTURE_SCRIPT } from '../../install/recorder.js';
 import { applySettingsChange, planSettingsChange, type Scope, settingsFileOf } from '../../install/settings-file.js';
-import { CAPTURE_SCRIPT, isCaptureHook } from '../../trace/capture/wiring.js';
+import { isCaptureHook } from '../../trace/capture/wiring.js';
 import { addCommonFlags, type CommonFlags, projectDirOf } from '../flags.js';
 import { print, printJson, shortLocation } from '../terminal.js';
 import { SCOPES } from './install.js';

@@ -1,8 +1,7 @@
 import type { IsOurs, Wiring } from '../../install/edit-hooks.js';
+import { CAPTURE_SCRIPT } from '../../install/recorder.js';
 import { EVENTS } from '../../protocol/events.js';
 import { CAPTURED_EVENTS, isClosing } from './events.js';
-
-export const CAPTURE_SCRIPT = 'trace-capture.js';
 
 const FOREGROUND_TIMEOUT_SECONDS = 10;
 

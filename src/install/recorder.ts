@@ -1,0 +1,10 @@
+import type { Hook } from '../protocol/hook.js';
+
+/** The script of the hook that `trace install` adds. */
+export const CAPTURE_SCRIPT = 'trace-capture.js';
+
+/** Why a trial leaves this hook out, if it is that one: it would record made-up events among real ones, and export them. */
+export function unlessRecorder({ handler }: Hook): string | undefined {
+  const line = handler.type === 'command' ? [handler.command, ...(handler.args ?? [])].join(' ') : '';
+  return line.includes(CAPTURE_SCRIPT) ? 'trials are kept out of traces' : undefined;
+}
