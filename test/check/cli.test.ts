@@ -13,6 +13,11 @@ test('errors fail, and warnings fail under --strict', async () => {
   expect((await withGuard(WARNED).cli(['check', '--strict'])).code).toBe(1);
 });
 
+test('an event that is only misspelt fails, and one that may be newer does not', async () => {
+  expect((await withGuard(matching('Bash', 'preToolUse')).cli(['check'])).code).toBe(1);
+  expect((await withGuard(matching('Bash', 'PreCommit')).cli(['check'])).code).toBe(0);
+});
+
 test('says so when there is nothing to check', async () => {
   expect(await withGuard({}).cli(['check'])).toMatchObject({ code: 0, stdout: 'No hooks were found to check.\n' });
 });

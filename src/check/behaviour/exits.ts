@@ -30,7 +30,8 @@ export function exitsOf(program: Program): Exit[] {
   const inShell = program.steps.filter(
     ({ name, words, decides }) => name === 'exit' && decides && /^\d+$/.test(words[1] ?? ''),
   );
-  return [...inShell.map(shellExit), ...foreignCode(program).flatMap(foreignExits)];
+  const foreign = foreignCode(program).filter(({ step }) => step.decides);
+  return [...inShell.map(shellExit), ...foreign.flatMap(foreignExits), ...foreign.flatMap(exitsWithText)];
 }
 
 /** The steps that run before this one, and under the same conditions. */
@@ -69,22 +70,38 @@ function lastWordsOf({ printed, stdout, source, node }: Print): LastWords {
 const EXIT =
   /\b(?:sys\.exit|process\.exit|raise SystemExit|(?<![.\w])exit)\((\d+)\)|\bprocess\.exitCode\s*=\s*(\d+)\b/g;
 const PRINT_BEFORE =
-  /\b(print|console\.(?:log|error)|(?:sys|process)\.std(?:out|err)\.write)\(\s*f?(["'`])(.*?)\2([^\n]*)\)\s*;?\s*$/;
+  /\b(print|console\.(?:log|error)|(?:sys|process)\.std(?:out|err)\.write)\(\s*f?(["'`])((?:\\.|(?!\2)[^\\\n])*)\2([^\n;]*)\)\s*;?\s*$/;
+
+const WRITES_STDERR = /stderr|console\.(?:error|warn)|logging/;
+const DIVERTS_STDOUT = /\b(?:stdout|print|console\.log)\s*=[^=]|redirect_stdout|dup2/;
+const WRITES_JSON = /json\.dump|JSON\.stringify/;
 
 function foreignExits({ step, source, code }: Foreign): Exit[] {
-  if (!step.decides) return [];
   return [...code.matchAll(EXIT)].map(({ 1: called, 2: assigned, index }) => {
     const from = Math.max(0, index - 400);
     const print = PRINT_BEFORE.exec(code.slice(from, index));
     const [, printer = '', , text = '', rest = ''] = print ?? [];
     const onStdout = !/err|file\s*=/.test(printer + rest) && step.stdout === 'stdout';
+    // Where the print is all that its branch does, what the rest of the code writes is no reason for this exit.
+    const isAlone = print && /[:{]\s*$/.test(code.slice(from, from + print.index)) && !DIVERTS_STDOUT.test(code);
     return {
       code: Number(called ?? assigned),
       at: source.locate(index),
       step,
       lastWords: print && isProse(text) ? [{ text, onStdout, at: source.locate(from + print.index) }] : [],
-      mayHaveWrittenStderr: /stderr|console\.(?:error|warn)|logging/.test(code) || step.stdout === 'stderr',
-      mayHaveWrittenJson: /json\.dump|JSON\.stringify/.test(code),
+      mayHaveWrittenStderr: WRITES_STDERR.test(isAlone ? print[0] : code) || step.stdout === 'stderr',
+      mayHaveWrittenJson: WRITES_JSON.test(code),
     };
+  });
+}
+
+const EXIT_WITH_TEXT = /\b(?:sys\.exit|raise SystemExit)\(\s*f?(["'])(.+?)\1/g;
+
+/** Given a text, Python writes it to stderr and exits 1. */
+function exitsWithText({ step, source, code }: Foreign): Exit[] {
+  return [...code.matchAll(EXIT_WITH_TEXT)].map(({ 2: text = '', index }) => {
+    const at = source.locate(index);
+    const lastWords = [{ text, onStdout: false, at }];
+    return { code: 1, at, step, lastWords, mayHaveWrittenStderr: true, mayHaveWrittenJson: WRITES_JSON.test(code) };
   });
 }

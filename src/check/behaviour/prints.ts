@@ -24,8 +24,8 @@ export const shown = (text: string): string => text.replaceAll(UNKNOWN, '…');
 
 /** Says that something is refused. */
 export const REFUSING =
-  /\b(?:block(?:ed|ing|s)?|den(?:y|ied)|refus\w+|reject\w*|forbid\w*|prohibit\w*|disallow\w*|not (?:allowed|permitted)|off.limits|protected|dangerous|must not|may not|do not|don't|never)\b|⛔|🚫|🛑/i;
+  /\b(?:block(?:ed|ing|s)?|den(?:y|ied)|refus\w+|reject\w*|forbid\w*|prohibit\w*|disallow\w*|not (?:allowed|permitted)|off.limits|protected|dangerous|must not|may not|do not|don't|never)\b(?![-.]\w)|⛔|🚫|🛑/i;
 
 /** Says that the hook itself is in trouble, or that it only means to warn. */
 export const NOT_REFUSING =
-  /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|invalid (?:json|input)|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|(?:hook|internal) error)\b/i;
+  /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|invalid (?:json|input)|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|(?:hook|internal) error|error (?:read|pars|load)ing)\b/i;

@@ -18,6 +18,8 @@ const JUDGES = [
 ];
 /** Tests that ask whether the hook itself can go on. */
 const PREPARES = /\b(?:command -v|which|type|hash|uname)\b|--version|\$\?|\$#|=\s*(?:""|''|"?null)/;
+/** As a verdict, and not as in "the blocked patterns" or "blocked.txt". */
+const SAYS_BLOCKED = /^\W*blocked\b(?![-.]\w)|(?<!not )\bblocked(?:[:!]|\.?$)/im;
 const LACKS_SOMETHING = /\b(?:install|missing|requir)/i;
 const DISCLAIMER = /#.*\b(?:non-?blocking|not block|without blocking|only warn)/i;
 
@@ -62,7 +64,7 @@ function remapsExitCode({ program }: Entry): boolean {
 function meansToBlock(exit: Exit, { group: { facts }, program }: Entry, blocksElsewhere: boolean): boolean {
   const said = exit.lastWords.map(({ text }) => text).join('\n');
   if (DISCLAIMER.test(linesUpTo(exit))) return false;
-  if (/(?<!not )\bblocked\b/i.test(said)) return true;
+  if (SAYS_BLOCKED.test(said)) return true;
   if (NOT_REFUSING.test(said)) return false;
   if (REFUSING.test(said)) return true;
   if (blocksElsewhere || exit.conditions === undefined || facts.block === 'tells') return false;

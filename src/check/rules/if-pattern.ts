@@ -37,8 +37,7 @@ export const ifPattern: Rule = {
           message: `${entry.hook.handler.if} does not match what it is meant to: ${mistake.why}.`,
           fix: mistake.fix,
         };
-      // The form is documented and the engine honours it, so it is pointed out and not failed.
-      else if (unhonoured) yield { ...unhonoured, severity: 'info', at };
+      else if (unhonoured) yield { ...unhonoured, at };
     }
   },
 };

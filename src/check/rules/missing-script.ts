@@ -50,13 +50,15 @@ function mayBeMade({ entry, step, file }: Launched): boolean {
   });
 }
 
-/** A program of the system, or a path that is run only where some other test passes. */
+/** A program of the system or of packages that are not installed yet, or a path that is run only where some other test passes. */
 function dependsOnMachine({ entry, step, file, path }: Launched): boolean {
   const { projectDir, unplaced, origin } = entry.group.file;
   const isSystem =
     /^\/(?:usr|s?bin|opt|Applications|System|mnt|snap)\//.test(file) &&
     !file.startsWith(projectDir + sep) &&
     !/^\.(?:sh|py|[cm]?js)$/.test(extname(file));
+  const packages = /^.*?\/(?:node_modules|\.?venv)(?=\/)/.exec(file)?.[0];
+  if (packages !== undefined && !existsSync(packages)) return true;
   const isTestedNearby =
     step.before.conditions.length > 0 &&
     step.before.tested.some(

@@ -1,6 +1,10 @@
 import { isBackground } from '../../protocol/handlers.js';
-import { exitsOf } from '../behaviour/exits.js';
+import { type Exit, exitsOf } from '../behaviour/exits.js';
 import type { Rule } from '../rule.js';
+
+/** A script that was given the wrong arguments speaks to whoever typed them. */
+const isAboutUsage = ({ conditions, lastWords }: Exit): boolean =>
+  conditions?.at(-1)?.includes('$#') || lastWords.some(({ text }) => /^\s*usage:/i.test(text));
 
 export const reasonOnStdout: Rule = {
   name: 'reason-on-stdout',
@@ -9,8 +13,9 @@ export const reasonOnStdout: Rule = {
     for (const { program, group, hook } of entries) {
       const { block, told } = group.facts;
       if (block === 'ignored' || told === 'nobody' || isBackground(hook.handler)) continue;
-      for (const { code, lastWords, mayHaveWrittenStderr, step } of exitsOf(program)) {
-        if (code !== 2 || mayHaveWrittenStderr) continue;
+      for (const exit of exitsOf(program)) {
+        const { code, lastWords, mayHaveWrittenStderr, step } = exit;
+        if (code !== 2 || mayHaveWrittenStderr || isAboutUsage(exit)) continue;
         for (const { at, toStderr } of lastWords.filter(({ onStdout }) => onStdout)) {
           yield {
             severity: 'warning',

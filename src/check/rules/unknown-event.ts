@@ -14,14 +14,14 @@ export const unknownEvent: Rule = {
   check: (setup) =>
     [...loader.check(setup)].map((finding) => {
       const file = setup.files.find(({ file }) => file === finding.at.file);
-      return { ...finding, repair: file && respell(file, finding) };
+      return { ...finding, ...(file && respell(file, finding)) };
     }),
 };
 
 const fold = (name: string): string => name.toLowerCase().replace(/[^a-z]|s$/g, '');
 
-/** Only case, separators and a plural are put right, and only where the entries would then load. */
-function respell(file: HookFile, { at }: Finding): Finding['repair'] {
+/** A slip of case, separator or plural is no newer event. It is put right only where the entries would then load. */
+function respell(file: HookFile, { at }: Finding): Partial<Finding> | undefined {
   const { document, origin } = file;
   const events = isObject(document.value.hooks) ? document.value.hooks : {};
   const name = Object.keys(events).find(
@@ -31,5 +31,8 @@ function respell(file: HookFile, { at }: Finding): Finding['repair'] {
   if (name === undefined || meant === undefined) return undefined;
   const isTaken = Object.keys(events).some((key) => key !== name && fold(key) === fold(name));
   const { damage } = parseHooks(document, ['hooks'], { [meant]: events[name] }, origin);
-  return isTaken || damage.length > 0 ? undefined : renameKey(file, ['hooks', name], meant);
+  return {
+    severity: 'error',
+    repair: isTaken || damage.length > 0 ? undefined : renameKey(file, ['hooks', name], meant),
+  };
 }

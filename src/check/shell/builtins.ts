@@ -31,7 +31,7 @@ export function applyBuiltin({ name, words, nodes }: Step, scope: Scope): void {
       if (node.type === 'Word' && /^\w+$/.test(node.value)) assign(run, node.value, UNKNOWN);
   } else if (name === 'shift' || (name === 'set' && args.includes('--'))) {
     scope.positional.splice(1, Number.POSITIVE_INFINITY, UNKNOWN);
-  } else if (name === 'eval') {
+  } else if (name === 'eval' || (name === 'export' && args.some((word) => word.startsWith(UNKNOWN)))) {
     run.program.opaque = true;
   }
 }

@@ -20,6 +20,7 @@ describeRule('exit-1', {
       'c=$(cat)\n[[ $c == *a* ]] && { echo no >&2; exit 2; }\n[[ $c == *b* ]] && { echo "Blocked: b" >&2; exit 1; }\nexit 0',
     ),
     python('import sys\nif "rm" in sys.stdin.read():\n    print("Blocked: rm", file=sys.stderr)\n    sys.exit(1)'),
+    python('import sys\nif "rm" in sys.stdin.read():\n    sys.exit("Blocked: rm")'),
     node('if (process.argv[2]) {\n  console.error("Denied");\n  process.exit(1);\n}'),
   ],
   sound: [
@@ -31,6 +32,11 @@ describeRule('exit-1', {
     pre(`grep -q x && { ${echo(DENY)}; exit 1; }; exit 0`),
     pre('sh -c "grep -q x && exit 1; exit 0" || exit 2'),
     post('npm test >&2 || exit 1'),
+    pre('[ -f blocked.txt ] || { echo "blocked.txt not found" >&2; exit 1; }'),
+    python('import sys\ntry:\n    open("list")\nexcept OSError:\n    sys.exit("Error reading blocked patterns")'),
+    node(
+      'try { if (a) { console.error("Blocked"); process.exit(2); } } catch (error) { console.error("block-guard failed:", error); process.exit(1); }',
+    ),
     on('SessionStart', 'grep -q x || exit 1'),
     on('WorktreeCreate', 'grep -q x && { echo refused >&2; exit 1; }; echo /tmp/a'),
     script(
@@ -52,6 +58,7 @@ describeRule('reason-on-stdout', {
     script('if grep -q x; then\ncat <<EOF\nNot this way.\nEOF\nexit 2\nfi'),
     script('echo "checking" >&2\nif grep -q x; then echo "Not this way"; exit 2; fi'),
     python('import sys\nif sys.stdin.read():\n    print("Not this way")\n    sys.exit(2)'),
+    python('import sys\nif a:\n    print("odd", file=sys.stderr)\nif b:\n    print("Not this way")\n    sys.exit(2)'),
     node('if (process.argv[2]) { console.log("Not this way"); process.exit(2); }'),
   ],
   sound: [
@@ -64,6 +71,9 @@ describeRule('reason-on-stdout', {
     script('say() { echo "$@"; }\nif grep -q x; then say "not here" >&2; exit 2; fi'),
     script('why() { echo "not here"; }\nif grep -q x; then r=$(why); echo "$r" >&2; exit 2; fi'),
     python('import sys\nprint("no", file=sys.stderr)\nsys.exit(2)'),
+    python('import sys\nsys.stdout = sys.stderr\nif a:\n    print("no")\n    sys.exit(2)'),
+    python('import sys\nif len(sys.argv) < 2:\n    print("usage: hook.py MODE")\n    sys.exit(2)', { args: 'a' }),
+    script('if [ $# -lt 1 ]; then echo "give a mode"; exit 2; fi', { args: 'strict' }),
   ],
 });
 
@@ -122,6 +132,8 @@ describeRule('stdout-unread', {
 
 describeRule('invalid-reply', {
   wrong: [
+    python('print({"decision": "block", "reason": "no"})'),
+    node('console.log({ decision: "block", reason: "no" });'),
     pre(echo({ permissionDecision: 'deny' })),
     pre(echo({ decision: 'deny', reason: 'no' })),
     pre(echo({ block: true, message: 'no' })),
@@ -143,6 +155,8 @@ describeRule('invalid-reply', {
     node('console.log(JSON.stringify({ hookSpecificOutput: { permissionDecision: "deny" } }));'),
   ],
   sound: [
+    python('import sys\nprint({"decision": "block"}, file=sys.stderr)'),
+    on('SessionStart', `echo "Answer in this form:"; ${echo({ status: 'ok' })}`),
     pre("echo '{}'"),
     pre(echo({ continue: true, suppressOutput: true })),
     pre(echo({ decision: 'block', reason: 'no' })),

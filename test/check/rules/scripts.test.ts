@@ -6,6 +6,7 @@ const exec = (command, ...args) => pre({ command, args }, plain);
 
 describeRule('missing-script', {
   wrong: [
+    post('"$CLAUDE_PROJECT_DIR"/.venv/bin/ruff format', { files: { 'project/.venv/pyvenv.cfg': '' } }),
     ...[
       `bash ${DIR}/gone.sh`,
       'node --no-warnings "${CLAUDE_PROJECT_DIR}/gone.mjs" now',
@@ -28,6 +29,7 @@ describeRule('missing-script', {
     plugin('"${CLAUDE_PLUGIN_ROOT}"/gone.sh'),
   ],
   sound: [
+    post('"$CLAUDE_PROJECT_DIR"/.venv/bin/ruff format'),
     ...[
       `[ -x ${DIR}/gone.sh ] && ${DIR}/gone.sh || true`,
       `if test -f ${DIR}/gone.py; then python3 ${DIR}/gone.py; fi`,
@@ -203,6 +205,7 @@ describeRule('invented-variable', {
     node('const input = JSON.parse(process.env.TOOL_INPUT);'),
   ],
   sound: [
+    script('export $(xargs < "$HOME/.env")\necho "$MESSAGE" >> log'),
     ...[
       'jq -r .tool_input.file_path | { read -r FILE_PATH; wc "$FILE_PATH"; }',
       'for FILE_PATH in a; do wc "$FILE_PATH"; done',

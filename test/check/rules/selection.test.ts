@@ -117,6 +117,7 @@ describeRule('if-pattern', {
     'Bash(^rm)',
     'Read(**/*.{pem,key})',
     'Edit(*.ts|*.js)',
+    'WebFetch(domain:example.com)',
     'Edit(.*\\.ts$)',
   ].map((text) => rule(text)),
   sound: [
@@ -126,6 +127,5 @@ describeRule('if-pattern', {
     'Read(.env.*)',
     'Edit(/src/**/*.ts)',
     'Read(~/.ssh/**)',
-    'WebFetch(domain:example.com)',
   ].map((text) => rule(text)),
 });
