@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, fstatSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
@@ -10,6 +10,7 @@ import { isObject, type JsonObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { sampleFields } from '../protocol/samples.js';
 import { makePathAbsolute, toolCallIn } from '../protocol/tool-call.js';
+import { checkPlacement } from '../testing/scenarios/step-input.js';
 import { collect, projectDirOf, type SessionFlags } from './flags.js';
 
 export interface InputFlags extends SessionFlags {
@@ -40,12 +41,14 @@ export async function readEventInput(name: string | undefined, flags: InputFlags
   const named = name === undefined ? undefined : toEventName(name);
   const tool = flags.bash === undefined ? flags.tool : (flags.tool ?? 'Bash');
   const source = flags.input ?? (tool === undefined && !flags.set && !process.stdin.isTTY ? '-' : undefined);
+  if (source === undefined && flags.bash === undefined) noteUnreadStdin();
   const given = source === undefined ? undefined : await readJson(source);
   const event = chooseEvent(named, given?.hook_event_name, tool !== undefined, flags);
   const fields = given ?? { permission_mode: 'default', ...sampleFields(event, projectDirOf(flags), tool) };
 
   if (tool !== undefined) setTool(event, fields, tool, flags.bash);
   for (const assignment of flags.set ?? []) assign(fields, assignment);
+  if (!given) checkPlacement(fields, sampleFields(event, projectDirOf(flags), tool).tool_input);
   if (flags.set) makePathAbsolute(fields, (path) => resolve(projectDirOf(flags), path));
   if (flags.agent)
     Object.assign(fields, {
@@ -55,6 +58,13 @@ export async function readEventInput(name: string | undefined, flags: InputFlags
   checkInput(event, fields);
   checkNesting(fields);
   return { event, fields };
+}
+
+/** Reading it would hang wherever a pipe is merely left open. */
+function noteUnreadStdin(): void {
+  const stdin = fstatSync(0);
+  if (stdin.isFIFO() || stdin.isFile())
+    process.stderr.write('With --tool or --set the input is a sample. To read stdin instead, add --input -.\n');
 }
 
 function chooseEvent(
@@ -98,7 +108,7 @@ async function readJson(source: string): Promise<JsonObject | undefined> {
     const offset = Number(/position (\d+)/.exec(describeError(error))?.[1] ?? 0);
     throw new HookwrightError(
       'invalid-input',
-      `The input is not JSON (${describeError(error)}).`,
+      `The input is not JSON (${describeError(error).replace(/\s+/g, ' ')}).`,
       'Pass one JSON object, in UTF-8.',
       positionsIn(file, text)(offset),
     );
@@ -130,6 +140,12 @@ function setTool(event: EventName, fields: JsonObject, tool: string, command: st
       'usage',
       `${event} has no tool call, so --bash and --tool do not apply.`,
       'Use --set to change its fields.',
+    );
+  if (command !== undefined && tool !== 'Bash')
+    throw new HookwrightError(
+      'usage',
+      `--bash is a call of Bash, not of ${tool}.`,
+      'Use --set tool_input.FIELD=VALUE.',
     );
   call.tool_name = tool;
   if (command !== undefined) call.tool_input = { ...(isObject(call.tool_input) ? call.tool_input : {}), command };

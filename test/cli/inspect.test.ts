@@ -51,3 +51,7 @@ test('a mistyped command is an error that suggests the right one', async () => {
     stderr: expect.stringContaining('Did you mean explain?'),
   });
 });
+
+test('explain says where to look when the event has no hook', async () => {
+  expect((await sandbox().cli(['explain', 'Stop'])).stdout).toContain('No hook is set for Stop. `hookwright list`');
+});

@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { command, hooksOn, isRunning, own, prints, project, sandbox } from '../support/sandbox.js';
+import { CLI, command, hooksOn, isRunning, own, prints, project, sandbox } from '../support/sandbox.js';
 import { onTerminal } from '../support/terminal.js';
 
 const guard = (...handlers) => project(hooksOn('PreToolUse', ...handlers));
@@ -82,6 +83,19 @@ describe('the input', () => {
     });
   });
 
+  test('says that a pipe is not read beside --set, unless --input - asks for it', () => {
+    const box = project(hooksOn('Stop', command('cat >&2; exit 2')));
+    const piped = (more) =>
+      spawnSync('sh', ['-c', `echo '{"a":"piped"}' | "$0" "$1" run Stop --set b=1 ${more}`, process.execPath, CLI], {
+        cwd: box.project,
+        env: box.env,
+        detached: true,
+        encoding: 'utf8',
+      });
+    expect(piped('').stderr).toContain('add --input -');
+    expect(piped('--input -')).toMatchObject({ stderr: '', stdout: expect.stringContaining('"a":"piped"') });
+  });
+
   test('comes from a file or stdin, with a BOM or without', async () => {
     const text = '\uFEFF{"hook_event_name":"PreToolUse",\r\n"tool_name":"読む","tool_input":{}}';
     const box = guard(command('cat'));
@@ -98,6 +112,8 @@ describe('the input', () => {
     [['Stop'], '{"hook_event_name":"Setup"}', 'is for "Setup", not Stop'],
     [[], '{}', 'No event is named'],
     [['Stop', '--bash', 'ls'], '', 'has no tool call'],
+    [['--tool', 'Read', '--bash', 'ls'], '', 'a call of Bash, not of Read'],
+    [['--tool', 'Write', '--set', 'file_path=.env'], '', 'Set tool_input.file_path'],
     [['Stop', '--set', 'oops'], '', 'does not name a field'],
     [['Stop', '--input', 'absent.json'], '', 'absent.json'],
     [['Stop', '--project', 'absent'], '', 'does not exist'],

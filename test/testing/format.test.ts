@@ -44,6 +44,7 @@ test.each([
   ['expect: { blocked: true }', /No event is named/],
   ['event: Stop\nbash: ls\nexpect: { blocked: true }', /Stop has no tool call/],
   ['event: Stop\nprompt: hi\nexpect: { blocked: true }', /Stop has no prompt/],
+  ['tool: Write\ninput: { file_path: .env }\nexpect: { blocked: false }', /Set tool_input.file_path/],
   ['tool: Read\nbash: ls\nexpect: { blocked: true }', /bash is a call of Bash, not of Read/],
   ['event: SessionStart\nsample: false\nexpect: { blocked: true }', /lacks "source"/],
   ['bash: ls\nsteps: [{ bash: ls, expect: { blocked: true } }]', /"bash" stands beside "steps"/],

@@ -5,6 +5,13 @@ const probe = (box, ...args) => box.cli(['test', '--probe', '--yes', '--json', .
 const group = (matcher, ...hooks) => ({ matcher, hooks });
 const found = ({ findings }) => findings.map(({ kind, cases }) => [kind, ...cases].join(': '));
 
+test('a script that is lost from a subfolder gets advice on its path', async () => {
+  const box = project(hooksOn('Stop', command('node hook.js')), { 'project/hook.js': '' });
+  expect((await probe(box)).json().hooks[0].findings).toMatchObject([
+    { rule: 'missing-script', fix: expect.stringContaining('CLAUDE_PROJECT_DIR') },
+  ]);
+});
+
 test('each awkward case finds the hook that cannot bear it', async () => {
   const hooks = [
     command(`grep -q '"description"'`),

@@ -5,7 +5,7 @@ import type { PlannedHook } from '../../select/plan.js';
 import { addInputFlags, type InputFlags, readEventInput } from '../event-input.js';
 import { addSessionFlags } from '../flags.js';
 import { renderDiagnostics } from '../render/diagnostics.js';
-import { hookToJson, renderEventTitle, renderPlanned } from '../render/hooks.js';
+import { hookToJson, renderEventTitle, renderNoHook, renderPlanned } from '../render/hooks.js';
 import { indent, paint, print, printJson } from '../terminal.js';
 import { withSession } from '../with-session.js';
 
@@ -30,7 +30,8 @@ async function explain(name: string | undefined, flags: InputFlags): Promise<voi
     print([
       renderEventTitle(event, fields),
       '',
-      ...(hooks.length > 0 ? [...hooks.map((line) => indent(line, 2)), ''] : []),
+      ...(hooks.length > 0 ? hooks : [renderNoHook(event)]).map((line) => indent(line, 2)),
+      '',
       `${run.length} of ${plural(run.length + skipped.length, `${event} hook`)} would run.`,
       ...renderDiagnostics(
         'Problems',

@@ -5,7 +5,7 @@ import type { Outcome } from '../../protocol/outcome.js';
 import { addInputFlags, type EventInput, type InputFlags, readEventInput } from '../event-input.js';
 import { addExecutionFlags, type ExecutionFlags } from '../flags.js';
 import { Progress } from '../progress.js';
-import { renderEventTitle, renderPlanned } from '../render/hooks.js';
+import { renderEventTitle, renderNoHook, renderPlanned } from '../render/hooks.js';
 import { renderBackground, renderDecision, renderRun } from '../render/outcome.js';
 import { indent, paint, print, printJson } from '../terminal.js';
 import { onInterrupt, withSession } from '../with-session.js';
@@ -71,7 +71,7 @@ async function fire(session: Session, { event, fields }: EventInput, progress: P
 /** Shown when nothing ran, since "why not?" is then the only question. */
 function renderNotRun(session: Session, { event, fields }: EventInput): string[] {
   const { skipped } = session.plan(event, fields as FireInput);
-  if (skipped.length === 0) return [`No hook is set for ${event}. \`hookwright list\` shows the files that were read.`];
+  if (skipped.length === 0) return [renderNoHook(event)];
   return skipped.flatMap((entry) => renderPlanned(paint('dim', '○'), entry));
 }
 

@@ -37,3 +37,7 @@ export function hookToJson({ event, matcher, label, handler, source }: Hook): Js
       : {};
   return { event, matcher, hook: label, handler: { ...handler, ...hidden }, source };
 }
+
+export function renderNoHook(event: string): string {
+  return `No hook is set for ${event}. \`hookwright list\` shows the files that were read.`;
+}

@@ -49,7 +49,10 @@ export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted 
   // A missing script also shows as an exit code, which says less.
   const crash = diagnostics.find(({ rule }) => CRASHES.includes(rule));
   if (crash) {
-    const fix = run?.exitCode === 1 ? 'Let it cope with such input. Exit 1 blocks nothing.' : crash.fix;
+    const fix =
+      crash.rule === 'exit-code' && run?.exitCode === 1
+        ? 'Let it cope with such input. Exit 1 blocks nothing.'
+        : crash.fix;
     return [{ ...found('crash', crash), fix, stderr: truncate(run?.stderr.trim() ?? '', LONGEST_STDERR) }];
   }
 

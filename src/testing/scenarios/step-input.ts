@@ -41,8 +41,20 @@ export function stepInput(written: Step, projectDir: string, cwd = projectDir): 
     );
   if (step.prompt !== undefined && !('prompt' in sample))
     throw refuse(`${event} has no prompt.`, 'Use UserPromptSubmit, or remove prompt.');
+  checkPlacement(step.input ?? {}, sample.tool_input);
   checkInput(event, fields);
   return { event, fields };
+}
+
+/** A tool's field that is set beside `tool_input` leaves the sample's value in force, so the trial would prove nothing. */
+export function checkPlacement(fields: JsonObject, toolInput: unknown): void {
+  const key = Object.keys(isObject(toolInput) ? toolInput : {}).find((name) => Object.hasOwn(fields, name));
+  if (key === undefined) return;
+  throw new HookwrightError(
+    'invalid-input',
+    `"${key}" is a field of the tool, not of the event.`,
+    `Set tool_input.${key}.`,
+  );
 }
 
 function refuse(message: string, fix: string): HookwrightError {
