@@ -2,6 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { assembleTrace } from '../../src/trace/index.js';
 import { answered, call, entry, outline, record, recorded, START, said, TOTALS } from './support.js';
 
+const DELEGATION = `  model
+  Agent
+    general-purpose
+      model
+      Read
+      model`;
+
 const TREE = `Turn 1
   model
   Read
@@ -19,18 +26,8 @@ const TREE = `Turn 1
   Bash
   model
 Turn 2
-  model
-  Agent
-    general-purpose
-      model
-      Read
-      model
-  model
-  Agent
-    general-purpose
-      model
-      Read
-      model
+${DELEGATION}
+${DELEGATION}
   model
 Turn 3
   model

@@ -76,7 +76,9 @@ test('a transcript cut at any byte gives a valid part, and reading on gives the 
       const reader = new ConversationReader({ transcript, records: withHooks ? HOOKS : undefined });
       const [part, whole] = [await reader.read(), wholes[Number(withHooks)]];
       expectValid(part);
-      expect(part.diagnostics.filter(({ rule }) => rule !== 'nothing-yet')).toEqual([]);
+      const isMidLine = cut > 0 && !bytes.subarray(cut - 1, cut + 1).includes('\n');
+      const rules = part.diagnostics.map(({ rule }) => rule).join();
+      expect(['nothing-yet', isMidLine ? 'cut-line' : '']).toContain(rules);
       expect(whole.spans.map(({ id }) => id)).toEqual(expect.arrayContaining(part.spans.map(({ id }) => id)));
       fs.appendFileSync(transcript, bytes.subarray(cut));
       expect(JSON.stringify(await reader.read())).toBe(JSON.stringify(whole));

@@ -21,6 +21,8 @@ interface Progress {
   /** Where its last whole line ends, and that line's number. */
   offset: number;
   line: number;
+  /** A last line that is not whole, or not yet. */
+  cut?: Location;
 }
 
 function sizeOf(file: string): number | undefined {
@@ -65,6 +67,7 @@ export class ConversationReader {
     if (this.#hasNews || !this.#trace) {
       const notes = named.some((file) => this.#progress.has(file)) ? [] : named.map(noteAbsence);
       if (this.isEmpty) notes.push(noteEmptiness(transcript ?? records));
+      else for (const { cut } of this.#progress.values()) if (cut) notes.push(noteCut(cut));
       this.#trace = this.#collector.trace(basename(transcript ?? records ?? '', '.jsonl'), notes);
     }
     this.#hasNews = false;
@@ -101,10 +104,11 @@ export class ConversationReader {
     const size = sizeOf(file);
     const before = this.#progress.get(file) ?? { size: -1, offset: 0, line: 0 };
     if (size === undefined || size === before.size) return;
-    const progress = { ...before, size };
+    const progress: Progress = { ...before, size, cut: undefined };
     for await (const { value, line, end, isComplete } of readJsonLines(file, before.offset)) {
       const location = { file, line: before.line + line };
       if (value) add(value, location);
+      else if (!isComplete) progress.cut = location;
       // A last line without its newline may still be growing, so it is read again next time.
       if (!isComplete) break;
       if (!value) this.#collector.lose('damaged-line', location);
@@ -118,6 +122,11 @@ export class ConversationReader {
 function noteAbsence(file: string): Diagnostic {
   const message = 'The transcript is not there, so the model calls and tokens in it are missing.';
   return locate(diagnose('info', 'no-transcript', message, 'If it was moved, name it with --transcript.'), { file });
+}
+
+function noteCut(location: Location): Diagnostic {
+  const message = 'The file ends in the middle of a line, which is left out.';
+  return locate(diagnose('info', 'cut-line', message, 'Nothing to do if it is still being written.'), location);
 }
 
 function noteEmptiness(file: string | undefined): Diagnostic {
