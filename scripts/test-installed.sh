@@ -25,6 +25,7 @@ import 'hookwright/trace';
 on('PreToolUse', { matcher: 'Bash' }, ({ tool_input }) => deny(tool_input.command));
 const session = (await createEngine({ projectDir: '.', trusted: true })).session();
 const outcome: Outcome<'PreToolUse'> = await session.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'git push -f' } });
+session.on('PreToolUse', { matcher: 'Bash' }, ({ tool_input }) => ({ systemMessage: tool_input.command }));
 // @ts-expect-error a tool event needs its tool
 session.plan satisfies (event: 'PreToolUse', input: { prompt: string }) => unknown;
 console.log(outcome.permission);

@@ -23,6 +23,12 @@ export type OnOptions = HookScope & CodeHandlerOptions;
 export type SessionHandler<E extends EventName, Message = unknown> =
   ConfiguredHandler | CallbackHandler<E> | FunctionHandler<Message>;
 
+/** A bare matcher in the place of the options would leave the hook matching everything. */
+export function checkScope<Scope extends HookScope>(scope: Scope): Scope {
+  if (isObject(scope)) return scope;
+  throw new HookwrightError('invalid-hook', "A hook's options must be an object.", "Write { matcher: 'Bash' }.");
+}
+
 /** Checks a hook that is added in code. Unlike a damaged file, a mistake here is thrown at the caller. */
 export function defineHook(event: EventName, given: unknown, { matcher, agentId }: HookScope): Hook {
   const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-hook', message, fix);

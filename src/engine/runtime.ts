@@ -1,4 +1,5 @@
 import { tmpdir } from 'node:os';
+import { resolve } from 'node:path';
 import type { Snapshot } from '../config/snapshot.js';
 import type { HandlerHost } from '../handlers/call.js';
 import type { Launcher } from '../process/types.js';
@@ -14,6 +15,7 @@ import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
 import { matchValue } from '../select/matcher.js';
 import { makePlan, type Plan } from '../select/plan.js';
 import { openAgentScope } from './agent-scope.js';
+import { checkFireOptions } from './check-options.js';
 import { type DispatchOptions, dispatch } from './dispatch.js';
 import { EnvFiles } from './env-files.js';
 import { type InnerHooks, planWithInner } from './inner-hooks.js';
@@ -70,7 +72,7 @@ export class Runtime {
     const { projectDir } = shared.snapshot.places;
     const tempDir = (): string => env.TMPDIR || tmpdir();
     this.id = options.id ?? randomId();
-    this.cwd = options.cwd ?? projectDir;
+    this.cwd = resolve(projectDir, options.cwd ?? '.');
     this.transcriptPath = options.transcript?.path ?? options.transcriptPath ?? '';
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));
     this.supervisor = new SessionSupervisor(protocol, this.hooks, this.telemetry, () => contextDir ?? tempDir());
@@ -121,6 +123,7 @@ export class Runtime {
         `${event} was fired on a session that is closed.`,
         'Start a new one.',
       );
+    checkFireOptions(options);
     const input = this.#complete(event, fields);
     const { view } = this;
     const plan = this.#plan(view, view.index.candidates(event, matchValue(EVENTS[event], input)), input, options.skip);

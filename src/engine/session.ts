@@ -10,7 +10,7 @@ import type { Outcome } from '../protocol/outcome.js';
 import type { BackgroundResult } from '../protocol/read-background.js';
 import type { Plan } from '../select/plan.js';
 import type { WatchListeners } from './config-change.js';
-import { defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
+import { checkScope, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
 import { type InnerHooks, listWithInner } from './inner-hooks.js';
 import type { FireOptions } from './options.js';
 import type { Runtime, Skip } from './runtime.js';
@@ -89,9 +89,13 @@ export class Session {
   }
 
   on<E extends EventName>(event: E, callback: HookCallback<E>): () => void;
-  on<E extends EventName>(event: E, options: OnOptions, callback: HookCallback<E>): () => void;
+  on<E extends EventName, Matcher extends string = string>(
+    event: E,
+    options: OnOptions & { matcher?: Matcher },
+    callback: HookCallback<E, Matcher>,
+  ): () => void;
   on<E extends EventName>(event: E, first: OnOptions | HookCallback<E>, second?: HookCallback<E>): () => void {
-    const { matcher, agentId, ...options }: OnOptions = typeof first === 'function' ? {} : first;
+    const { matcher, agentId, ...options }: OnOptions = typeof first === 'function' ? {} : checkScope(first);
     const callback = typeof first === 'function' ? first : second;
     return this.#add(defineHook(event, { ...options, type: 'callback', callback }, { matcher, agentId }));
   }
@@ -102,7 +106,7 @@ export class Session {
     handler: SessionHandler<E, Message>,
     scope: HookScope = {},
   ): () => void {
-    return this.#add(defineHook(event, handler, scope));
+    return this.#add(defineHook(event, handler, checkScope(scope)));
   }
 
   /** Adds the hooks in a skill's frontmatter for the rest of the session. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Diagnostic } from './diagnostic.js';
 import type { EventName } from './events.js';
-import type { HookInput } from './inputs.js';
+import type { EventInput } from './matched-input.js';
 import type { HookOutput } from './outputs.js';
 import { jsonObject, optionalFlag, optionalText, optionalTexts } from './schema.js';
 import { excerpt } from './text.js';
@@ -66,8 +66,8 @@ export interface CallbackContext {
 // biome-ignore lint/suspicious/noConfusingVoidType: a callback that decides nothing need not return
 type Returned<E extends EventName> = HookOutput<E> | undefined | void;
 
-export type HookCallback<E extends EventName = EventName> = (
-  input: HookInput<E>,
+export type HookCallback<E extends EventName = EventName, Matcher extends string = string> = (
+  input: EventInput<E, Matcher>,
   context: CallbackContext,
 ) => Returned<E> | Promise<Returned<E>>;
 

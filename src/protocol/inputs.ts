@@ -113,9 +113,14 @@ type RequiredField<E extends EventName> =
   | (EventTable[E] extends { match: infer Field } ? Field : never)
   | (EventTable[E] extends { requires: readonly (infer Field)[] } ? Field : never);
 
+/** A host's own interface for a tool's input has no index signature, so any object will do. */
+type Given<E extends EventName> = {
+  [Field in keyof EventFields[E]]: Field extends 'tool_input' ? object : EventFields[E][Field];
+};
+
 /** What a host passes to `fire`. The engine fills in the common fields, and unknown ones pass through. */
 export type FireInput<E extends EventName = EventName> = E extends EventName
-  ? Partial<CommonInput & EventFields[E]> & Pick<EventFields[E], RequiredField<E> & keyof EventFields[E]> & JsonObject
+  ? Partial<CommonInput & Given<E>> & Pick<Given<E>, RequiredField<E> & keyof EventFields[E]> & JsonObject
   : never;
 
 /** A complete input of any event, as code that serves all events reads it. */

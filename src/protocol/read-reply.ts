@@ -56,6 +56,10 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
     applyOutput(reading, output, exitCode === 2 ? stderr : undefined);
     const undecided = exitCode !== 0 && exitCode !== 2 && reading.verdict.status !== 'blocked';
     if (undecided && blocksOnFailure(reading)) applyFailure(reading, exitFailure(reading, exitCode, stderr));
+    else if (undecided) {
+      const message = `The hook exited with code ${exitCode} after its reply. The reply counts, and nobody is told of the error.`;
+      note(reading, 'warning', 'exit-code-ignored', message, 'Exit 0 on success, or exit 2 to block.');
+    }
   } else if (exitCode === 2) {
     if (output.kind === 'failure')
       note(reading, 'warning', output.rule, `The hook ${output.problem}. Its exit code 2 still counts.`, output.fix);

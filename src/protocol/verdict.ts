@@ -67,7 +67,7 @@ export function block(reading: Reading, reason: string | undefined, binding = fa
       'warning',
       'no-reason',
       'The hook blocked without a reason, so a default one is given.',
-      'Write the reason to stderr, or put it in the JSON.',
+      hook.handler.type === 'command' ? 'Write the reason to stderr, or put it in the JSON.' : 'Put it in the reply.',
     );
   }
   const text = reason || `A ${hook.event} hook blocked this and gave no reason.`;

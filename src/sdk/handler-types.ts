@@ -1,6 +1,6 @@
 import type { EventName, EventTable } from '../protocol/events.js';
-import type { HookInput } from '../protocol/inputs.js';
-import type { BuiltInTool, ToolInput, ToolOutputs } from '../protocol/tools.js';
+import type { EventInput, ToolOutput, Tools } from '../protocol/matched-input.js';
+import type { ToolInput } from '../protocol/tools.js';
 import type { ReplyTo } from './replies.js';
 
 export interface HandlerOptions<E extends EventName = EventName, Matcher extends string = string> {
@@ -27,34 +27,6 @@ export interface HandlerContext {
   /** Aborted when the handler times out. */
   readonly signal: AbortSignal;
 }
-
-type Names<List extends string> = List extends `${infer First}|${infer Rest}`
-  ? Names<First> | Names<Rest>
-  : List extends `${infer First},${infer Rest}`
-    ? Names<First> | Names<Rest>
-    : List extends ` ${infer Name}` | `${infer Name} `
-      ? Names<Name>
-      : List;
-
-/** A matcher that names anything but built-in tools may be a pattern, and then any tool can arrive. */
-type Tools<Matcher extends string> = Names<Matcher> extends BuiltInTool ? Names<Matcher> : string;
-
-type ToolOutput<Tool> = Tool extends BuiltInTool ? ToolOutputs[Tool] : unknown;
-
-type OfTool<Input, Tool extends string> = Tool extends BuiltInTool
-  ? {
-      [Field in keyof Input]: Field extends 'tool_name'
-        ? Tool
-        : Field extends 'tool_input'
-          ? ToolInput<Tool>
-          : Field extends 'tool_response'
-            ? ToolOutput<Tool>
-            : Input[Field];
-    }
-  : Input;
-
-/** An event's input, narrowed to the tools that the matcher names. */
-export type EventInput<E extends EventName, Matcher extends string = string> = OfTool<HookInput<E>, Tools<Matcher>>;
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler that decides nothing need not return
 type Returned<Reply> = Reply | readonly (Reply | undefined)[] | undefined | void;

@@ -1,5 +1,6 @@
+export type { EventInput } from '../protocol/matched-input.js';
 export type { Definition } from './definition.js';
-export type { EventInput, Handler, HandlerContext, HandlerOptions } from './handler-types.js';
+export type { Handler, HandlerContext, HandlerOptions } from './handler-types.js';
 export { isInside } from './is-inside.js';
 export { on } from './on.js';
 export { register } from './register.js';

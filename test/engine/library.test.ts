@@ -179,3 +179,16 @@ describe('timeouts', () => {
     expect((await session.fire('SessionEnd', { reason: 'other' })).hooks[0].error).toContain('timed out after 1.5 s');
   });
 });
+
+test('misuse from JavaScript is refused, not ignored', async () => {
+  const box = project(hooksOn('Stop', command('touch ran')));
+  const engine = await box.engine();
+  const session = engine.session({ cwd: '.' });
+  expect(session.cwd).toBe(box.project);
+  await expect(box.engine({ pluginDirs: 'tools' })).rejects.toThrow('given as a list');
+  await expect(session.fire('Stop', {}, { signal: new AbortController() })).rejects.toThrow('not an AbortSignal');
+  expect(() => engine.session('s1')).toThrow('must be an object');
+  expect(() => session.on('PreToolUse', 'Bash', () => {})).toThrow('must be an object');
+  expect(() => session.addHook('PreToolUse', command('true'), 'Bash')).toThrow('must be an object');
+  expect(box.exists('project/ran')).toBe(false);
+});

@@ -19,6 +19,7 @@ test.each([
   ['PreToolUse', exit(0, deny.slice(0, -1)), 'broken-json', 'never closed'],
   ['PreToolUse', exit(0, `${deny}\ndone`), 'stray-text', 'after the JSON, on line 2'],
   ['PreToolUse', exit(1, '', 'not allowed'), 'exit-code', 'Only exit 2 blocks'],
+  ['PreToolUse', json({}, 1, 'Traceback'), 'exit-code-ignored', 'exited with code 1'],
   ['PreToolUse', exit(2, 'not allowed'), 'stdout-ignored', 'stderr'],
   ['PreToolUse', exit(0, 'careful'), 'stdout-ignored', 'additionalContext'],
   ['PreToolUse', exit(0, '', 'careful'), 'stderr-ignored', 'systemMessage'],
