@@ -1,6 +1,7 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { withPackage } from '../support/docs.js';
-import { command, hooksOn } from '../support/sandbox.js';
+import { command, hooksOn, REPO } from '../support/sandbox.js';
 
 // Imports are seen by a loader hook, and what was required is in the cache.
 const WATCH_LOADS = `
@@ -32,4 +33,16 @@ test('importing hookwright and running a command hook loads no other package', a
 
 test('the shell parser loads when a rule needs it', async () => {
   expect(await packagesLoadedBy(FIRE, command('true', { if: 'Bash(ls *)' }))).toEqual(['unbash']);
+});
+
+test('what every start has to parse stays within its budget', () => {
+  const files = new Set(['index.js']);
+  let bytes = 0;
+  for (const file of files) {
+    const code = fs.readFileSync(`${REPO}/dist/${file}`, 'utf8');
+    bytes += code.length;
+    for (const [, imported] of code.matchAll(/(?:from|import)\s*"\.\/([^"]+)"/g)) files.add(imported);
+  }
+  expect(files.size).toBeGreaterThan(1);
+  expect(bytes).toBeLessThan(210_000);
 });
