@@ -28,6 +28,12 @@ scenarios:
       - { bash: rm -r ../other, expect: *rm }
       - { bash: rm -fr *, expect: *rm }
       - { bash: rm --recursive .git, expect: *rm }
+      - { bash: rm -rf .*, expect: *rm }
+
+  - name: refuses a switch that drops changes
+    steps:
+      - { bash: git switch --discard-changes main, expect: { blocked: true } }
+      - { bash: git switch -c fix, expect: { blocked: false } }
 
   - name: sees through a link that leads out of the project
     setup: ln -s .. parent

@@ -19,6 +19,7 @@ const GIT: Record<string, (args: string[]) => string | false> = {
     'A forced push can erase commits of others. Use --force-with-lease.',
   reset: (args) => has(args, '--hard') && DISCARDS,
   checkout: (args) => (has(args, '--force', '-f') || args.some(isEverything)) && DISCARDS,
+  switch: (args) => has(args, '--discard-changes', '--force', '-f') && DISCARDS,
   restore: (args) =>
     args.some(isEverything) && (!has(args, '--staged', '-S') || has(args, '--worktree', '-W')) && DISCARDS,
   clean: (args) =>
@@ -52,8 +53,8 @@ export default [
       const commands = simpleCommands(tool_input.command);
       const removals = commands.filter(({ name, args }) => name === 'rm' && has(args, '--recursive', '-r', '-R'));
       const isPrecious = (target: string) => {
-        // Emptying a folder is as final as removing it.
-        const path = target.replace(/^\$(HOME\b|\{HOME\})/, '~').replace(/(^|\/)\*$/, '$1.');
+        // Emptying a folder is as final as removing it, and .* takes .git along.
+        const path = target.replace(/^\$(HOME\b|\{HOME\})/, '~').replace(/(^|\/)\.?\*$/, '$1.');
         const isProject = isInside(projectDir, path, cwd);
         return isProject || !isInside(path, projectDir, cwd) || isInside(path, `${projectDir}/.git`, cwd);
       };
