@@ -1,7 +1,9 @@
 // The program that settings name. It is copied into the project and may be committed, so it holds no path.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { ownFile, projectOfLauncher, SERVER_FLAG } from './places.js';
+import type { Compiled } from './evaluate.js';
+import { readOwnJson } from './own-files.js';
+import { hooksFileOf, ownFile, projectOfLauncher, SERVER_FLAG } from './places.js';
 import type * as Prepare from './prepare.entry.js';
 import { type Runtime, startRuntime, unpackRuntime } from './runtime-format.js';
 import { areFresh } from './stamps.js';
@@ -28,11 +30,22 @@ function findDist(projectDir: string, lastUsed: string | undefined): string {
   ].find((folder) => existsSync(join(folder, 'runner.js')));
   if (dist) return dist;
   throw new Error(
-    '.claude/hooks.ts did not run: Hookwright was not found. Run `npm install --save-dev hookwright`, or `hookwright install` again.',
+    '.claude/hooks.ts did not run: Hookwright was not found. Run `npm install --save-dev hookwright`, or put `hookwright` on the PATH.',
   );
 }
 
+/** Local settings name the launcher by its full path, so those of a copied project still call the original's hooks. */
+function refuseCopy(projectDir: string): void {
+  const agentDir = process.env.CLAUDE_PROJECT_DIR;
+  if (!agentDir || agentDir === projectDir) return;
+  if (readOwnJson<Compiled>(agentDir, 'compiled.json')?.file !== hooksFileOf(projectDir)) return;
+  if (realpathSync(agentDir) === realpathSync(projectDir)) return;
+  const install = `hookwright install${existsSync(ownFile(agentDir, 'server.json')) ? ' --resident' : ''}`;
+  throw new Error(`This project is a copy, and is still wired to the hooks of ${projectDir}. Run \`${install}\` here.`);
+}
+
 async function launch(projectDir: string): Promise<void> {
+  refuseCopy(projectDir);
   const saved = readRuntime(projectDir);
   const fresh = saved?.header.node === process.version && areFresh(saved.header.stamps) ? saved : undefined;
   const load = <Module>(name: string): Promise<Module> => {

@@ -86,6 +86,27 @@ describe('install', () => {
     expect(fs.readdirSync(project.path('.claude'))).toEqual(['hooks.ts', 'settings.local.json']);
   });
 
+  test('warns when it takes the wiring out of the shared file', async () => {
+    const project = hooksProject(hooksFile(GUARD));
+    await project.install();
+    expect((await project.install('--scope', 'project')).diagnostics).toEqual([]);
+    for (const flags of [['--dry-run'], []])
+      expect((await project.install(...flags)).diagnostics).toMatchObject([{ rule: 'wiring-unshared' }]);
+  });
+
+  test("a copy of the project asks for an install instead of running the original's hooks", async () => {
+    const project = hooksProject(hooksFile(GUARD));
+    await project.install();
+    const [copy, link] = [project.box.path('copy'), project.box.path('link')];
+    fs.cpSync(project.dir, copy, { recursive: true });
+    fs.symlinkSync(project.dir, link);
+    const fire = async (projectDir) => (await project.box.session({ projectDir })).fire('PreToolUse', bash('ls'));
+    expect(await fire(copy)).toMatchObject({ blocked: true, toModel: [{ text: expect.stringContaining('a copy') }] });
+    expect(texts((await fire(link)).toModel)).toEqual(['No.']);
+    await project.box.cli(['install'], { cwd: copy });
+    expect(texts((await fire(copy)).toModel)).toEqual(['No.']);
+  });
+
   test('--scope project moves the wiring, and works in a clone that finds Hookwright in either way', async () => {
     const project = hooksProject(hooksFile(GUARD));
     project.git('init');

@@ -13,7 +13,7 @@ import {
 import { OWN_FOLDER, ownFile } from '../../hooks-file/places.js';
 import { diagnoseStanding, keepOutOfGit } from '../../install/git-exclude.js';
 import { settingsFileOf } from '../../install/settings-file.js';
-import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
+import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
 import { plural } from '../../protocol/text.js';
 import { chooseConfig, type Wishes } from '../../serve/choose-config.js';
 import { stopServer } from '../../serve/client.js';
@@ -49,7 +49,7 @@ async function install(flags: InstallFlags): Promise<void> {
   if (flags.resident) [settingsFileOf('local', places), ownFile(projectDir, 'server.json')].forEach(refuseTracked);
   const server = flags.resident ? await chooseConfig(projectDir, flags) : undefined;
   const plan = await planInstall(places, flags.scope, server);
-  report(plan, flags, flags.dryRun ? [] : await apply(plan, server));
+  report(plan, flags, [...warnOfUnsharing(plan), ...(flags.dryRun ? [] : await apply(plan, server))]);
 }
 
 function checkFlags({ resident, scope, port, idle }: InstallFlags): void {
@@ -59,6 +59,13 @@ function checkFlags({ resident, scope, port, idle }: InstallFlags): void {
   }
   if (!resident && (port ?? idle) !== undefined)
     throw new HookwrightError('usage', '--port and --idle are for the resident server.', 'Add --resident.');
+}
+
+function warnOfUnsharing({ scope, moved }: InstallPlan): Diagnostic[] {
+  const message = 'This file is shared. If it is committed without the wiring, the hooks stop for everyone else.';
+  const fix = 'Do not commit the change, or undo it with `hookwright install --scope project`.';
+  const warning = diagnose('warning', 'wiring-unshared', message, fix);
+  return scope === 'local' ? moved.map(({ file }) => locate(warning, { file })) : [];
 }
 
 async function apply(plan: InstallPlan, server: ServerConfig | undefined): Promise<Diagnostic[]> {
