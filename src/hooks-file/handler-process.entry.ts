@@ -12,7 +12,15 @@ const exit = shieldProcess();
 const projectDir = process.cwd();
 let hooks: Evaluated;
 
+/** In a thread of its own: a handler that is stuck would never hear `disconnect`, and would spin for good. */
+function endWithParent(): void {
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
+  const watch = `setInterval(() => process.ppid === ${process.ppid} || process.kill(-process.pid, 'SIGKILL'), 2000)`;
+  new Worker(watch, { eval: true }).unref();
+}
+
 async function load(request: LoadRequest): Promise<LoadResponse> {
+  if (request.watchesParent) endWithParent();
   try {
     hooks = await evaluate(request.compiled, { projectDir: request.projectDir, isWatched: true });
     return { declarations: hooks.declarations };

@@ -14,6 +14,8 @@ const MOST_IDLE = 4;
 export interface PoolOptions {
   projectDir: string;
   env: Environment;
+  /** Nobody sees a resident process that its parent left behind, so it spends a thread on noticing that. */
+  isResident?: boolean;
 }
 
 /** One version of a hooks file, in child processes. An event has its process to itself, so a stuck one holds up no other. */
@@ -37,7 +39,7 @@ export class HandlerPool implements Chain {
 
   static async start(compiled: Compiled, options: PoolOptions): Promise<HandlerPool> {
     const child = new HandlerProcess(options.projectDir, options.env);
-    return new HandlerPool(compiled, await child.load(compiled), options, child);
+    return new HandlerPool(compiled, await child.load(compiled, options.isResident), options, child);
   }
 
   async call(index: number, input: AnyInput, signal?: AbortSignal): Promise<Reply> {
@@ -53,7 +55,7 @@ export class HandlerPool implements Chain {
     try {
       child = warm ?? new HandlerProcess(this.options.projectDir, this.options.env);
       this.#busy.add(child);
-      if (!warm) await child.load(this.compiled);
+      if (!warm) await child.load(this.compiled, this.options.isResident);
       return await child.callMany(indexes, input, signal);
     } catch (error) {
       const reply = failure('load-error', `could not be run (${describeError(error)})`);

@@ -38,7 +38,7 @@ export class LiveHooks {
     const start = async (compiled: Compiled): Promise<HandlerPool> =>
       old && isDeepStrictEqual(old.compiled.stamps, compiled.stamps)
         ? old
-        : HandlerPool.start(compiled, { projectDir, env: process.env });
+        : HandlerPool.start(compiled, { projectDir, env: process.env, isResident: true });
     this.#loaded = await loadLatest(projectDir, { compile: compileHooksFile, start });
     if (old !== this.#loaded.handlers) old?.retire();
     return this.#loaded;

@@ -115,6 +115,23 @@ test('a stuck handler holds up no other event, loses no sibling, and is ended', 
   expect(texts(late.toModel)).toEqual([expect.stringContaining('timed out after 0.2 s'), 'before\n\nafter']);
 });
 
+test('a stuck handler does not outlive a killed server', async () => {
+  const project = await resident(
+    hooksFile(
+      "on('PreToolUse', () => { writeFileSync('pid', String(process.pid)); for (;;); }),",
+      "import { writeFileSync } from 'node:fs';",
+    ),
+  );
+  await project.start();
+  const spinning = project.call();
+  await expect.poll(() => project.exists('pid') && project.read('pid'), PATIENT).toBeTruthy();
+  const stuck = Number(project.read('pid'));
+  onTestFinished(() => void (isRunning(stuck) && process.kill(stuck, 'SIGKILL')));
+  process.kill((await project.status()).pid, 'SIGKILL');
+  await spinning;
+  await expect.poll(() => isRunning(stuck), PATIENT).toBe(false);
+});
+
 test('only its owner may call it', async () => {
   const project = await resident();
   await project.start();
