@@ -12,7 +12,8 @@ import { type Stamps, stampOf } from './stamps.js';
 /** Bundles a hooks file with the files that it imports. Nothing in them runs. */
 export async function compileHooksFile(file: string): Promise<Compiled> {
   if (!existsSync(file)) {
-    const fix = 'Start one with `hookwright init`, or remove its wiring with `hookwright uninstall`.';
+    const fix =
+      'Name the project with --project, start one with `hookwright init`, or remove its wiring with `hookwright uninstall`.';
     throw new HookwrightError('no-hooks-file', 'There is no hooks file.', fix, { file });
   }
   const { build } = await import('esbuild');

@@ -17,7 +17,11 @@ async function packagesLoadedBy(code, handler) {
     'project/main.mjs': code,
     'project/.claude/settings.json': hooksOn('PreToolUse', handler),
   });
-  expect(await box.node(['--import', './watch.mjs', 'main.mjs'])).toMatchObject({ code: 0, stdout: '', stderr: '' });
+  expect(await box.node(['--no-deprecation', '--import', './watch.mjs', 'main.mjs'])).toMatchObject({
+    code: 0,
+    stdout: '',
+    stderr: '',
+  });
   expect(box.read('project/loaded')).toContain('/dist/');
   return [...new Set([...box.read('project/loaded').matchAll(/node_modules\/([^/ ]+)/g)].map((match) => match[1]))];
 }
