@@ -57,3 +57,10 @@ test.each(pages)('every link in %s leads somewhere', (page) => {
     expect(anchors, link).toContain(anchor);
   }
 });
+
+test("the README's hooks file blocks a forced push", async () => {
+  const box = sandbox({ 'project/.claude/hooks.ts': codeBlocks('README.md', 'ts')[0] });
+  expect((await box.cli(['run', '--bash', 'git push --force', '--json'])).json().toModel).toMatchObject([
+    { text: 'Push without --force.' },
+  ]);
+});
