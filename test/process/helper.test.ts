@@ -20,7 +20,9 @@ async function notedPids(box) {
 describe('a start through the helper is like a direct one', () => {
   test.each([
     ['input, folder, environment', command('cat; pwd; env | sort; umask')],
-    ['descriptors and signals', command(`ls /proc/$$/fd; grep '^Sig[IB]' /proc/$$/status`)],
+    // With `exec`, since a shell blocks every signal for the moment in which it forks.
+    ['descriptors', command('exec ls /proc/self/fd')],
+    ['signals', command(`exec grep '^Sig[IB]' /proc/self/status`)],
     ['exit code and stderr', command(`printf 'é😀\\377' >&2; exit 2`)],
     ['a signal', command('kill -KILL $$')],
     ['a missing program', command('/no/such/program', { args: [] })],
