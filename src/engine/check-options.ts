@@ -37,7 +37,8 @@ export function checkEngineOptions(options: EngineOptions): EngineOptions {
 
 export function checkSessionOptions(options: SessionOptions): void {
   if (typeof options !== 'object') throw refuse("A session's options must be an object.", "Write { id: '…' }.");
-  if (options.transcript !== undefined && typeof options.transcript.path !== 'string')
+  const { transcript } = options;
+  if (transcript !== undefined && (typeof transcript.path !== 'string' || typeof transcript.append !== 'function'))
     throw refuse('"transcript" is not a transcript writer.', 'Pass the result of `await openTranscript(path)`.');
 }
 

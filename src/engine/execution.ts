@@ -9,9 +9,8 @@ import type { AnyInput } from '../protocol/inputs.js';
 import type { HookRun } from '../protocol/outcome.js';
 import type { Policy } from '../protocol/policy.js';
 import { failure, type Reply } from '../protocol/reply.js';
+import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 
-/** A longer delay would make a timer fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const STALL_MS = 50;
 const AFTER_STALL_MS = 250;
 

@@ -4,13 +4,14 @@ import { isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { failure, type Reply } from '../protocol/reply.js';
 import { excerpt } from '../protocol/text.js';
+import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import { asText } from './as-text.js';
 import type { HookCall } from './call.js';
 import { failureFrom, outputTruncated } from './errors.js';
 import type { HandlerOptions, McpClient, McpToolResult } from './options.js';
 
 /** The engine enforces the hook's timeout, so the client's own minute must not cut it short. */
-const NO_CLIENT_TIMEOUT_MS = 2 ** 31 - 1;
+const NO_CLIENT_TIMEOUT_MS = LONGEST_TIMER_MS;
 
 export async function runMcpTool(call: HookCall<ConfiguredHandler<'mcp_tool'>>): Promise<Reply> {
   const { server, tool, input = {} } = call.hook.handler;

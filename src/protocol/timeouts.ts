@@ -2,6 +2,9 @@ import { EVENTS } from './events.js';
 import type { HandlerType } from './handlers.js';
 import { type Hook, isFromSettings } from './hook.js';
 
+/** A longer delay would make a timer fire at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
 const USUAL_SECONDS = 600;
 const OWN_SECONDS: Partial<Record<HandlerType, number>> = { prompt: 30, agent: 60, function: 5 };
 

@@ -3,12 +3,10 @@ import { describeError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { isObject } from '../protocol/json.js';
 import { type Failure, failure, type Reply } from '../protocol/reply.js';
+import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import { type Declaration, type Definition, secondsOf } from './definition.js';
 import type { HandlerContext } from './handler-types.js';
 import { toReply } from './to-reply.js';
-
-/** A longer delay would make a timer fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 // Not the rule `timeout`, by which a host's own late callback blocks: a handler fails open unless it says otherwise.
 export const HANDLER_TIMEOUT = 'handler-timeout';

@@ -58,7 +58,7 @@ export interface HostOptions extends Permissions {
 }
 
 /** A mapping that maps nothing would let its tool past the user's guards, unnoticed. */
-export function checkHost({ tools, transcript }: HostOptions): void {
+export function checkHost({ tools }: HostOptions): void {
   const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-option', message, fix);
   for (const [tool, mapping] of Object.entries(tools ?? {})) {
     if (typeof mapping?.name !== 'string')
@@ -74,6 +74,4 @@ export function checkHost({ tools, transcript }: HostOptions): void {
         `Write { ${fields[guarded]}: "${guarded}" }: your name first.`,
       );
   }
-  if (transcript && typeof transcript.append !== 'function')
-    throw refuse('"transcript" is not an open transcript.', 'Pass the result of await openTranscript(path).');
 }
