@@ -21,6 +21,8 @@ interface Voice {
  */
 export function writeReply(links: readonly Link[], input: AnyInput, notices: readonly Diagnostic[]): string {
   const event = input.hook_event_name;
+  // Nearly every event ends here. Where a path is wanted, silence is an error to report.
+  if (notices.length === 0 && links.every(isSilent) && EVENTS[event].plain !== 'path') return '';
   const results = links.map(({ hook, reply, startedAt, durationMs }) => {
     const verdict = readReply(hook, input, reply);
     const { label, source } = hook;
@@ -52,6 +54,10 @@ export function writeReply(links: readonly Link[], input: AnyInput, notices: rea
     hookSpecificOutput: specific && { hookEventName: event, ...specific },
   });
   return reply ? JSON.stringify(reply) : '';
+}
+
+function isSilent({ reply }: Link): boolean {
+  return reply.kind === 'value' && reply.value === undefined && !reply.diagnostics;
 }
 
 function writeDecision(outcome: Outcome, voices: readonly Voice[]): { common?: JsonObject; own?: JsonObject } {
