@@ -1,6 +1,7 @@
 // Holds a hooks file's code for a parent that must outlive whatever the code does.
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { mayRewrite, type Turn, takeTurn } from '../sdk/chain.js';
+import { compileEagerly } from './compile-eagerly.js';
 import { type Evaluated, evaluate, shieldProcess } from './evaluate.js';
 import type { CallRequest, LoadRequest, LoadResponse } from './handler-process.js';
 import { writeJournal } from './journal.js';
@@ -20,7 +21,10 @@ function endWithParent(): void {
 }
 
 async function load(request: LoadRequest): Promise<LoadResponse> {
-  if (request.watchesParent) endWithParent();
+  if (request.isResident) {
+    endWithParent();
+    compileEagerly();
+  }
   try {
     hooks = await evaluate(request.compiled, { projectDir: request.projectDir, isWatched: true });
     return { declarations: hooks.declarations };

@@ -13,7 +13,7 @@ import { openJournal, readJournal } from './journal.js';
 import { programFile } from './programs.js';
 import { toError } from './to-error.js';
 
-export type LoadRequest = { compiled: Compiled; projectDir: string; watchesParent: boolean };
+export type LoadRequest = { compiled: Compiled; projectDir: string; isResident: boolean };
 export type LoadResponse = { declarations: Declaration[] } | { error: Diagnostic };
 export type CallRequest = { serial: number; indexes: readonly number[]; input: AnyInput };
 
@@ -58,9 +58,9 @@ export class HandlerProcess {
     this.#child.channel?.unref();
   }
 
-  async load(compiled: Compiled, watchesParent = false): Promise<readonly Declaration[]> {
+  async load(compiled: Compiled, isResident = false): Promise<readonly Declaration[]> {
     const deadline = performance.now() + LOAD_SECONDS * 1000;
-    const request = { compiled, projectDir: this.projectDir, watchesParent };
+    const request = { compiled, projectDir: this.projectDir, isResident };
     const response = await this.#request<LoadResponse>(request, () => deadline);
     if (typeof response === 'object' && 'declarations' in response) {
       this.#declarations = response.declarations;
