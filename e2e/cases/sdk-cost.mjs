@@ -8,6 +8,8 @@ import { duration, median, report } from '../../bench/measure.mjs';
 import { converse } from '../../test/conformance/lib/reference.mjs';
 import { call, DONE, inProject } from '../lib/sdk-project.mjs';
 
+/** One conversation differs from the next by as much as a millisecond, so the calls of several are pooled. */
+const SETS = 5;
 const ROUNDS = 60;
 const FIVE = [1, 2, 3, 4, 5];
 const PLAIN_HOOK = `let text = '';
@@ -36,7 +38,7 @@ function timeReads(files, turn, prepare) {
     prepare?.(project);
     await converse(project.box, { steps: ['go'] });
     assert.equal(times.length, ROUNDS);
-    return { ms: median(times), events: project.cli('serve', '--status').events };
+    return { times, events: project.cli('serve', '--status').events };
   });
 }
 
@@ -71,20 +73,27 @@ const hooksFile = `import { deny, on } from 'hookwright/sdk';\nexport default [$
 const idle = http.createServer((request, response) => request.resume().on('end', () => response.end()));
 await once(idle.listen(0, '127.0.0.1').unref(), 'listening');
 
-const turn = turns();
-const [none, plain, empty, resident] = await Promise.all([
-  timeReads({}, turn()),
-  timeReads({ 'hook.mjs': PLAIN_HOOK, ...settings(...commands) }, turn()),
-  timeReads(settings({ type: 'http', url: `http://127.0.0.1:${idle.address().port}/` }), turn()),
-  timeReads({ '.claude/hooks.ts': hooksFile }, turn(), ({ cli }) => cli('install', '--trust', '--resident')),
-]);
-assert.equal(resident.events, ROUNDS);
+const sets = [];
+while (sets.length < SETS) {
+  const turn = turns();
+  const [none, plain, empty, resident] = await Promise.all([
+    timeReads({}, turn()),
+    timeReads({ 'hook.mjs': PLAIN_HOOK, ...settings(...commands) }, turn()),
+    timeReads(settings({ type: 'http', url: `http://127.0.0.1:${idle.address().port}/` }), turn()),
+    timeReads({ '.claude/hooks.ts': hooksFile }, turn(), ({ cli }) => cli('install', '--trust', '--resident')),
+  ]);
+  assert.equal(resident.events, ROUNDS);
+  sets.push({ none, plain, empty, resident });
+}
 
-const added = ({ ms }) => ms - none.ms;
+const [none, plain, empty, resident] = ['none', 'plain', 'empty', 'resident'].map((kind) =>
+  median(sets.flatMap((set) => set[kind].times)),
+);
+const added = (ms) => ms - none;
 report(
   'five resident handlers against a 25th of five plain Node hooks',
   added(resident) / (added(plain) / 25),
   { atMost: 1 },
-  `they add ${duration(added(resident))} and ${duration(added(plain))} to a call of ${duration(none.ms)}`,
+  `they add ${duration(added(resident))} and ${duration(added(plain))} to a call of ${duration(none)}`,
 );
 console.log(`      an HTTP hook to a server that does nothing adds ${duration(added(empty))}`);
