@@ -63,7 +63,6 @@ function mergeTwo(a: Flow, b: Flow): Flow {
     variables: a.variables === b.variables ? a.variables : agreed(),
     cwd: a.cwd === b.cwd ? a.cwd : UNKNOWN,
     tested: [...new Set([...a.tested, ...b.tested])],
-
     mayHaveWrittenJson: a.mayHaveWrittenJson || b.mayHaveWrittenJson,
   };
 }

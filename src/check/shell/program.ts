@@ -34,7 +34,6 @@ export interface Flow {
   cwd?: string;
   /** Paths that may have been tested for, with the test's flag. */
   tested: readonly { flag: string; path: string }[];
-
   mayHaveWrittenJson: boolean;
   /** Whether the last command succeeded, where that is certain. */
   succeeded?: boolean;

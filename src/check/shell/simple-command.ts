@@ -29,6 +29,9 @@ export function readCommand(node: Shell.Command, outer: Scope): void {
   if (wrappers.includes('xargs')) words.push(UNKNOWN);
   const isLast = (outer.isLast || wrappers.includes('exec')) && !wrappers.includes('xargs');
   const scope = node.redirects.length > 0 ? { ...outer, streams, isLast } : { ...outer, isLast };
+  const { cwd } = run.flow;
+  const startsElsewhere = wrappers.some((word) => /^(?:-C|--chdir)/.test(word));
+  if (startsElsewhere) update(run, { cwd: UNKNOWN });
   const name = basename(words[0] ?? '');
   const step: Step = {
     source,
@@ -53,6 +56,7 @@ export function readCommand(node: Shell.Command, outer: Scope): void {
   record(step, scope);
   applyBuiltin(step, scope);
   enter(step, scope);
+  if (startsElsewhere) update(run, { cwd });
   if (wrappers.includes('exec')) {
     scope.exits.push(run.flow);
     update(run, { ended: true });
@@ -65,7 +69,6 @@ function record(step: Step, { run }: Scope): void {
   if (Array.isArray(stdout)) stdout.push(step);
   update(run, {
     previous: step,
-
     mayHaveWrittenJson: run.flow.mayHaveWrittenJson || (stdout === 'stdout' && mayPrintJson(step)),
   });
 }

@@ -30,6 +30,7 @@ describeRule('missing-script', {
   ],
   sound: [
     post('"$CLAUDE_PROJECT_DIR"/.venv/bin/ruff format'),
+    pre(`env -C ${DIR}/tools ./run.sh`, { files: { 'project/tools/run.sh': '#!/bin/sh\n' } }),
     ...[
       `[ -x ${DIR}/gone.sh ] && ${DIR}/gone.sh || true`,
       `if test -f ${DIR}/gone.py; then python3 ${DIR}/gone.py; fi`,
