@@ -7,6 +7,7 @@ import { competingRewrites } from './rules/competing-rewrites.js';
 import { duplicateKey } from './rules/duplicate-key.js';
 import { execForm } from './rules/exec-form.js';
 import { exit1 } from './rules/exit-1.js';
+import { exitSwallowed } from './rules/exit-swallowed.js';
 import { hooksDisabled } from './rules/hooks-disabled.js';
 import { httpVariable } from './rules/http-variable.js';
 import { ifOtherTool } from './rules/if-other-tool.js';
@@ -90,6 +91,7 @@ export const RULES: readonly Rule[] = [
   packagePerCall,
   notAnalysed,
   exit1,
+  exitSwallowed,
   reasonOnStdout,
   blockIgnored,
   asyncGuard,

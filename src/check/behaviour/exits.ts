@@ -26,11 +26,14 @@ export interface Exit {
   mayHaveWrittenJson: boolean;
 }
 
+/** Those whose code is the hook's. */
 export function exitsOf(program: Program): Exit[] {
-  const inShell = program.steps.filter(
-    ({ name, words, decides }) => name === 'exit' && decides && /^\d+$/.test(words[1] ?? ''),
-  );
-  const foreign = foreignCode(program).filter(({ step }) => step.decides);
+  return everyExitOf(program).filter(({ step }) => step.decides);
+}
+
+export function everyExitOf(program: Program): Exit[] {
+  const inShell = program.steps.filter(({ name, words }) => name === 'exit' && /^\d+$/.test(words[1] ?? ''));
+  const foreign = foreignCode(program);
   return [...inShell.map(shellExit), ...foreign.flatMap(foreignExits), ...foreign.flatMap(exitsWithText)];
 }
 

@@ -48,6 +48,26 @@ describeRule('exit-1', {
   ],
 });
 
+const REFUSES = 'if grep -q sudo; then echo "Blocked: sudo" >&2; exit 2; fi';
+const HOOK = '"$CLAUDE_PROJECT_DIR"/hook.sh';
+
+describeRule('exit-swallowed', {
+  wrong: [
+    script(REFUSES, { args: '|| true' }),
+    script(REFUSES, { command: `[ -x ${HOOK} ] && ${HOOK} || exit 0` }),
+    python('import sys\nif "rm" in sys.stdin.read():\n    print("Blocked: rm", file=sys.stderr)\n    sys.exit(2)', {
+      args: '|| :',
+    }),
+  ],
+  sound: [
+    script(REFUSES, { command: `[ ! -f ${HOOK} ] || ${HOOK}` }),
+    script(REFUSES, { args: '|| exit 2' }),
+    script(REFUSES, { command: `"$CLAUDE_PROJECT_DIR"/guard.sh --log || true; ${HOOK} </dev/null` }),
+    script(REFUSES, { args: '|| true', event: 'PostToolUse' }),
+    script('cat >> log || { echo "cannot write the log" >&2; exit 2; }', { args: '|| true' }),
+  ],
+});
+
 describeRule('reason-on-stdout', {
   wrong: [
     pre("grep -q x && { printf 'not here\\n'; exit 2; }; exit 0"),

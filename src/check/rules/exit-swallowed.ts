@@ -1,0 +1,42 @@
+import { canBlock } from '../../protocol/events.js';
+import { isBackground } from '../../protocol/handlers.js';
+import { type Exit, everyExitOf } from '../behaviour/exits.js';
+import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
+import { servesSeveralEvents } from '../behaviour/replies.js';
+import type { Rule } from '../rule.js';
+import type { Step } from '../shell/program.js';
+
+const SUCCEEDS = /^(?:true|:|exit 0)$/;
+
+export const exitSwallowed: Rule = {
+  name: 'exit-swallowed',
+  summary: "A guard's exit 2 that the command around it turns into success",
+  *check({ entries }) {
+    for (const entry of entries) {
+      const { facts, event } = entry.group;
+      // Elsewhere a script that can block is often run just for its side effects.
+      const isGate = canBlock(facts) && facts.block !== 'keeps-working';
+      if (!isGate || isBackground(entry.hook.handler) || servesSeveralEvents(entry)) continue;
+      const refusals = everyExitOf(entry.program).filter(isRefusal);
+      for (const step of entry.program.steps) {
+        if (step.source.file !== undefined || !SUCCEEDS.test(step.fallback ?? '')) continue;
+        if (!refusals.some((exit) => isExitOf(step, exit))) continue;
+        yield {
+          severity: 'warning',
+          at: step.source.locate(step.node.pos),
+          message: `"|| ${step.fallback}" turns this guard's exit 2 into success, so ${event} goes ahead.`,
+          fix: 'Remove it. To allow for a missing script, write: [ ! -f SCRIPT ] || SCRIPT',
+        };
+      }
+    }
+  },
+};
+
+function isRefusal({ code, lastWords, mayHaveWrittenJson }: Exit): boolean {
+  const said = lastWords.map(({ text }) => text).join('\n');
+  return code === 2 && !mayHaveWrittenJson && REFUSING.test(said) && !NOT_REFUSING.test(said);
+}
+
+function isExitOf(step: Step, exit: Exit): boolean {
+  return exit.step === step || (step.launch?.file !== undefined && exit.step.source.file === step.launch.file);
+}
