@@ -39,6 +39,7 @@ test.each([
 
 test('redacts by key, at any depth', () => {
   expect(sanitise({ a: [{ apiKey: 'x', tokens: 3 }] })).toEqual({ a: [{ apiKey: '[redacted]', tokens: 3 }] });
+  expect(sanitise({ password: 4711, hasSecret: true })).toEqual({ password: '[redacted]', hasSecret: true });
 });
 
 test('leaves nothing of a secret, wherever the cut falls', () => {

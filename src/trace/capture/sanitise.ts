@@ -48,7 +48,7 @@ export function sanitise(root: unknown): unknown {
     const all = Object.entries(value);
     const kept = take(all).map(([key, item]) => [
       sanitiseText(key, CAPS.shortText),
-      typeof item === 'string' && namesSecret(key) ? REDACTED : copy(item, depth + 1),
+      ['string', 'number'].includes(typeof item) && namesSecret(key) ? REDACTED : copy(item, depth + 1),
     ]);
     return Object.fromEntries(kept.length < all.length ? [...kept, ['…', LEFT_OUT]] : kept);
   };
