@@ -179,6 +179,7 @@ test.each([
   [['.claude/settings.json'], 'no-transcripts'],
   [['t.jsonl', '--against', 'absent.json'], 'missing-file'],
   [['t.jsonl', '--since', 'lately'], 'usage'],
+  [['t.jsonl', '--since', '2026-02-30'], 'usage'],
   [['t.jsonl', '--jobs', '0'], 'usage'],
   [['t.jsonl', '--hook', 'other'], 'no-hooks'],
   [['t.jsonl', '--call', 'other'], 'no-such-call'],

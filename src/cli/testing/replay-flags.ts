@@ -30,7 +30,9 @@ const HOURS: Record<string, number> = { h: 1, d: 24, w: 24 * 7 };
 function parseSince(text: string): number {
   const [, amount, unit = ''] = /^(\d+)([hdw])$/.exec(text) ?? [];
   if (amount) return Date.now() - Number(amount) * (HOURS[unit] ?? 0) * 3_600_000;
-  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : Number.NaN;
+  // `Date` takes 30 February for a day in March.
+  const day = text.slice(0, 10);
+  const time = new Date(day).toJSON()?.startsWith(`${day}T`) ? Date.parse(text) : Number.NaN;
   if (Number.isNaN(time)) throw new InvalidArgumentError('Give a date such as 2026-11-30, or 12h, 30d or 4w.');
   return time;
 }
