@@ -17,6 +17,8 @@ scenarios:
       - { bash: git restore ., expect: *refused }
       - { bash: git clean -xfd, expect: *refused }
       - { bash: git branch -D feature, expect: *refused }
+      - { bash: git push origin --delete feature, expect: *refused }
+      - { bash: "git push origin :feature", expect: *refused }
       - { bash: git stash clear, expect: *refused }
 
   - name: refuses rm -r of the project, its history, or anything outside it

@@ -14,9 +14,12 @@ const DISCARDS = 'That discards every uncommitted change. Use git stash, or name
 
 /** For each git subcommand, why these arguments are refused. The model reads it, so say what to do instead. */
 const GIT: Record<string, (args: string[]) => string | false> = {
-  push: (args) =>
-    (has(args, '--force', '-f', '--mirror') || args.some((arg) => arg.startsWith('+'))) &&
-    'A forced push can erase commits of others. Use --force-with-lease.',
+  push: (args) => {
+    if (has(args, '--delete', '-d') || args.some((arg) => /^:./.test(arg)))
+      return 'That deletes a branch that others may use. Leave it to the user.';
+    const isForced = has(args, '--force', '-f', '--mirror') || args.some((arg) => arg.startsWith('+'));
+    return isForced && 'A forced push can erase commits of others. Use --force-with-lease.';
+  },
   reset: (args) => has(args, '--hard') && DISCARDS,
   checkout: (args) => (has(args, '--force', '-f') || args.some(isEverything)) && DISCARDS,
   switch: (args) => has(args, '--discard-changes', '--force', '-f') && DISCARDS,
