@@ -37,6 +37,10 @@ export function everyExitOf(program: Program): Exit[] {
   return [...inShell.map(shellExit), ...foreign.flatMap(foreignExits), ...foreign.flatMap(exitsWithText)];
 }
 
+export function saidBefore({ lastWords }: Exit): string {
+  return lastWords.map(({ text }) => text).join('\n');
+}
+
 /** The steps that run before this one, and under the same conditions. */
 export function branchBefore(step: Step): Step[] {
   return stepsBefore(step).filter(({ before }) => before.conditions.length >= step.before.conditions.length);

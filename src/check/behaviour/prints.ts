@@ -29,3 +29,7 @@ export const REFUSING =
 /** Says that the hook itself is in trouble, or that it only means to warn. */
 export const NOT_REFUSING =
   /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|invalid (?:json|input)|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|(?:hook|internal) error|error (?:read|pars|load)ing)\b/i;
+
+export function soundsLikeRefusal(text: string): boolean {
+  return REFUSING.test(text) && !NOT_REFUSING.test(text);
+}

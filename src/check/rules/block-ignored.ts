@@ -1,7 +1,7 @@
 import { canBlock } from '../../protocol/events.js';
 import type { Verdict } from '../../protocol/verdict.js';
-import { exitsOf } from '../behaviour/exits.js';
-import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
+import { exitsOf, saidBefore } from '../behaviour/exits.js';
+import { soundsLikeRefusal } from '../behaviour/prints.js';
 import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
@@ -25,11 +25,12 @@ function* byExitCode(entry: Entry): Generator<Finding> {
   )
     return;
   const fix = adviceIn(verdictOn(entry, { kind: 'output', stdout: '', stderr: 'no', exitCode: 2 }));
-  for (const { code, at, lastWords, mayHaveWrittenJson } of exitsOf(program)) {
-    const said = lastWords.map(({ text }) => text).join('\n');
+  for (const exit of exitsOf(program)) {
+    const { code, at, mayHaveWrittenJson } = exit;
+    const said = saidBefore(exit);
     if (code !== 2 || mayHaveWrittenJson || /\busage\b/i.test(said)) continue;
     if (fix) yield { severity: 'error', at, message: `${hook.event} ignores exit 2, so this blocks nothing.`, fix };
-    else if (group.facts.told === 'user' && REFUSING.test(said) && !NOT_REFUSING.test(said))
+    else if (group.facts.told === 'user' && soundsLikeRefusal(said))
       yield {
         severity: 'warning',
         at,

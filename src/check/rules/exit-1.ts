@@ -1,7 +1,7 @@
 import { canBlock } from '../../protocol/events.js';
 import { isBackground } from '../../protocol/handlers.js';
 import { howToRefuse } from '../../protocol/read-output.js';
-import { type Exit, exitsOf } from '../behaviour/exits.js';
+import { type Exit, exitsOf, saidBefore } from '../behaviour/exits.js';
 import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
 import { literalsOf, verdictOn } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
@@ -62,7 +62,7 @@ function remapsExitCode({ program }: Entry): boolean {
 
 /** The message decides where it can. Without one, an author who blocks properly elsewhere is trusted. */
 function meansToBlock(exit: Exit, { group: { facts }, program }: Entry, blocksElsewhere: boolean): boolean {
-  const said = exit.lastWords.map(({ text }) => text).join('\n');
+  const said = saidBefore(exit);
   if (DISCLAIMER.test(linesUpTo(exit))) return false;
   if (SAYS_BLOCKED.test(said)) return true;
   if (NOT_REFUSING.test(said)) return false;

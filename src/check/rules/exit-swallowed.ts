@@ -1,7 +1,7 @@
 import { canBlock } from '../../protocol/events.js';
 import { isBackground } from '../../protocol/handlers.js';
-import { type Exit, everyExitOf } from '../behaviour/exits.js';
-import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
+import { type Exit, everyExitOf, saidBefore } from '../behaviour/exits.js';
+import { soundsLikeRefusal } from '../behaviour/prints.js';
 import { servesSeveralEvents } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Step } from '../shell/program.js';
@@ -17,10 +17,9 @@ export const exitSwallowed: Rule = {
       // Elsewhere a script that can block is often run just for its side effects.
       const isGate = canBlock(facts) && facts.block !== 'keeps-working';
       if (!isGate || isBackground(entry.hook.handler) || servesSeveralEvents(entry)) continue;
-      const refusals = everyExitOf(entry.program).filter(isRefusal);
       for (const step of entry.program.steps) {
         if (step.source.file !== undefined || !SUCCEEDS.test(step.fallback ?? '')) continue;
-        if (!refusals.some((exit) => isExitOf(step, exit))) continue;
+        if (!everyExitOf(entry.program).some((exit) => isExitOf(step, exit) && isRefusal(exit))) continue;
         yield {
           severity: 'warning',
           at: step.source.locate(step.node.pos),
@@ -32,9 +31,8 @@ export const exitSwallowed: Rule = {
   },
 };
 
-function isRefusal({ code, lastWords, mayHaveWrittenJson }: Exit): boolean {
-  const said = lastWords.map(({ text }) => text).join('\n');
-  return code === 2 && !mayHaveWrittenJson && REFUSING.test(said) && !NOT_REFUSING.test(said);
+function isRefusal(exit: Exit): boolean {
+  return exit.code === 2 && !exit.mayHaveWrittenJson && soundsLikeRefusal(saidBefore(exit));
 }
 
 function isExitOf(step: Step, exit: Exit): boolean {
