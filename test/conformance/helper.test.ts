@@ -1,35 +1,30 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { expect, test } from 'vitest';
-import { CLI, REPO, sandbox } from '../support/sandbox.js';
+import channels from 'node:diagnostics_channel';
+import { beforeAll, test } from 'vitest';
+import { BUILT } from '../process/built.js';
+import { hooksOn, REPO } from '../support/sandbox.js';
+import { differences, throughLibrary } from './lib/play.mjs';
+import { caseFiles, readCases } from './lib/sandbox.mjs';
 
-const folder = path.join(REPO, 'test/conformance');
+const { createEngine } = await import(BUILT);
+const hasCommandHook = (testCase) => /"type":"command"|type: command/.test(JSON.stringify(testCase));
+const cases = readCases(caseFiles(new URL('./cases', import.meta.url))).filter(hasCommandHook);
 
-/** The command line with the helper forced on, noting every process that it starts itself. */
-const watchedCli = (log) => `
-  import channels from 'node:diagnostics_channel';
-  import fs from 'node:fs';
-  channels.subscribe('child_process', ({ process: child }) =>
-    queueMicrotask(() => fs.appendFileSync(${JSON.stringify(log)}, child.spawnargs.at(-1) + '\\n')),
-  );
-  process.env.HOOKWRIGHT_HELPER = 'on';
-  await import(${JSON.stringify(CLI)});`;
+const started = new Set();
+const noteStart = ({ process: child }) => queueMicrotask(() => started.add(child.spawnargs.at(-1)));
 
-const read = (name) => fs.readFileSync(`${folder}/cases/${name}`, 'utf8').trim().split('\n');
-const hasCommandHook = (line) => /"type":"command"|type: command/.test(line);
+// The helper ends with the last engine that used it, so this one keeps it up for all cases.
+beforeAll(async () => {
+  channels.subscribe('child_process', noteStart);
+  const settings = hooksOn('Stop', { type: 'command', command: 'true' });
+  const keeper = await createEngine({ projectDir: process.env.HOME, trusted: true, helper: 'on', settings });
+  await keeper.session().fire('Stop', {});
+  return async () => {
+    channels.unsubscribe('child_process', noteStart);
+    await keeper.close();
+  };
+});
 
-test.each(fs.readdirSync(`${folder}/cases`).filter((name) => read(name).some(hasCommandHook)))(
-  'decides the same through the helper process in %s',
-  { timeout: 600_000 },
-  async (name) => {
-    const cases = read(name).filter(hasCommandHook);
-    const box = sandbox({ 'cases.jsonl': cases.join('\n'), started: '' });
-    box.write('cli.mjs', watchedCli(box.path('started')));
-
-    const { stdout } = await box.node([`${folder}/run.mjs`, box.path('cli.mjs'), box.path('cases.jsonl')]);
-
-    expect(stdout).toBe(`${cases.length} passed, 0 failed\n`);
-    const started = new Set(box.read('started').trim().split('\n'));
-    expect([...started]).toEqual([path.join(REPO, 'dist/hookwright-helper.js')]);
-  },
-);
+test.concurrent.for(cases)('decides the same through the helper process: $name', async (testCase, { expect }) => {
+  expect(await differences(testCase, throughLibrary(createEngine, { helper: 'on' }))).toEqual([]);
+  expect([...started]).toEqual([`${REPO}dist/hookwright-helper.js`]);
+});

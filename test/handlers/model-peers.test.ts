@@ -1,11 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { hooksOn, project, REPO, sandbox } from '../support/sandbox.js';
+import { COMPILER, hooksOn, project, REPO, sandbox } from '../support/sandbox.js';
 import { modelApi } from './support/servers.js';
 import { installWithoutPeers } from './support/without-peers.js';
-
-const TSC = path.join(REPO, 'node_modules/typescript/bin/tsc');
 
 it('gives the install command for each peer that is missing', async () => {
   const hooks = hooksOn('Stop', { type: 'prompt', prompt: 'Done?' }, { type: 'mcp_tool', server: 'a', tool: 'b' });
@@ -46,9 +44,9 @@ it('has types that compile without the peers, and that the official MCP client f
   const types = path.join(installWithoutPeers(box), 'dist/types');
   // --noResolve and --noCheck spare the time of reading every dependency's types.
   const emit = ['--emitDeclarationOnly', '--noCheck', '--noResolve', '--outDir', types];
-  await box.node([TSC, ...emit], { cwd: REPO });
-  expect(await box.node([TSC, '-p', 'bare.json'])).toMatchObject({ code: 0, stdout: '' });
+  await box.node([COMPILER, ...emit], { cwd: REPO });
+  expect(await box.node([COMPILER, '-p', 'bare.json'])).toMatchObject({ code: 0, stdout: '' });
   const scope = 'node_modules/@modelcontextprotocol';
   fs.symlinkSync(path.join(REPO, scope), box.path(`project/${scope}`));
-  expect(await box.node([TSC, '-p', 'fits.json'])).toMatchObject({ code: 0, stdout: '' });
-}, 240_000);
+  expect(await box.node([COMPILER, '-p', 'fits.json'])).toMatchObject({ code: 0, stdout: '' });
+});

@@ -8,6 +8,8 @@ import { createEngine } from '../../src/index.js';
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = path.join(REPO, 'dist/cli.js');
+/** TypeScript's native compiler, which takes a fraction of the time that `tsc` does. */
+export const COMPILER = path.join(REPO, 'node_modules/@typescript/native-preview/bin/tsgo');
 
 export const command = (text, more = {}) => ({ type: 'command', command: text, ...more });
 export const prints = (json, more = {}) => command(`printf '%s\\n' '${JSON.stringify(json)}'`, more);

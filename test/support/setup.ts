@@ -5,7 +5,9 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
 
-const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hookwright-test-')));
+// The next file of this worker finds TMPDIR naming a folder that is gone.
+process.env.HOOKWRIGHT_TEST_TMPDIR ??= os.tmpdir();
+const root = fs.realpathSync(fs.mkdtempSync(path.join(process.env.HOOKWRIGHT_TEST_TMPDIR, 'hookwright-test-')));
 for (const name of Object.keys(process.env)) {
   if (!/^(VITEST|NODE_ENV$|HOOKWRIGHT_TEST_)/.test(name)) delete process.env[name];
 }

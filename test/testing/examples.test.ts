@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { codeBlocks, withPackage } from '../support/docs.js';
-import { REPO, sandbox } from '../support/sandbox.js';
+import { COMPILER, REPO, sandbox } from '../support/sandbox.js';
 
 const RECIPES = `${REPO}/examples/recipes`;
 const recipes = fs.readdirSync(RECIPES).filter((name) => name !== 'README.md');
@@ -55,7 +55,7 @@ test('the recipes have no type errors', async () => {
   const box = sandbox({
     'project/tsconfig.json': { extends: `${REPO}/tsconfig.json`, compilerOptions, files, include: [] },
   });
-  expect(await box.node([`${REPO}/node_modules/typescript/bin/tsc`])).toMatchObject({ code: 0, stdout: '' });
+  expect(await box.node([COMPILER])).toMatchObject({ code: 0, stdout: '' });
 });
 
 test('the scenarios in the docs pass', () => {
