@@ -1,15 +1,17 @@
 // Which folder of src/ may import which. docs/architecture.md gives the reasons.
-const CORE = ['protocol', 'config', 'select', 'process', 'handlers', 'engine'];
+const CORE = ['protocol', 'config', 'shell', 'select', 'process', 'handlers', 'engine'];
 const SHARED = [...CORE, 'sdk', 'install', 'transcript'];
 
 const MAY_IMPORT = {
+  common: [],
   protocol: [],
   config: ['protocol'],
-  select: ['protocol'],
+  shell: ['protocol', 'config'],
+  select: ['protocol', 'shell'],
   process: [],
   handlers: ['protocol', 'process'],
   engine: CORE,
-  sdk: ['protocol', 'select'],
+  sdk: ['protocol', 'shell', 'select'],
   install: ['protocol', 'config'],
   transcript: ['protocol', 'config'],
   'hooks-file': SHARED,
@@ -26,13 +28,19 @@ module.exports = {
       name: `layer-${folder}`,
       severity: 'error',
       from: { path: `^src/${folder}/` },
-      to: { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
+      to: { path: '^src/', pathNot: `^src/(${[folder, 'common', ...allowed].join('|')})/` },
     })),
     {
       name: 'protocol-does-no-io',
       severity: 'error',
       from: { path: '^src/protocol/' },
       to: { dependencyTypes: ['core'], pathNot: '^(node:)?util$' },
+    },
+    {
+      name: 'only-shell-knows-the-parser',
+      severity: 'error',
+      from: { pathNot: '^src/shell/' },
+      to: { path: '^src/shell/parser|/unbash/' },
     },
     {
       name: 'no-cycles',

@@ -6,7 +6,9 @@ import { keepTogether, leanBuiltIns, usedPartsOnly } from './start-up.mjs';
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
 // Every start needs these, and they load several times faster as part of a bundle.
-const BUNDLED = ['valibot', 'jsonc-parser'];
+const BUNDLED = ['valibot', 'jsonc-parser', 'fastest-levenshtein'];
+// The runner must work as one script, so it also holds the packages that others load on demand.
+const IN_RUNNER = ['unbash', 'ignore'];
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
   (name) => !BUNDLED.includes(name),
 );
@@ -40,6 +42,25 @@ const programEntries = fs
   .filter((file) => file.endsWith('.entry.ts'))
   .map((file) => ({ in: `src/${file}`, out: file.replace(/.*[\\/]/, '').replace('.entry.ts', '') }));
 
+const programs = (...names) => programEntries.filter(({ out }) => names.includes(out));
+const asCommonJs = {
+  ...common,
+  format: 'cjs',
+  external: [],
+  supported: { ...common.supported, 'dynamic-import': true },
+};
+
+/** Replaces src/common/on-demand.ts with calls of `require` that the bundler can follow. Each package still starts at its first use. */
+const bundledOnDemand = {
+  name: 'bundled-on-demand',
+  setup(bundler) {
+    const loaders = IN_RUNNER.map((name) => `${name}: () => require('${name}')`);
+    bundler.onLoad({ filter: /common[\\/]on-demand\.ts$/ }, () => ({
+      contents: `export const onDemand = (name) => { let loaded; return () => (loaded ??= ({ ${loaders} })[name]()); };`,
+    }));
+  },
+};
+
 for (const name of fs.existsSync('dist') ? fs.readdirSync('dist') : []) {
   if (name !== 'types') fs.rmSync(`dist/${name}`, { recursive: true });
 }
@@ -66,7 +87,23 @@ await Promise.all([
     splitting: true,
     chunkNames: 'cli-[name]-[hash]',
   }),
-  build({ ...common, entryPoints: programEntries }),
+  build({ ...common, entryPoints: programEntries.filter(({ out }) => out !== 'runner' && out !== 'launcher') }),
+  // The launcher evaluates this one from bytecode, as a function.
+  build({
+    ...asCommonJs,
+    entryPoints: programs('runner'),
+    plugins: [usedPartsOnly, bundledOnDemand],
+    minify: true,
+    banner: { js: '(function (require, module) {' },
+    footer: { js: '})' },
+  }),
+  // `install` copies this one into projects as run.cjs, since Node starts CommonJS sooner.
+  build({
+    ...asCommonJs,
+    entryPoints: programs('launcher'),
+    plugins: [],
+    banner: { js: '// Written by `hookwright install`. It finds Hookwright and runs ../hooks.ts. Do not edit it.' },
+  }),
   build({
     entryPoints: ['viewer/main.ts', 'viewer/style.css'].map((file) => ({ in: file, out: 'trace-viewer' })),
     outdir: 'dist',
@@ -82,4 +119,4 @@ const licenceOf = (name) => {
   const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
   return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
 };
-fs.writeFileSync('dist/BUNDLED-LICENCES.txt', BUNDLED.map(licenceOf).join('\n\n'));
+fs.writeFileSync('dist/BUNDLED-LICENCES.txt', [...BUNDLED, ...IN_RUNNER].map(licenceOf).join('\n\n'));

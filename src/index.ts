@@ -5,7 +5,7 @@ export type { HookScope, OnOptions, SessionHandler } from './engine/define-hook.
 export { createEngine, type Engine } from './engine/engine.js';
 export type { EngineOptions, FireOptions, Observer, SessionOptions } from './engine/options.js';
 export type { CloseOptions, Session } from './engine/session.js';
-export type { Step } from './engine/stream.js';
+export type { StreamStep as Step } from './engine/stream.js';
 export type { HookEvent } from './engine/telemetry.js';
 export type { TurnOptions } from './engine/turn/channel.js';
 export type { Next, TurnEnd } from './engine/turn/conversation.js';

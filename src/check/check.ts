@@ -1,4 +1,5 @@
-import { isAbsolute, join, sep } from 'node:path';
+import { isAbsolute, join } from 'node:path';
+import { isWithin } from '../common/paths.js';
 import type { ConfigOptions } from '../config/snapshot.js';
 import { type Diagnostic, diagnose, formatLocation, HookwrightError } from '../protocol/diagnostic.js';
 import { closestName } from '../protocol/text.js';
@@ -72,7 +73,7 @@ function refuseUnknownRule(name: string): void {
 /** Managed settings and installed plugins belong to someone else, and inline settings have no file. */
 function isOurs(file: string, { places }: Setup): boolean {
   const foreign = [places.managedDir, join(places.userDir, 'plugins')];
-  return isAbsolute(file) && !foreign.some((folder) => file.startsWith(folder + sep));
+  return isAbsolute(file) && !foreign.some((folder) => isWithin(file, folder));
 }
 
 function byPlace({ diagnostic: a }: Problem, { diagnostic: b }: Problem): number {

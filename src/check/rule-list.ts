@@ -33,6 +33,7 @@ import { reasonOnStdout } from './rules/reason-on-stdout.js';
 import { relativePath } from './rules/relative-path.js';
 import { scriptCrlf } from './rules/script-crlf.js';
 import { shellSyntax } from './rules/shell-syntax.js';
+import { slowMatcher } from './rules/slow-matcher.js';
 import { startsAgent } from './rules/starts-agent.js';
 import { stdinReadTwice } from './rules/stdin-read-twice.js';
 import { stdoutUnread } from './rules/stdout-unread.js';
@@ -66,6 +67,7 @@ export const RULES: readonly Rule[] = [
   twinDisarms,
   twinDiffers,
   invalidMatcher,
+  slowMatcher,
   matcherSyntax,
   matcherUnknown,
   matcherIgnored,

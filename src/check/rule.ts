@@ -1,13 +1,8 @@
 import type { Location, Severity } from '../protocol/diagnostic.js';
+import type { Edit } from '../shell/flow/program.js';
 import type { Setup } from './setup/setup.js';
 
-/** Replaces a stretch of a file's text. Offsets do not count a BOM. */
-export interface Edit {
-  file: string;
-  from: number;
-  to: number;
-  text: string;
-}
+export type { Edit };
 
 export type Repair = Edit | { file: string; executable: true };
 

@@ -1,16 +1,22 @@
 import { createReadStream, fstatSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Command } from 'commander';
 import { positionsIn } from '../config/document.js';
 import { checkInput, checkNesting, eventTooLarge } from '../protocol/check-input.js';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
-import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
+import { type EventName, toEventName } from '../protocol/events.js';
 import { isObject, type JsonObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
-import { sampleFields } from '../protocol/samples.js';
-import { makePathAbsolute, toolCallIn } from '../protocol/tool-call.js';
-import { checkPlacement } from '../testing/scenarios/step-input.js';
+import { makePathAbsolute } from '../protocol/tool-call.js';
+import {
+  agentFields,
+  checkPlacement,
+  type EventInput,
+  eventInAgent,
+  sampleInput,
+  setToolCall,
+} from '../testing/trial-input.js';
 import { collect, projectDirOf, type SessionFlags } from './flags.js';
 
 export interface InputFlags extends SessionFlags {
@@ -18,11 +24,6 @@ export interface InputFlags extends SessionFlags {
   bash?: string;
   tool?: string;
   set?: string[];
-}
-
-export interface EventInput {
-  event: EventName;
-  fields: JsonObject;
 }
 
 const WAITING_HINT_MS = 2000;
@@ -43,18 +44,19 @@ export async function readEventInput(name: string | undefined, flags: InputFlags
   const source = flags.input ?? (tool === undefined && !flags.set && !process.stdin.isTTY ? '-' : undefined);
   if (source === undefined && flags.bash === undefined) noteUnreadStdin();
   const given = source === undefined ? undefined : await readJson(source);
-  const event = chooseEvent(named, given?.hook_event_name, tool !== undefined, flags);
-  const fields = given ?? { permission_mode: 'default', ...sampleFields(event, projectDirOf(flags), tool) };
+  const event = eventInAgent(chooseEvent(named, given?.hook_event_name, tool !== undefined), flags.agent);
+  const projectDir = projectDirOf(flags);
+  const fields = given ?? sampleInput(event, projectDir, tool);
 
-  if (tool !== undefined) setTool(event, fields, tool, flags.bash);
+  const problem = tool !== undefined && setToolCall({ event, fields }, tool, flags.bash, '--');
+  if (problem) throw new HookwrightError('usage', problem, 'Use --set to change the fields.');
   for (const assignment of flags.set ?? []) assign(fields, assignment);
-  if (!given) checkPlacement(fields, sampleFields(event, projectDirOf(flags), tool).tool_input);
-  if (flags.set) makePathAbsolute(fields, (path) => resolve(projectDirOf(flags), path));
-  if (flags.agent)
-    Object.assign(fields, {
-      agent_id: fields.agent_id ?? 'a1',
-      agent_type: given?.agent_type ?? basename(flags.agent, '.md'),
-    });
+  if (!given) checkPlacement(fields, sampleInput(event, projectDir, tool).tool_input);
+  if (flags.set) makePathAbsolute(fields, (path) => resolve(projectDir, path));
+  if (flags.agent) {
+    const { agent_id, agent_type } = agentFields(flags);
+    Object.assign(fields, { agent_id: fields.agent_id ?? agent_id, agent_type: given?.agent_type ?? agent_type });
+  }
   checkInput(event, fields);
   checkNesting(fields);
   return { event, fields };
@@ -67,28 +69,15 @@ function noteUnreadStdin(): void {
     process.stderr.write('With --tool or --set the input is a sample. To read stdin instead, add --input -.\n');
 }
 
-function chooseEvent(
-  named: EventName | undefined,
-  inInput: unknown,
-  isToolCall: boolean,
-  { agent }: InputFlags,
-): EventName {
+function chooseEvent(named: EventName | undefined, inInput: unknown, isToolCall: boolean): EventName {
   if (named && inInput !== undefined && inInput !== named) {
-    throw new HookwrightError(
-      'invalid-input',
-      `The input is for ${JSON.stringify(inInput)}, not ${named}.`,
-      'Leave the event out, or correct "hook_event_name".',
-    );
+    const message = `The input is for ${JSON.stringify(inInput)}, not ${named}.`;
+    throw new HookwrightError('invalid-input', message, 'Leave the event out, or correct "hook_event_name".');
   }
   const name = named ?? inInput ?? (isToolCall ? 'PreToolUse' : undefined);
-  if (name === undefined)
-    throw new HookwrightError(
-      'usage',
-      'No event is named.',
-      'Name one, as in `hookwright run Stop`, or give "hook_event_name" in the input.',
-    );
-  const event = toEventName(name);
-  return agent ? toEventName(EVENTS[event].inAgent ?? event) : event;
+  if (name !== undefined) return toEventName(name);
+  const fix = 'Name one, as in `hookwright run Stop`, or give "hook_event_name" in the input.';
+  throw new HookwrightError('usage', 'No event is named.', fix);
 }
 
 async function readJson(source: string): Promise<JsonObject | undefined> {
@@ -131,24 +120,6 @@ async function readBounded(stream: Readable): Promise<string> {
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
-}
-
-function setTool(event: EventName, fields: JsonObject, tool: string, command: string | undefined): void {
-  const call = toolCallIn(event, fields);
-  if (!call)
-    throw new HookwrightError(
-      'usage',
-      `${event} has no tool call, so --bash and --tool do not apply.`,
-      'Use --set to change its fields.',
-    );
-  if (command !== undefined && tool !== 'Bash')
-    throw new HookwrightError(
-      'usage',
-      `--bash is a call of Bash, not of ${tool}.`,
-      'Use --set tool_input.FIELD=VALUE.',
-    );
-  call.tool_name = tool;
-  if (command !== undefined) call.tool_input = { ...(isObject(call.tool_input) ? call.tool_input : {}), command };
 }
 
 /** The value is JSON where it can be read as JSON, unless it replaces a text. */

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { HookwrightError } from '../protocol/diagnostic.js';
+import { escapeControls } from '../protocol/text.js';
 import { COMMANDS, loadCommand } from './command-list.js';
-import { escapeControls, printJson } from './terminal.js';
+import { printJson } from './terminal.js';
 
 declare const HOOKWRIGHT_VERSION: string;
 

@@ -1,7 +1,7 @@
 import type { AskUser } from '../handlers/call.js';
 import type { Hook } from '../protocol/hook.js';
-import { excerpt } from '../protocol/text.js';
-import { escapeControls, withTerminal } from './terminal.js';
+import { escapeControls, excerpt } from '../protocol/text.js';
+import { withTerminal } from './terminal.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 80;

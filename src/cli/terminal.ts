@@ -1,9 +1,11 @@
 import { openSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isAbsolute, relative, sep } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { ReadStream, WriteStream } from 'node:tty';
 import { styleText } from 'node:util';
+import { isWithin } from '../common/paths.js';
 import type { Location } from '../protocol/diagnostic.js';
+import { CONTROLS, escapeControls } from '../protocol/text.js';
 
 export type Style = Parameters<typeof styleText>[0];
 
@@ -12,17 +14,6 @@ export function paint(style: Style, text: string): string {
   return process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
     ? styleText(style, text, { validateStream: false })
     : text;
-}
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what must not reach the terminal
-const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-
-/** Makes text from hooks and files safe to print. Newlines and tabs stay. */
-export function escapeControls(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(CONTROLS, (character) => {
-    const code = character.charCodeAt(0).toString(16);
-    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, '0')}`;
-  });
 }
 
 export function indent(text: string, spaces: number): string {
@@ -34,16 +25,15 @@ export function print(lines: readonly string[]): void {
 }
 
 export function printJson(document: unknown): void {
-  process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
+  // JSON leaves some characters as they are that a terminal would obey.
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  process.stdout.write(`${JSON.stringify(document, null, 2).replace(CONTROLS, escaped)}\n`);
 }
 
 /** A path from the current folder or from home, whichever it is under. */
 export function shortPath(file: string): string {
-  if (!isAbsolute(file)) return file;
-  const under = (folder: string): string | undefined =>
-    file.startsWith(folder + sep) ? relative(folder, file) : undefined;
-  const fromHome = under(homedir());
-  return under(process.cwd()) ?? (fromHome ? `~${sep}${fromHome}` : file);
+  if (isWithin(dirname(file), process.cwd())) return relative(process.cwd(), file);
+  return isWithin(dirname(file), homedir()) ? `~${sep}${relative(homedir(), file)}` : file;
 }
 
 export function shortLocation({ file, line, column }: Location): string {

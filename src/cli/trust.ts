@@ -4,6 +4,7 @@ import { isDocument } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
 import { stateDir } from '../config/places.js';
 import { readJsonDocument } from '../config/settings.js';
+import { updateFile } from '../install/update-file.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { confirm } from './terminal.js';
 
@@ -34,13 +35,10 @@ export async function ensureTrust(projectDir: string, { trust }: { trust?: boole
   if (trustedFolders().includes(folder)) return true;
   const answer = await confirm(`Hooks can run any command as you. Trust the hooks of ${folder}?`);
   if (answer) {
-    const { default: writeFileAtomic } = await import('write-file-atomic');
     mkdirSync(dirname(trustFile()), { recursive: true, mode: 0o700 });
-    await writeFileAtomic(
-      trustFile(),
-      `${JSON.stringify({ version: FORMAT_VERSION, folders: [...trustedFolders(), folder] }, null, 2)}\n`,
-      { mode: 0o600 },
-    );
+    const withFolder = (): string =>
+      JSON.stringify({ version: FORMAT_VERSION, folders: [...trustedFolders(), folder] }, null, 2);
+    await updateFile(trustFile(), () => `${withFolder()}\n`, 0o600);
   }
   return answer ?? true;
 }

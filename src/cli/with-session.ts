@@ -1,43 +1,22 @@
-import { devNull } from 'node:os';
-import { createEngine } from '../engine/engine.js';
-import type { SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
 import { hasHooksFile } from '../hooks-file/places.js';
-import { engineOptionsOf } from './engine-options.js';
+import { type Opening, withHooks } from '../testing/open-session.js';
 import { type ExecutionFlags, projectDirOf } from './flags.js';
+import { setupOf } from './setup.js';
 import { ensureTrust } from './trust.js';
 
-export interface SessionRequest extends SessionOptions {
-  /** Whether hooks will run, so that the user must trust the project. */
-  executes: boolean;
-  /** The `agent_id` that `--agent` applies to. */
-  agentId?: string;
-}
-
-/** Opens the session that the flags describe, and closes it after `work`. */
+/** Opens the session that the flags describe, and closes it after `work`. `executes` says whether hooks will run. */
 export async function withSession<Result>(
   flags: ExecutionFlags,
-  request: SessionRequest,
+  { executes, ...opening }: Opening & { executes: boolean },
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
-  const { executes, agentId = 'a1', ...sessionOptions } = request;
   const projectDir = projectDirOf(flags);
   // Even to list the handlers of a hooks file is to run its code.
-  const loadsCode = hasHooksFile(projectDir);
-  const mayRun = (executes || loadsCode) && (await ensureTrust(projectDir, flags));
-  const trusted = !executes || mayRun;
-  const { options, disconnect } = engineOptionsOf(flags, trusted);
-  const engine = await createEngine(options);
-  const session = engine.session({ transcriptPath: devNull, ...sessionOptions });
-  try {
-    if (loadsCode) await (await import('../hooks-file/attach.js')).attachHooksFile(session, { trusted: mayRun });
-    for (const skill of flags.skill ?? []) await session.activateSkill(skill);
-    if (flags.agent) await session.activateAgent(flags.agent, agentId);
-    return await work(session);
-  } finally {
-    await engine.close();
-    await disconnect();
-  }
+  const mayLoadCode = (executes || hasHooksFile(projectDir)) && (await ensureTrust(projectDir, flags));
+  const trusted = !executes || mayLoadCode;
+  const { setup, disconnect } = setupOf(flags, trusted);
+  return withHooks(setup, { ...opening, trusted, mayLoadCode, isRecorded: true }, work).finally(disconnect);
 }
 
 /** Hooks lead their own process groups, so Ctrl-C does not reach them by itself. Returns the function that stops listening. */

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { isLink } from '../common/links.js';
 import { type Diagnostic, describeError, diagnose, locate } from '../protocol/diagnostic.js';
 import { LIMITS, megabytes } from '../protocol/limits.js';
 
@@ -13,6 +14,12 @@ export function readConfigFile(file: string): FileContent {
     locate(diagnose('error', rule, message, fix), { file, line: 1, column: 1 });
   try {
     const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats && isLink(file))
+      return refuse(
+        'unreadable-file',
+        `This links to ${readlinkSync(file)}, which does not exist.`,
+        'Correct the link.',
+      );
     if (!stats) return undefined;
     if (!stats.isFile()) return refuse('unreadable-file', 'This is not a regular file.', 'Replace it with one.');
     if (stats.size > LIMITS.settingsBytes) {
@@ -22,7 +29,8 @@ export function readConfigFile(file: string): FileContent {
     return new TextDecoder().decode(readFileSync(file));
   } catch (error) {
     if (isAbsence(error)) return undefined;
-    return refuse('unreadable-file', `The file cannot be read (${describeError(error)}).`, 'Check its permissions.');
+    const fix = isLink(file) ? 'Check where the link leads.' : 'Check its permissions.';
+    return refuse('unreadable-file', `The file cannot be read (${describeError(error)}).`, fix);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Location } from '../protocol/diagnostic.js';
 import type { Policy } from '../protocol/policy.js';
-import type { Settings, Switches } from './settings.js';
+import type { Settings } from './settings.js';
+import type { Switches } from './switches.js';
 
 /** `all` is in configuration order. */
 export function mergePolicy(all: readonly Settings[]): Policy {
@@ -23,7 +24,9 @@ export function mergePolicy(all: readonly Settings[]): Policy {
 function turnedOn(settings: readonly Settings[], key: keyof Switches): Location | undefined {
   const last = settings.findLast(({ accepted }) => accepted?.switches[key] !== undefined)?.accepted;
   const value = last?.switches[key];
-  return value === true || (Array.isArray(value) && value.includes('hooks')) ? last?.document.locate([key]) : undefined;
+  // Only strictPluginOnlyCustomization can be a list or a text here, and Claude Code takes any text for true.
+  const isOn = Array.isArray(value) ? value.includes('hooks') : Boolean(value);
+  return isOn ? last?.document.locate([key]) : undefined;
 }
 
 function mergeLists(

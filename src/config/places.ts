@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { foldersUp } from '../common/paths.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -38,8 +39,7 @@ export function findPlaces({ projectDir, env = process.env, homeDir, managedDir 
 }
 
 export function findGitRoot(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? undefined : findGitRoot(dirname(folder));
+  return foldersUp(folder).find((parent) => existsSync(join(parent, '.git')));
 }
 
 /** The project's own local file comes last, so that it wins over the one at the git root. */

@@ -1,4 +1,5 @@
-import { basename, join, relative, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { isWithin } from '../common/paths.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import type { Hook, Plugin } from '../protocol/hook.js';
 import { isObject, valueAt } from '../protocol/json.js';
@@ -83,7 +84,7 @@ function hooksInManifest(
     const refuse = (message: string, fix: string): ParsedHooks =>
       nothingBut(locate(diagnose('error', 'missing-file', message, fix), manifest.locate(path)));
     const file = resolve(root, entry);
-    if (/^\.\.(?:[\\/]|$)/.test(relative(root, file)))
+    if (!isWithin(file, root))
       return refuse(`${entry} lies outside the plugin, so its hooks do not run.`, 'Move it into the plugin.');
     if (seen.has(file)) return nothingBut();
     seen.add(file);

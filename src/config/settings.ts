@@ -1,13 +1,12 @@
 import { join, resolve } from 'node:path';
-import * as v from 'valibot';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
 import { EVENT_NAMES } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
-import { firstProblem, jsonObject, optionalFlag, optionalTexts } from '../protocol/schema.js';
 import { type Document, isDocument, objectDocument, parseJsonDocument } from './document.js';
 import { listFolder, type ReadFile } from './files.js';
 import { applyDamage, type Problem, parseHooks } from './parse-hooks.js';
 import { localSettingsFiles, type Places } from './places.js';
+import { readSwitches, type Switches } from './switches.js';
 
 export type SettingsKind = 'user' | 'project' | 'local' | 'flag' | 'managed';
 
@@ -23,18 +22,6 @@ export interface SettingsSource {
   file: string;
   content?: string | object;
 }
-
-const SWITCHES = v.object({
-  disableAllHooks: optionalFlag,
-  allowManagedHooksOnly: optionalFlag,
-  strictPluginOnlyCustomization: v.optional(v.unknown()),
-  allowedHttpHookUrls: optionalTexts,
-  httpHookAllowedEnvVars: optionalTexts,
-  enabledPlugins: v.optional(jsonObject),
-  pluginConfigs: v.optional(jsonObject),
-});
-
-export type Switches = v.InferOutput<typeof SWITCHES>;
 
 export interface Settings {
   kind: SettingsKind;
@@ -90,13 +77,17 @@ export function dropsEverything(diagnostic: Diagnostic, unit: 'file' | 'plugin' 
   return { diagnostic: { ...diagnostic, message: `${diagnostic.message} No hook in this ${unit} runs.` } };
 }
 
+function documentOf(
+  file: string,
+  content: SettingsSource['content'],
+  read: ReadFile,
+): Document | Diagnostic | undefined {
+  if (content === undefined) return readJsonDocument(file, read);
+  return typeof content === 'string' ? parseJsonDocument(file, content) : objectDocument(file, content);
+}
+
 export function loadSettings({ kind, file, content }: SettingsSource, read: ReadFile, salvage: boolean): Settings {
-  const document =
-    content === undefined
-      ? readJsonDocument(file, read)
-      : typeof content === 'string'
-        ? parseJsonDocument(file, content)
-        : objectDocument(file, content);
+  const document = documentOf(file, content, read);
   if (!document && kind === 'flag')
     throw new HookwrightError('missing-file', 'The settings file does not exist.', 'Check the path.', { file });
   if (!document) return { kind, hooks: [], problems: [] };
@@ -108,26 +99,12 @@ export function loadSettings({ kind, file, content }: SettingsSource, read: Read
     salvage,
   );
   problems.push(...strayEvents(document));
-  const switches = v.safeParse(SWITCHES, document.value);
-  if (!switches.success) {
-    const { path, complaint } = firstProblem(switches.issues);
-    const diagnostic = locate(
-      diagnose('error', 'invalid-setting', `"${path.join('.')}" ${complaint}.`, 'Correct the value.'),
-      document.locate(path),
-    );
-    return {
-      kind,
-      hooks: salvage ? hooks : [],
-      problems: [...problems, salvage ? { diagnostic } : dropsEverything(diagnostic)],
-    };
-  }
-  // A damaged managed file keeps its restrictions: losing them would let more run, not less.
-  return {
-    kind,
-    hooks,
-    problems,
-    accepted: dropped && kind !== 'managed' ? undefined : { switches: switches.output, document },
-  };
+  const { switches, faults } = readSwitches(document);
+  // Losing a managed file's restrictions would let more run, so Claude Code keeps all that it can read of one.
+  if (kind === 'managed' || (faults.length === 0 && !dropped))
+    return { kind, hooks, problems: [...problems, ...faults], accepted: { switches, document } };
+  if (salvage) return { kind, hooks, problems: [...problems, ...faults] };
+  return { kind, hooks: [], problems: [...problems, ...faults.map(({ diagnostic }) => dropsEverything(diagnostic))] };
 }
 
 /** Events written at the top level, without the `hooks` wrapper. */

@@ -1,4 +1,5 @@
 import { isMap, isNode, isSeq, Lexer, Parser, parseDocument, visit, type Document as YamlDocument } from 'yaml';
+import { findRepeated } from '../common/lists.js';
 import { describeError } from '../protocol/diagnostic.js';
 import { nestsDeeperThan } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
@@ -61,8 +62,7 @@ function findRepeatedKey(yaml: YamlDocument): number | undefined {
   let offset: number | undefined;
   visit(yaml, {
     Map(_, { items }) {
-      const seen = new Set<string>();
-      const repeated = items.find(({ key }) => seen.size === seen.add(String(key)).size);
+      const repeated = findRepeated(items, ({ key }) => String(key));
       offset ??= repeated && startOf(repeated.key);
     },
   });

@@ -1,30 +1,58 @@
-import type { AgentScope } from '../handlers/call.js';
-import type { Hook } from '../protocol/hook.js';
+import type { AgentScope, HookCall } from '../handlers/call.js';
+import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
+import { asText } from '../protocol/json.js';
 import { defineHook } from './define-hook.js';
-import type { Runtime } from './runtime.js';
+import type { Runtime, Skip } from './runtime.js';
+import { Channel } from './turn/channel.js';
+import type { Notice, Permissions } from './turn/host.js';
+import { Notices } from './turn/notices.js';
+import { runTool } from './turn/run-tool.js';
 
 const AGENT_TYPE = 'hook-agent';
+const ALLOW_OR_DENY = [
+  { key: 'allow', label: 'Allow' },
+  { key: 'deny', label: 'Deny' },
+];
 
-export function openAgentScope(runtime: Runtime, signal: AbortSignal): AgentScope {
-  const agent = { agent_id: `${AGENT_TYPE}-${crypto.randomUUID()}`, agent_type: AGENT_TYPE };
-  const unlessModelHook = ({ handler }: Hook): string | undefined =>
-    handler.type === 'prompt' || handler.type === 'agent'
-      ? "an agent hook's own tool calls start no prompt or agent hooks"
-      : undefined;
-  const unlessOwn = ({ agentId }: Hook): string | undefined =>
-    agentId === agent.agent_id ? undefined : 'an agent hook stops by its own checks alone';
+const unlessModelHook: Skip = ({ handler: { type } }) =>
+  type === 'prompt' || type === 'agent' ? "an agent hook's own tool calls start no prompt or agent hooks" : undefined;
+
+export function openAgentScope(runtime: Runtime, call: HookCall, report: (diagnostic: Diagnostic) => void): AgentScope {
+  const { signal, host, hook } = call;
+  const { session_id, transcript_path, cwd, permission_mode } = call.input;
+  const agentId = `${AGENT_TYPE}-${crypto.randomUUID()}`;
+  const agent = { agent_id: agentId, agent_type: AGENT_TYPE };
+  const common = { session_id, transcript_path, cwd, permission_mode, ...agent };
+  const unlessOwn: Skip = (other) =>
+    other.agentId === agentId ? undefined : 'an agent hook stops by its own checks alone';
+
+  const approve: Permissions['approve'] = async ({ id, name, input }) => {
+    const message = `An agent hook wants to call ${name} ${asText(input)}`;
+    return (await host.ask?.({ id, message, options: ALLOW_OR_DENY, hook: hook.label }, { signal })) === 'allow';
+  };
+  const channel = new Channel(
+    runtime,
+    { approve },
+    new Notices((notice) => report(toDiagnostic(notice))),
+    unlessModelHook,
+  );
   return {
-    fire: (event, fields) => runtime.fire(event, { ...fields, ...agent }, { signal, skip: unlessModelHook }),
+    async runTool(toolCall, execute) {
+      const result = await runTool(channel, { ...toolCall, execute, signal, common });
+      return { ...result, wasRefused: result.status === 'denied' || result.status === 'deferred' };
+    },
     addStopCheck(callback, errorMessage) {
-      const hook = defineHook(
-        'SubagentStop',
-        { type: 'function', callback, errorMessage },
-        { agentId: agent.agent_id },
-      );
-      runtime.hooks.add({ hooks: [hook], problems: [], agentId: agent.agent_id });
+      const check = defineHook('SubagentStop', { type: 'function', callback, errorMessage }, { agentId });
+      runtime.hooks.add({ hooks: [check], problems: [], agentId });
     },
     tryToStop: (messages) =>
       runtime.fire('SubagentStop', agent, { signal, messages, skip: unlessOwn, unobserved: true }),
-    close: () => runtime.forgetAgent(agent.agent_id),
+    close: () => runtime.forgetAgent(agentId),
   };
+}
+
+function toDiagnostic(notice: Notice): Diagnostic {
+  if (notice.kind === 'diagnostic') return notice.diagnostic;
+  const speaker = notice.kind === 'message' ? `${notice.hook} said: ` : '';
+  return diagnose('info', 'agent-tool-message', `On the agent's own ${notice.event}, ${speaker}${notice.text}`);
 }

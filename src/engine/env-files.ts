@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { readConfigFile } from '../config/files.js';
 import type { HandlerHost } from '../handlers/call.js';
 import { quoteForShell } from '../handlers/command-line.js';
 import { findProgram } from '../process/find-program.js';
-import { HookwrightError } from '../protocol/diagnostic.js';
+import { type Diagnostic, describeError, diagnose, HookwrightError } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
 import { LIMITS } from '../protocol/limits.js';
 import { excerpt } from '../protocol/text.js';
@@ -19,11 +19,20 @@ export class EnvFiles {
 
   constructor(private readonly tempDir: () => string) {}
 
-  /** A hook that runs again replaces what it wrote before. */
-  open(hook: Hook): { path: string; done(): void } {
-    const folder = mkdtempSync(join(this.tempDir(), 'hookwright-env-'));
-    const path = join(folder, 'env.sh');
-    writeFileSync(path, '', { mode: 0o600 });
+  /** A hook that runs again replaces what it wrote before. A fault here is reported, and does not cost the hook its reply. */
+  open(hook: Hook, diagnostics: Diagnostic[]): { path: string; done(): void } | undefined {
+    const report = (problem: string): void => {
+      const fix = 'Check the temporary folder (TMPDIR), and what the hook does with the file.';
+      diagnostics.push(diagnose('error', 'invalid-env-file', `The hook's CLAUDE_ENV_FILE is lost: ${problem}`, fix));
+    };
+    let path: string;
+    try {
+      path = join(mkdtempSync(join(this.tempDir(), 'hookwright-env-')), 'env.sh');
+      writeFileSync(path, '', { mode: 0o600 });
+    } catch (error) {
+      report(describeError(error));
+      return undefined;
+    }
     const identity = identityOf(hook);
     const key = identity === undefined ? hook : hook.event + identity;
     const script = { text: this.#scripts.get(key)?.text ?? '' };
@@ -33,9 +42,9 @@ export class EnvFiles {
       path,
       done() {
         const content = readConfigFile(path) ?? '';
-        rmSync(folder, { recursive: true, force: true });
-        if (typeof content !== 'string') throw new Error(`CLAUDE_ENV_FILE: ${content.message}`);
-        script.text = content.replaceAll('\r\n', '\n').trim();
+        rmSync(dirname(path), { recursive: true, force: true });
+        if (typeof content !== 'string') report(content.message);
+        else script.text = content.replaceAll('\r\n', '\n').trim();
       },
     };
   }

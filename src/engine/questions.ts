@@ -1,14 +1,32 @@
 import type { AskUser } from '../handlers/call.js';
 
+/**
+ * Puts a question that any of the signals withdraws, and does not wait for a host that leaves it open after that.
+ * `AbortSignal.any` would keep the question in memory for as long as the host's listener stays on it.
+ */
+export async function unlessAborted<Answer>(
+  ask: (signal: AbortSignal) => Answer | Promise<Answer>,
+  signals: readonly (AbortSignal | undefined)[],
+): Promise<Answer | undefined> {
+  if (signals.some((signal) => signal?.aborted)) return undefined;
+  const question = new AbortController();
+  const withdraw = (): void => question.abort();
+  const withdrawn = new Promise<undefined>((resolve) =>
+    question.signal.addEventListener('abort', () => resolve(undefined)),
+  );
+  for (const signal of signals) signal?.addEventListener('abort', withdraw);
+  try {
+    return await Promise.race([withdrawn, ask(question.signal)]);
+  } finally {
+    for (const signal of signals) signal?.removeEventListener('abort', withdraw);
+  }
+}
+
 /** Queues the questions of hooks that run in parallel. */
 export function oneAtATime(ask: AskUser): AskUser {
   let last: Promise<unknown> = Promise.resolve();
   return (question, { signal }) => {
-    // A question that is withdrawn gives up its turn, even if the host never settles it.
-    const withdrawn = new Promise<undefined>((resolve) =>
-      signal.addEventListener('abort', () => resolve(undefined), { once: true }),
-    );
-    const answer = last.then(() => (signal.aborted ? undefined : Promise.race([ask(question, { signal }), withdrawn])));
+    const answer = last.then(() => unlessAborted(() => ask(question, { signal }), [signal]));
     last = answer.catch(() => {});
     return answer;
   };

@@ -1,9 +1,9 @@
 /** Things that a session makes on first use and closes at its end. */
 export class Resources {
-  readonly #open = new Map<string, { value: unknown; close(): unknown }>();
+  readonly #open = new Map<unknown, { value: unknown; close(): unknown }>();
   #isClosed = false;
 
-  get<T>(key: string, create: () => T, close: (resource: T) => unknown): T {
+  get<T>(key: unknown, create: () => T, close: (resource: T) => unknown): T {
     if (this.#isClosed) throw new Error('the session is closed');
     const known = this.#open.get(key);
     if (known) return known.value as T;

@@ -6,28 +6,31 @@ import type { Launcher } from '../process/types.js';
 import { checkInput, serialiseInput } from '../protocol/check-input.js';
 import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
-import { isInCode } from '../protocol/handlers.js';
+import { type ChainRequest, isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { type HookResult, mergeResults } from '../protocol/merge.js';
+import { mergeResults } from '../protocol/merge.js';
 import type { Outcome } from '../protocol/outcome.js';
+import { ABORTED } from '../protocol/reply.js';
+import type { HookResult } from '../protocol/result.js';
 import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
 import { matchValue } from '../select/matcher.js';
-import { makePlan, type Plan } from '../select/plan.js';
+import { hooksToStart, makePlan, type Plan } from '../select/plan.js';
 import { openAgentScope } from './agent-scope.js';
+import { BackgroundResults } from './background-results.js';
 import { checkFireOptions } from './check-options.js';
-import { type DispatchOptions, dispatch } from './dispatch.js';
 import { EnvFiles } from './env-files.js';
-import { type InnerHooks, planWithInner } from './inner-hooks.js';
 import { guarded, Listeners } from './listeners.js';
 import type { EngineOptions, FireOptions, Observer, SessionOptions } from './options.js';
 import { oneAtATime } from './questions.js';
 import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
+import { type Followers, runHook } from './run-hook.js';
+import { type EventContext, RunningHook, RunningHooks } from './running-hook.js';
 import { type HookView, SessionHooks } from './session-hooks.js';
 import { StopLoop } from './stop-loop.js';
-import { SessionSupervisor } from './supervisor.js';
 import { Telemetry } from './telemetry.js';
+import { Notices } from './turn/notices.js';
 
 /** What an engine shares with its sessions. */
 export interface Shared {
@@ -39,7 +42,7 @@ export interface Shared {
 
 export type Skip = (hook: Hook) => string | undefined;
 
-export interface RuntimeFireOptions extends FireOptions, Pick<DispatchOptions, 'onStart' | 'onResult'> {
+export interface RuntimeFireOptions extends FireOptions, Followers {
   skip?: Skip;
   /** Keeps an event that is the engine's own bookkeeping from observers. */
   unobserved?: boolean;
@@ -48,18 +51,19 @@ export interface RuntimeFireOptions extends FireOptions, Pick<DispatchOptions, '
 /** A session's state, and the one path that every event takes through it. */
 export class Runtime {
   readonly id: string;
-  readonly hooks = new SessionHooks();
+  readonly hooks: SessionHooks;
+  readonly running = new RunningHooks();
+  readonly background = new BackgroundResults();
   readonly skips = new Set<Skip>();
   readonly resources = new Resources();
   readonly watchPathListeners = new Listeners<void>();
   readonly telemetry: Telemetry;
-  readonly supervisor: SessionSupervisor;
+  readonly notices: Notices;
   readonly envFiles: EnvFiles;
   readonly host: HandlerHost;
   cwd: string;
   readonly transcriptPath: string;
   watchPaths: readonly string[] = [];
-  inner?: InnerHooks;
   isClosed = false;
   readonly #stopLoop: StopLoop;
   #accepted?: { over: Snapshot; snapshot: Snapshot };
@@ -68,15 +72,15 @@ export class Runtime {
     readonly shared: Shared,
     readonly options: SessionOptions,
   ) {
-    const { env = process.env, protocol = 'current', includeHookEvents, contextDir } = shared.options;
+    const { env = process.env, includeHookEvents, trusted } = shared.options;
     const { projectDir } = shared.snapshot.places;
-    const tempDir = (): string => env.TMPDIR || tmpdir();
     this.id = options.id ?? randomId();
     this.cwd = resolve(projectDir, options.cwd ?? '.');
     this.transcriptPath = options.transcript?.path ?? options.transcriptPath ?? '';
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));
-    this.supervisor = new SessionSupervisor(protocol, this.hooks, this.telemetry, () => contextDir ?? tempDir());
-    this.envFiles = new EnvFiles(tempDir);
+    this.hooks = new SessionHooks(trusted);
+    this.notices = new Notices(options.onNotice);
+    this.envFiles = new EnvFiles(() => this.#tempDir);
     this.#stopLoop = new StopLoop(env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP);
     this.host = {
       projectDir,
@@ -84,9 +88,9 @@ export class Runtime {
       options: shared.options,
       launch: shared.launch,
       ask: options.ask && oneAtATime(options.ask),
-      openEnvFile: (hook) => this.envFiles.open(hook),
+      openEnvFile: (hook, diagnostics) => this.envFiles.open(hook, diagnostics),
       resource: (key, create, close) => this.resources.get(key, create, close),
-      openAgentScope: (signal) => openAgentScope(this, signal),
+      openAgentScope: (call, report) => openAgentScope(this, call, report),
     };
   }
 
@@ -97,6 +101,14 @@ export class Runtime {
 
   get view(): HookView {
     return this.hooks.view(this.snapshot);
+  }
+
+  get contextDir(): string {
+    return this.shared.options.contextDir ?? this.#tempDir;
+  }
+
+  get #tempDir(): string {
+    return this.host.env.TMPDIR || tmpdir();
   }
 
   accept(snapshot: Snapshot): void {
@@ -111,24 +123,22 @@ export class Runtime {
   plan(event: EventName, fields: unknown): Plan {
     const { view } = this;
     const input = this.#complete(event, fields);
-    const plan = this.#plan(view, view.index.all(event), input);
-    return this.inner ? planWithInner(plan, input, this.inner) : plan;
+    return this.#plan(view, view.index.all(event), input);
   }
 
   /** Rejects on bad input only. */
   async fire(event: EventName, fields: unknown, options: RuntimeFireOptions = {}): Promise<Outcome> {
-    if (this.isClosed)
-      throw new HookwrightError(
-        'session-closed',
-        `${event} was fired on a session that is closed.`,
-        'Start a new one.',
-      );
+    if (this.isClosed) {
+      const message = `${event} was fired on a session that is closed.`;
+      throw new HookwrightError('session-closed', message, 'Start a new one.');
+    }
     checkFireOptions(options);
     const input = this.#complete(event, fields);
     const { view } = this;
-    const plan = this.#plan(view, view.index.candidates(event, matchValue(EVENTS[event], input)), input, options.skip);
-    const hooks = plan.run.map(({ hook }) => hook);
-    // Serialised before anything starts, so that an event past the limits runs no hook at all.
+    const candidates = view.index.candidates(event, matchValue(EVENTS[event], input));
+    const plan = this.#plan(view, candidates, input, options.skip);
+    const hooks = hooksToStart(candidates, plan);
+    // The input is serialised before anything starts, so that an event past the limits runs no hook at all.
     const payload = hooks.some(({ handler }) => !isInCode(handler)) ? serialiseInput(input) : undefined;
     const { observers } = this.shared;
     const reports =
@@ -136,7 +146,7 @@ export class Runtime {
         ? [...observers].map((observe) => guarded(() => observe(input)))
         : undefined;
 
-    const results = hooks.length > 0 ? await this.#dispatch(hooks, view, input, payload, options) : [];
+    const results = hooks.length > 0 ? await this.#runAll(hooks, view, input, payload, options) : [];
     const outcome = mergeResults(event, results, plan.diagnostics);
     if (options.signal?.aborted || (this.isClosed && results.some(({ run }) => run.status === 'cancelled')))
       outcome.aborted = true;
@@ -162,8 +172,7 @@ export class Runtime {
       for (const other of this.skips) reason ??= other(hook);
       return reason;
     };
-    const replaced = this.inner?.replaces;
-    const plan = makePlan(replaced ? hooks.filter((hook) => !replaced.includes(hook)) : hooks, input, {
+    const plan = makePlan(hooks, input, {
       trusted: this.shared.options.trusted,
       policy: snapshot.policy,
       places: snapshot.places,
@@ -176,41 +185,49 @@ export class Runtime {
     return { ...plan, diagnostics: [...dropped, ...plan.diagnostics] };
   }
 
-  #dispatch(
+  /** Runs the hooks in parallel, and gives their results in the order of the hooks. */
+  async #runAll(
     hooks: Hook[],
-    { snapshot }: HookView,
+    view: HookView,
     input: AnyInput,
     payload: Buffer | undefined,
     options: RuntimeFireOptions,
   ): Promise<HookResult[]> {
     const { host } = this;
-    const hasBudget = EVENTS[input.hook_event_name].sharedBudget;
-    const budgetMs = hasBudget
-      ? endBudgetMs(hooks, host.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS)
-      : Number.POSITIVE_INFINITY;
-    const occasion = {
+    const { signal } = options;
+    const event: EventContext = {
       input,
       host,
-      policy: snapshot.policy,
-      intercept: this.options.intercept,
+      policy: view.snapshot.policy,
       payload: () => payload ?? serialiseInput(input),
       messages: () => options.messages ?? this.options.messages?.() ?? [],
     };
-    const { signal, onStart, onResult } = options;
-    return dispatch(hooks, occasion, this.supervisor, {
-      signal,
-      onStart,
-      onResult,
-      timeoutMs: (hook) => Math.min(timeoutMs(hook), budgetMs),
-    });
+    const budgetMs = EVENTS[input.hook_event_name].sharedBudget
+      ? endBudgetMs(hooks, host.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS)
+      : Number.POSITIVE_INFINITY;
+    const select: ChainRequest['select'] = (handlers, rewritten) =>
+      this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
+
+    const calls = hooks.map((hook) => new RunningHook(hook, event, Math.min(timeoutMs(hook), budgetMs)));
+    const abort = (): void => {
+      for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
+    };
+    if (signal?.aborted) abort();
+    signal?.addEventListener('abort', abort);
+    const results = await Promise.all(calls.map((call) => runHook(call, this, options, select)));
+    signal?.removeEventListener('abort', abort);
+    return results.flat();
   }
 
   /** What an outcome changes in the session itself. */
   #remember(input: AnyInput, outcome: Outcome): void {
     const facts = EVENTS[outcome.event];
     if (facts.startsTurn) this.#stopLoop.reset(input.agent_id);
-    if (facts.stopLoop) this.#stopLoop.record(input, outcome);
-    if (facts.stopLoop && !outcome.blocked && input.agent_id !== undefined) this.forgetAgent(input.agent_id);
+    // A stop that was aborted is undecided: the agent may go on, and must then keep its guards.
+    if (facts.stopLoop && !outcome.aborted) {
+      this.#stopLoop.record(input, outcome);
+      if (!outcome.blocked && input.agent_id !== undefined) this.forgetAgent(input.agent_id);
+    }
     if (outcome.watchPaths) {
       this.watchPaths = outcome.watchPaths;
       this.watchPathListeners.emit();

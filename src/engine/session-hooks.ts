@@ -4,10 +4,12 @@ import type { Snapshot } from '../config/snapshot.js';
 import { type Hook, inConfigurationOrder } from '../protocol/hook.js';
 import { HookIndex } from '../select/hook-index.js';
 
-/** Hooks that came together and go together: one added in code, or those of a skill or an agent. */
+/** Hooks that came together and go together: one added in code, or those of a skill, an agent or a hooks file. */
 export interface HookSet extends Pick<LoadedHooks, 'hooks' | 'problems'> {
   component?: Component;
   agentId?: string;
+  /** Picks out configured hooks that lead to the same handlers, and so must not run as well. */
+  replaces?(hook: Hook): boolean;
 }
 
 /** All that a session's events are matched against at one moment. */
@@ -21,14 +23,15 @@ export interface HookView {
 // Sessions without hooks of their own share the view of their snapshot.
 const SHARED_VIEWS = new WeakMap<Snapshot, HookView>();
 
-function viewOf(snapshot: Snapshot, sets: readonly HookSet[]): HookView {
+function viewOf(snapshot: Snapshot, sets: readonly HookSet[], isTrusted: boolean): HookView {
   const shared = sets.length === 0 ? SHARED_VIEWS.get(snapshot) : undefined;
   if (shared) return shared;
-  const hooks = inConfigurationOrder([...snapshot.hooks, ...sets.flatMap((set) => set.hooks)]);
+  const configured = snapshot.hooks.filter((hook) => !sets.some((set) => set.replaces?.(hook)));
+  const hooks = inConfigurationOrder([...configured, ...sets.flatMap((set) => set.hooks)]);
   const view = {
     snapshot,
     hooks,
-    index: new HookIndex(hooks),
+    index: new HookIndex(hooks, isTrusted),
     problems: [...snapshot.problems, ...sets.flatMap((set) => set.problems)],
   };
   if (sets.length === 0) SHARED_VIEWS.set(snapshot, view);
@@ -41,8 +44,10 @@ export class SessionHooks {
   #view?: HookView;
   readonly #onceUnderWay = new Set<Hook>();
 
+  constructor(private readonly isTrusted: boolean) {}
+
   view(snapshot: Snapshot): HookView {
-    if (this.#view?.snapshot !== snapshot) this.#view = viewOf(snapshot, this.#sets);
+    if (this.#view?.snapshot !== snapshot) this.#view = viewOf(snapshot, this.#sets, this.isTrusted);
     return this.#view;
   }
 

@@ -2,19 +2,21 @@ import { resolve } from 'node:path';
 import type { ComponentKind } from '../config/components.js';
 import type { Snapshot } from '../config/snapshot.js';
 import type { Diagnostic } from '../protocol/diagnostic.js';
+import { diagnose } from '../protocol/diagnostic.js';
 import { type EventName, toEventName } from '../protocol/events.js';
 import type { HookCallback } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { FireInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { BackgroundResult } from '../protocol/read-background.js';
+import { findIgnoredMatcher } from '../select/check-options.js';
 import type { Plan } from '../select/plan.js';
 import type { WatchListeners } from './config-change.js';
-import { checkScope, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
-import { type InnerHooks, listWithInner } from './inner-hooks.js';
+import { defineCallback, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
 import type { FireOptions } from './options.js';
 import type { Runtime, Skip } from './runtime.js';
-import { type Step, streamSteps } from './stream.js';
+import type { HookSet } from './session-hooks.js';
+import { type StreamStep, streamSteps } from './stream.js';
 import type { HookEvent } from './telemetry.js';
 import { Channel, type TurnOptions } from './turn/channel.js';
 import { Conversation, type EndReason, type Next, type StartSource } from './turn/conversation.js';
@@ -40,7 +42,7 @@ export class Session {
   constructor(runtime: Runtime, onClose: () => void) {
     this.#runtime = runtime;
     this.#onClose = onClose;
-    this.#conversation = new Conversation(new Channel(runtime, runtime.options));
+    this.#conversation = new Conversation(new Channel(runtime, runtime.options, runtime.notices));
     runtime.watchPathListeners.add(() => this.#watcher?.refresh());
   }
 
@@ -58,14 +60,12 @@ export class Session {
 
   /** The snapshot's hooks and the session's own, in configuration order. */
   get hooks(): readonly Hook[] {
-    const { view, inner } = this.#runtime;
-    return inner ? listWithInner(view.hooks, inner) : view.hooks;
+    return this.#runtime.view.hooks;
   }
 
   /** What was dropped while loading the snapshot and the active skills and agents. */
   get diagnostics(): Diagnostic[] {
-    const { view, inner } = this.#runtime;
-    return [...view.problems.map(({ diagnostic }) => diagnostic), ...(inner?.diagnostics ?? [])];
+    return this.#runtime.view.problems.map(({ diagnostic }) => diagnostic);
   }
 
   /** Runs the event's hooks. It rejects on bad input, and on nothing that a hook does. */
@@ -74,8 +74,8 @@ export class Session {
   }
 
   /** Like `fire`, with each hook's start and result on the way. */
-  stream<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): AsyncGenerator<Step<E>> {
-    return streamSteps(this.#runtime, event, input, options) as AsyncGenerator<Step<E>>;
+  stream<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): AsyncGenerator<StreamStep<E>> {
+    return streamSteps(this.#runtime, event, input, options) as AsyncGenerator<StreamStep<E>>;
   }
 
   /** What `fire` would run, and why not the rest. */
@@ -95,9 +95,10 @@ export class Session {
     callback: HookCallback<E, Matcher>,
   ): () => void;
   on<E extends EventName>(event: E, first: OnOptions | HookCallback<E>, second?: HookCallback<E>): () => void {
-    const { matcher, agentId, ...options }: OnOptions = typeof first === 'function' ? {} : checkScope(first);
-    const callback = typeof first === 'function' ? first : second;
-    return this.#add(defineHook(event, { ...options, type: 'callback', callback }, { matcher, agentId }));
+    const hook = typeof first === 'function' ? defineCallback(event, {}, first) : defineCallback(event, first, second);
+    const ignored = findIgnoredMatcher(hook);
+    if (ignored) this.report(diagnose('warning', 'matcher-ignored', ...ignored));
+    return this.#add(hook);
   }
 
   /** Adds a hook of any type, written as in a settings file. */
@@ -106,7 +107,7 @@ export class Session {
     handler: SessionHandler<E, Message>,
     scope: HookScope = {},
   ): () => void {
-    return this.#add(defineHook(event, handler, checkScope(scope)));
+    return this.#add(defineHook(event, handler, scope));
   }
 
   /** Adds the hooks in a skill's frontmatter for the rest of the session. */
@@ -125,26 +126,26 @@ export class Session {
     return () => void this.#runtime.skips.delete(skip);
   }
 
-  /** @internal */
-  adopt(inner: InnerHooks): void {
-    this.#runtime.inner = inner;
-    this.#runtime.resources.get('inner-hooks', () => inner, inner.close);
+  /** @internal Adds hooks that hold something, such as processes, which `close` frees when the session closes. */
+  addSet(set: HookSet, close: () => unknown = () => {}): void {
+    this.#runtime.hooks.add(set);
+    this.#runtime.resources.get(set, () => set, close);
   }
 
   /** The results of background hooks that have finished since the last call. */
   collectBackground(): BackgroundResult[] {
-    return this.#runtime.supervisor.collect();
+    return this.#runtime.background.collect();
   }
 
   /** Waits until no hook is running, then collects. */
   async drainBackground(): Promise<BackgroundResult[]> {
-    await this.#runtime.supervisor.whenIdle();
+    await this.#runtime.running.whenIdle();
     return this.collectBackground();
   }
 
   /** Called when an `asyncRewake` hook exits 2. The result is also kept for `collectBackground`. */
   onWake(listener: (result: BackgroundResult) => unknown): () => void {
-    return this.#runtime.supervisor.wakeListeners.add(listener);
+    return this.#runtime.background.wakeListeners.add(listener);
   }
 
   onHookEvent(listener: (event: HookEvent) => unknown): () => void {
@@ -223,7 +224,7 @@ export class Session {
 
   /** @internal Tells the user of something that an adapter left undone. */
   report(diagnostic: Diagnostic): void {
-    this.#conversation.channel.notices.diagnostic(diagnostic);
+    this.#runtime.notices.diagnostic(diagnostic);
   }
 
   /** Fires SessionEnd, once, and closes the session. */
@@ -234,15 +235,15 @@ export class Session {
 
   /** Frees all that the session holds, and returns the background results that nobody collected. It does not fire SessionEnd. */
   async close({ background = 'cancel' }: CloseOptions = {}): Promise<BackgroundResult[]> {
-    const { supervisor, resources } = this.#runtime;
+    const { running, resources } = this.#runtime;
     const watcherStopped = this.#watcher?.stop();
-    if (background === 'drain') await supervisor.whenIdle();
+    if (background === 'drain') await running.whenIdle();
     this.#runtime.isClosed = true;
-    supervisor.cancelAll('the session was closed');
-    await Promise.all([supervisor.whenIdle(), watcherStopped]);
+    running.cancelAll('the session was closed');
+    await Promise.all([running.whenIdle(), watcherStopped]);
     await resources.close();
     this.#onClose();
-    return supervisor.collect();
+    return this.collectBackground();
   }
 
   #add(hook: Hook): () => void {

@@ -4,7 +4,7 @@ import type { HookRun, Outcome } from '../protocol/outcome.js';
 import type { FireOptions } from './options.js';
 import type { Runtime } from './runtime.js';
 
-export type Step<E extends EventName = EventName> =
+export type StreamStep<E extends EventName = EventName> =
   { type: 'start'; hook: Hook } | { type: 'result'; run: HookRun } | { type: 'outcome'; outcome: Outcome<E> };
 
 /** Fires an event and yields its steps. Leaving the loop early ends the hooks. */
@@ -13,16 +13,16 @@ export async function* streamSteps(
   event: EventName,
   fields: unknown,
   options: FireOptions = {},
-): AsyncGenerator<Step> {
+): AsyncGenerator<StreamStep> {
   const leaving = new AbortController();
   const leave = (): void => leaving.abort();
   if (options.signal?.aborted) leave();
   options.signal?.addEventListener('abort', leave, { once: true });
 
-  const steps: Step[] = [];
+  const steps: StreamStep[] = [];
   let isSettled = false;
   let wake = (): void => {};
-  const push = (step: Step): void => {
+  const push = (step: StreamStep): void => {
     steps.push(step);
     wake();
   };

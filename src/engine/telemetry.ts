@@ -1,6 +1,6 @@
 import { EVENTS, type EventName } from '../protocol/events.js';
+import type { Hook } from '../protocol/hook.js';
 import type { HookRun } from '../protocol/outcome.js';
-import type { Execution } from './execution.js';
 import { Listeners } from './listeners.js';
 
 interface About {
@@ -19,31 +19,25 @@ const PROGRESS_MS = 1000;
 
 export class Telemetry {
   readonly listeners = new Listeners<HookEvent>();
-  readonly #followed = new Map<Execution, { about: About; timer: NodeJS.Timeout }>();
   #lastId = 0;
 
   constructor(private readonly reportsAll: boolean) {}
 
-  started(execution: Execution): void {
-    const { event, label } = execution.hook;
-    if (this.listeners.size === 0 || !(this.reportsAll || EVENTS[event].alwaysReported)) return;
+  /** Follows a hook whose `output` grows as it runs. Returns the function to call with its run, if anyone listens. */
+  started({ event, label }: Hook, output: Pick<HookRun, 'stdout' | 'stderr'>): ((run: HookRun) => void) | undefined {
+    if (this.listeners.size === 0 || !(this.reportsAll || EVENTS[event].alwaysReported)) return undefined;
     const about = { id: ++this.#lastId, event, hook: label };
     let reported = 0;
     const timer = setInterval(() => {
-      const { stdout, stderr } = execution.output;
+      const { stdout, stderr } = output;
       if (stdout.length + stderr.length === reported) return;
       reported = stdout.length + stderr.length;
       this.listeners.emit({ type: 'progress', ...about, stdout, stderr });
     }, PROGRESS_MS).unref();
-    this.#followed.set(execution, { about, timer });
     this.listeners.emit({ type: 'started', ...about });
-  }
-
-  answered(execution: Execution, runs: () => HookRun[]): void {
-    const followed = this.#followed.get(execution);
-    if (!followed) return;
-    this.#followed.delete(execution);
-    clearInterval(followed.timer);
-    for (const run of runs()) this.listeners.emit({ type: 'response', ...followed.about, run });
+    return (run) => {
+      clearInterval(timer);
+      this.listeners.emit({ type: 'response', ...about, run });
+    };
   }
 }

@@ -1,15 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { watch } from 'chokidar';
+import { isWithin } from '../common/paths.js';
 
 export type FileEvent = 'add' | 'change' | 'unlink';
 
 /** How long a file must rest before its write counts as finished. */
 const SETTLE_MS = 100;
-
-export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
 
 function nearestFolder(path: string): string {
   const parent = dirname(path);

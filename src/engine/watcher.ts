@@ -1,17 +1,20 @@
 import { basename, join, resolve } from 'node:path';
+import { isWithin } from '../common/paths.js';
 import { dropInDir } from '../config/settings.js';
 import { describeError, diagnose } from '../protocol/diagnostic.js';
+import { unchained } from '../protocol/hook.js';
 import { settingsKindOf, takeSettingsChange, takeSkillChange, type WatchListeners } from './config-change.js';
 import { guarded } from './listeners.js';
 import type { Runtime } from './runtime.js';
-import { type FileEvent, isWithin, watchPaths } from './watch-paths.js';
+import { type FileEvent, watchPaths } from './watch-paths.js';
 
 type Stop = () => Promise<void>;
 
 /** Turns changes on disk into ConfigChange and FileChanged events, one at a time. */
 export class Watcher {
   readonly #listeners: WatchListeners;
-  #queue: Promise<void> = Promise.resolve();
+  // There are two queues because a callback of an event may wait for a refresh, as `activateSkill` does.
+  readonly #queues = { events: Promise.resolve(), watches: Promise.resolve() };
   #stopConfig?: Stop;
   #files?: { key: string; stop: Stop };
   #isStopped = false;
@@ -36,57 +39,53 @@ export class Watcher {
     const onChange = async (file: string): Promise<void> => {
       const kind = settingsKindOf(this.runtime, file);
       if (kind) await takeSettingsChange(this.runtime, file, kind, this.#listeners);
-      else if (basename(file) === 'SKILL.md' && skills.some((folder) => isWithin(folder, file)))
+      else if (basename(file) === 'SKILL.md' && skills.some((folder) => isWithin(file, folder)))
         await takeSkillChange(this.runtime, file, this.#listeners);
-      await this.#followFiles();
+      await this.refresh();
     };
-    return this.#enqueue(async () => {
-      this.#stopConfig = await watchPaths(targets, (_, file) => this.#enqueue(() => onChange(file)), this.#fail);
+    return this.#enqueue('watches', async () => {
+      this.#stopConfig = await watchPaths(
+        targets,
+        (_, file) => this.#enqueue('events', () => onChange(file)),
+        this.#fail,
+      );
       await this.#followFiles();
     });
   }
 
   /** To be called when the working directory, the hooks or `watchPaths` have changed. */
   refresh(): Promise<void> {
-    return this.#enqueue(() => this.#followFiles());
+    return this.#enqueue('watches', () => this.#followFiles());
   }
 
   async stop(): Promise<void> {
     this.#isStopped = true;
-    await this.#queue;
+    await this.#queues.watches;
     await Promise.all([this.#stopConfig?.(), this.#files?.stop()]);
   }
 
-  #enqueue(work: () => Promise<void>): Promise<void> {
-    this.#queue = this.#queue.then(() => (this.#isStopped ? undefined : work())).catch(this.#fail);
-    return this.#queue;
+  #enqueue(queue: 'events' | 'watches', work: () => Promise<void>): Promise<void> {
+    this.#queues[queue] = this.#queues[queue].then(() => (this.#isStopped ? undefined : work())).catch(this.#fail);
+    return this.#queues[queue];
   }
 
   readonly #fail = (error: unknown): void => {
-    if (!this.#isStopped)
-      this.#listeners.onDiagnostic(
-        diagnose(
-          'error',
-          'watch-failed',
-          `Watching failed: ${describeError(error)}`,
-          'Reload by hand with engine.reload().',
-        ),
-      );
+    if (this.#isStopped) return;
+    const message = `Watching failed: ${describeError(error)}`;
+    this.#listeners.onDiagnostic(diagnose('error', 'watch-failed', message, 'Reload by hand with engine.reload().'));
   };
 
   /** A FileChanged matcher is also a list of file names, taken literally, in the working directory. */
   async #followFiles(): Promise<void> {
     const { view, cwd, watchPaths: asked } = this.runtime;
-    const named = view.index
-      .all('FileChanged')
-      .flatMap(({ matcher }) => (matcher && matcher !== '*' ? matcher.split('|') : []));
-    const targets = [
-      ...new Set([...named, ...asked].filter((name) => name.trim()).map((name) => resolve(cwd, name.trim()))),
-    ];
+    const matchers = unchained(view.index.all('FileChanged')).map(({ matcher }) => matcher);
+    const named = matchers.flatMap((matcher) => (matcher && matcher !== '*' ? matcher.split('|') : []));
+    const names = [...named, ...asked].map((name) => name.trim()).filter(Boolean);
+    const targets = [...new Set(names.map((name) => resolve(cwd, name)))];
     const key = JSON.stringify(targets);
     if (key === this.#files?.key) return;
     const onEvent = (event: FileEvent, file_path: string): void =>
-      void this.#enqueue(async () =>
+      void this.#enqueue('events', async () =>
         this.#listeners.onOutcome(await this.runtime.fire('FileChanged', { file_path, event })),
       );
     await this.#files?.stop();

@@ -1,5 +1,5 @@
 import type { Launcher } from '../process/types.js';
-import type { EventName } from '../protocol/events.js';
+import type { Diagnostic } from '../protocol/diagnostic.js';
 import type { Handler, HandlerOf, HandlerType, HookFunction } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
@@ -7,7 +7,7 @@ import type { JsonObject } from '../protocol/json.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { Policy } from '../protocol/policy.js';
 import type { Reply } from '../protocol/reply.js';
-import type { HandlerOptions } from './options.js';
+import type { HandlerOptions, ModelToolCall } from './options.js';
 
 export interface Question {
   id: string;
@@ -23,9 +23,19 @@ export type AskUser = (
   context: { signal: AbortSignal },
 ) => Promise<string | undefined> | string | undefined;
 
+export interface AgentToolResult {
+  /** All that the model is to be told. */
+  text: string;
+  isError: boolean;
+  wasRefused: boolean;
+  /** A hook has told the agent to stop. */
+  halted: boolean;
+}
+
 /** The session as an agent hook's own tool loop sees it. No prompt or agent hook starts in it. */
 export interface AgentScope {
-  fire(event: EventName, fields: JsonObject): Promise<Outcome>;
+  /** Takes a call through the session's hooks, as a host's own calls are. */
+  runTool(toolCall: ModelToolCall, execute: (input: JsonObject) => unknown): Promise<AgentToolResult>;
   /** Adds a session function hook that `tryToStop` must pass. */
   addStopCheck(check: HookFunction, errorMessage: string): void;
   /** Blocked while a check fails, until the cap on blocked stops is reached. */
@@ -42,10 +52,11 @@ export interface HandlerHost {
   /** Absent when the host cannot ask its user. Questions are put one at a time. */
   readonly ask?: AskUser;
   /** A fresh `CLAUDE_ENV_FILE`, and the function to call once the hook has finished with it. */
-  openEnvFile(hook: Hook): { path: string; done(): void };
+  openEnvFile(hook: Hook, diagnostics: Diagnostic[]): { path: string; done(): void } | undefined;
   /** Something that is made once a session and closed with it, such as a connection pool. */
   resource<T>(key: string, create: () => T, close: (resource: T) => unknown): T;
-  openAgentScope(signal: AbortSignal): AgentScope;
+  /** Nobody else sees the events of that scope, so what they hold for the user goes to `report`. */
+  openAgentScope(call: HookCall, report: (diagnostic: Diagnostic) => void): AgentScope;
 }
 
 /** One run of one hook. The engine enforces the timeout; a handler only has to stop its work. */
@@ -58,8 +69,8 @@ export interface HookCall<H extends Handler = Handler> {
   readonly signal: AbortSignal;
   onStop(listener: () => void): void;
   /** The input as a line of JSON, serialised once for all hooks. */
-  payload(): Buffer;
-  messages(): readonly unknown[];
+  readonly payload: () => Buffer;
+  readonly messages: () => readonly unknown[];
   /** What has been printed so far, for telemetry. */
   readonly output: { stdout: string; stderr: string };
   /** Keeps the timeout from running until the returned function is called. */
@@ -68,15 +79,6 @@ export interface HookCall<H extends Handler = Handler> {
   moveToBackground(timeoutMs?: number): void;
 }
 
-/** One of several handlers that ran inside a single callback, to be shown under its own name. */
-export interface Part {
-  hook: Hook;
-  reply: Reply;
-  startedAt: number;
-  durationMs: number;
-}
-
-export type Answer = Reply | { kind: 'parts'; parts: Part[] };
-
-/** May throw or reject: the engine turns that into a failure. */
-export type Runner<T extends HandlerType> = (call: HookCall<HandlerOf<T>>) => Answer | Promise<Answer>;
+/** May throw or reject: the engine turns that into a failure. A chain gives many results, and brings its own runner. */
+export type Runner<T extends RunnerType> = (call: HookCall<HandlerOf<T>>) => Reply | Promise<Reply>;
+export type RunnerType = Exclude<HandlerType, 'chain'>;

@@ -29,10 +29,11 @@ export async function runCommand(call: CommandCall): Promise<Reply> {
   }
   if (plugin) mkdirSync(plugin.dataDir, { recursive: true });
 
-  const envFile = EVENTS[hook.event].envFile ? host.openEnvFile(hook) : undefined;
+  const diagnostics: Diagnostic[] = [];
+  const envFile = EVENTS[hook.event].envFile ? host.openEnvFile(hook, diagnostics) : undefined;
   try {
     const line = planCommandLine(hook.handler, { ...commandContext(call), plugin, envFile: envFile?.path });
-    return 'kind' in line ? line : await runProcess(call, line);
+    return 'kind' in line ? line : await runProcess(call, line, diagnostics);
   } finally {
     envFile?.done();
   }
@@ -57,9 +58,8 @@ function windowsShells({ env }: HandlerHost): Pick<CommandContext, 'gitBash' | '
   return { gitBash, powerShell: findProgram('pwsh', path) ?? findProgram('powershell', path) };
 }
 
-async function runProcess(call: CommandCall, line: CommandLine): Promise<Reply> {
+async function runProcess(call: CommandCall, line: CommandLine, diagnostics: Diagnostic[]): Promise<Reply> {
   const { hook, host, output } = call;
-  const diagnostics: Diagnostic[] = [];
   const cwd = workingDirectory(call, diagnostics);
   const keepStdinOpen = hook.handler.interactive === true;
   const background = isBackground(hook.handler);

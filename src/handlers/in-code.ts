@@ -1,13 +1,14 @@
-import type { Diagnostic } from '../protocol/diagnostic.js';
+import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
 import type { CallbackContext, CallbackHandler, FunctionHandler } from '../protocol/handlers.js';
 import type { HookInput } from '../protocol/inputs.js';
-import { failure } from '../protocol/reply.js';
-import type { Answer, HookCall, Part } from './call.js';
+import { isThenable, valueAt } from '../protocol/json.js';
+import { readReturned } from '../protocol/read-intents.js';
+import { failure, type Reply } from '../protocol/reply.js';
+import type { HookCall } from './call.js';
+import { copyData, isSameData } from './copy-data.js';
 
-export class CodeContext implements CallbackContext {
+class CodeContext implements CallbackContext {
   diagnostics?: Diagnostic[];
-  /** Set by a callback that runs several named handlers. They then stand in its place in the outcome. */
-  parts?: Part[];
 
   constructor(readonly call: HookCall) {}
 
@@ -26,22 +27,31 @@ export class CodeContext implements CallbackContext {
 }
 
 /** Stays synchronous when the result is, so that no timer is needed. */
-function whenReady(result: unknown, toAnswer: (value: unknown) => Answer): Answer | Promise<Answer> {
-  const isThenable =
-    typeof result === 'object' && result !== null && 'then' in result && typeof result.then === 'function';
-  return isThenable ? Promise.resolve(result).then(toAnswer) : toAnswer(result);
+function whenReady(result: unknown, toReply: (value: unknown) => Reply): Reply | Promise<Reply> {
+  return isThenable(result) ? Promise.resolve(result).then(toReply) : toReply(result);
 }
 
-export function runCallback(call: HookCall<CallbackHandler>): Answer | Promise<Answer> {
+export function runCallback(call: HookCall<CallbackHandler>): Reply | Promise<Reply> {
   const context = new CodeContext(call);
-  return whenReady(call.hook.handler.callback(call.input as HookInput, context), (value) =>
-    context.parts
-      ? { kind: 'parts', parts: context.parts }
-      : { kind: 'value', value, diagnostics: context.diagnostics },
-  );
+  // A change in place would reach the tool behind the back of every other guard.
+  const input = copyData(call.input);
+  return whenReady(call.hook.handler.callback(input as HookInput, context), (returned) => {
+    const reply: Reply = readReturned(returned, call.input);
+    if (!isSameData(input, call.input) && !rewrites(reply)) {
+      const message = 'The callback changed its copy of the input, which by itself has no effect.';
+      context.report(diagnose('warning', 'input-changed', message, 'Return rewrite() or replaceOutput() instead.'));
+    }
+    reply.diagnostics = context.diagnostics;
+    return reply;
+  });
 }
 
-export function runFunction(call: HookCall<FunctionHandler>): Answer | Promise<Answer> {
+function rewrites(reply: Reply): boolean {
+  const fields = ['updatedInput', 'decision.updatedInput', 'updatedToolOutput'];
+  return fields.some((field) => valueAt(reply, `value.hookSpecificOutput.${field}`) !== undefined);
+}
+
+export function runFunction(call: HookCall<FunctionHandler>): Reply | Promise<Reply> {
   const { callback, errorMessage } = call.hook.handler;
   const context = new CodeContext(call);
   return whenReady(callback(call.messages(), context), (ok) =>

@@ -1,11 +1,10 @@
 import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
 import type { ConfiguredHandler } from '../protocol/handlers.js';
-import { isObject, type JsonObject, valueAt } from '../protocol/json.js';
+import { asText, isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { failure, type Reply } from '../protocol/reply.js';
 import { excerpt } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
-import { asText } from './as-text.js';
 import type { HookCall } from './call.js';
 import { failureFrom, outputTruncated } from './errors.js';
 import type { HandlerOptions, McpClient, McpToolResult } from './options.js';

@@ -1,10 +1,10 @@
-import type { HandlerType } from '../protocol/handlers.js';
-import type { Answer, HookCall, Runner } from './call.js';
+import type { Reply } from '../protocol/reply.js';
+import type { HookCall, Runner, RunnerType } from './call.js';
 import { runCommand } from './command.js';
 import { runCallback, runFunction } from './in-code.js';
 
 /** Loads a runner at its first call. Later calls go straight to it. */
-function loadedOnDemand<T extends HandlerType>(load: () => Promise<Runner<T>>): Runner<T> {
+function loadedOnDemand<T extends RunnerType>(load: () => Promise<Runner<T>>): Runner<T> {
   let loaded: Runner<T> | undefined;
   const loadAndRun: Runner<T> = async (call) => {
     loaded = await load();
@@ -13,7 +13,7 @@ function loadedOnDemand<T extends HandlerType>(load: () => Promise<Runner<T>>): 
   return (call) => (loaded ?? loadAndRun)(call);
 }
 
-const RUNNERS: { [T in HandlerType]: Runner<T> } = {
+const RUNNERS: { [T in RunnerType]: Runner<T> } = {
   command: runCommand,
   http: loadedOnDemand<'http'>(async () => (await import('./http/run-http.js')).runHttp),
   mcp_tool: loadedOnDemand<'mcp_tool'>(async () => (await import('./mcp-tool.js')).runMcpTool),
@@ -23,6 +23,6 @@ const RUNNERS: { [T in HandlerType]: Runner<T> } = {
   function: runFunction,
 };
 
-export function runHandler(call: HookCall): Answer | Promise<Answer> {
-  return (RUNNERS[call.hook.handler.type] as Runner<HandlerType>)(call);
+export function runHandler(call: HookCall): Reply | Promise<Reply> {
+  return (RUNNERS[call.hook.handler.type as RunnerType] as Runner<RunnerType>)(call as HookCall<never>);
 }

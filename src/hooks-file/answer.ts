@@ -1,17 +1,23 @@
 import { checkInput, checkNesting, eventTooLarge } from '../protocol/check-input.js';
-import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
+import { type Diagnostic, distinct, HookwrightError } from '../protocol/diagnostic.js';
 import { toEventName } from '../protocol/events.js';
+import type { ChainHandler, ChainRequest } from '../protocol/handlers.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { isObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
-import { type Chain, runChain } from '../sdk/chain.js';
+import { writeReply } from '../protocol/write-reply.js';
 import type { Declaration } from '../sdk/definition.js';
-import { writeReply } from './write-reply.js';
+import { makePlan } from '../select/plan.js';
+
+/** One version of a hooks file, ready to run. */
+export interface Handlers extends Pick<ChainHandler, 'run'> {
+  readonly declarations: readonly Declaration[];
+}
 
 /** The code that answers events, with what the user should know about it. */
-export interface Current {
-  handlers: Chain & { readonly declarations: readonly Declaration[] };
-  notices: readonly Diagnostic[];
+export interface Current<Code extends Handlers = Handlers> {
+  handlers: Code;
+  notices: Diagnostic[];
 }
 
 export function parseEvent(bytes: Buffer, projectDir: string): AnyInput {
@@ -34,6 +40,15 @@ export async function answerEvent(
   signal?: AbortSignal,
 ): Promise<string> {
   homeDir ??= process.env.HOME || process.getBuiltinModule('node:os').homedir();
-  const links = await runChain(handlers, input, { projectDir, homeDir }, signal);
-  return writeReply(links, input, notices);
+  const context = { trusted: true, policy: {}, places: { projectDir, homeDir } };
+  const ofSelection: Diagnostic[] = [];
+  const select: ChainRequest['select'] = (hooks, rewritten) => {
+    const plan = makePlan(hooks, rewritten, context);
+    ofSelection.push(...plan.diagnostics);
+    return plan.run.map(({ hook }) => hook);
+  };
+  const results = await handlers.run({ input, select, signal });
+  const { stdout, stderr } = writeReply(input.hook_event_name, results, [...notices, ...distinct(ofSelection)]);
+  if (stderr) console.error(stderr);
+  return stdout;
 }

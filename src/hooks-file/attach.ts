@@ -1,11 +1,11 @@
-import { dirname } from 'node:path';
-import type { Environment } from '../config/places.js';
-import type { InnerHooks } from '../engine/inner-hooks.js';
+import { dirname, join } from 'node:path';
+import type { Problem } from '../config/parse-hooks.js';
+import type { Environment, PlaceOptions } from '../config/places.js';
+import { defineHook } from '../engine/define-hook.js';
 import type { Session } from '../engine/session.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
-import { planHandlers } from '../sdk/chain.js';
-import { registerChain } from '../sdk/register.js';
+import { chainsOf } from '../sdk/chain.js';
 import { forbids } from '../select/refusals.js';
 import { compileHooksFile } from './compile.js';
 import { findUnwired, readInstalled } from './installed.js';
@@ -18,39 +18,48 @@ export interface AttachOptions {
   trusted: boolean;
   /** The handlers' environment. Default: `process.env`. */
   env?: Environment;
+  /** Another file, in place of the project's own. */
+  file?: string;
 }
 
 /**
  * Adds the handlers of the project's `.claude/hooks.ts`, if it has one, in place of that file's installed wiring.
  * They run in a child process, which ends with the session. A file that does not load is thrown as a HookwrightError.
  */
-export async function attachHooksFile(session: Session, { trusted, env = process.env }: AttachOptions): Promise<void> {
-  const { places, policy } = session.snapshot;
-  const { projectDir } = places;
-  if (!hasHooksFile(projectDir)) return;
-  const file = hooksFileOf(projectDir);
+export async function attachHooksFile(session: Session, options: AttachOptions): Promise<void> {
+  const { projectDir } = session.snapshot.places;
+  if (options.file === undefined && !hasHooksFile(projectDir)) return;
+  const { trusted, env, file = hooksFileOf(projectDir) } = options;
 
-  const adopt = (inner: Omit<InnerHooks, 'plan'>): void =>
-    session.adopt({ ...inner, plan: (input) => planHandlers(inner.hooks, input, places) });
-
-  const refusal = forbids(asProjectHook(file), policy, trusted);
+  const refusal = forbids(asProjectHook(file), session.snapshot.policy, trusted);
   if (refusal) {
     const message = `The file was not loaded: ${refusal.reason}.`;
     const diagnostic = locate(diagnose('warning', refusal.rule, message, refusal.fix), { file });
-    return adopt({ hooks: [], carriers: [], replaces: [], diagnostics: [diagnostic], close: () => {} });
+    return session.addSet({ hooks: [], problems: [aboutTheFile(diagnostic)] });
   }
 
-  const pool = await HandlerPool.start(await compileHooksFile(file), { projectDir, env });
-  const before = new Set(session.hooks);
-  const wiring = session.hooks.filter(
-    ({ handler, source }) => dirname(source.file ?? '') === dirname(file) && isWiring({ ...handler }),
-  );
-  registerChain(session, '.claude/hooks.ts', pool.declarations, pool);
-  const carriers = session.hooks.filter((hook) => !before.has(hook));
+  const pool = await startHooksFile(file, { projectDir, env });
+  const replaces = ({ handler, source }: Hook): boolean =>
+    dirname(source.file ?? '') === join(projectDir, '.claude') && isWiring({ ...handler });
+  const isInstalled = session.hooks.some(replaces);
+  const diagnostics = isInstalled ? findUnwired(pool.declarations, readInstalled(projectDir)) : [notInstalled(file)];
+  session.addSet({ hooks: chainHooksOf(pool), problems: diagnostics.map(aboutTheFile), replaces }, () => pool.close());
+}
 
-  const diagnostics: Diagnostic[] =
-    wiring.length > 0 ? findUnwired(pool.declarations, readInstalled(projectDir)) : [notInstalled(file)];
-  adopt({ hooks: pool.hooks, carriers, replaces: wiring, diagnostics, close: () => pool.close() });
+export async function startHooksFile(
+  file: string,
+  { projectDir, env = process.env }: PlaceOptions,
+): Promise<HandlerPool> {
+  return HandlerPool.start(await compileHooksFile(file), { projectDir, env });
+}
+
+export function chainHooksOf({ hooks, run }: HandlerPool): Hook[] {
+  return chainsOf('.claude/hooks.ts', hooks, run).map(([event, chain]) => defineHook(event, chain));
+}
+
+/** The session lists such a problem, but no event's outcome repeats it. */
+function aboutTheFile(diagnostic: Diagnostic): Problem {
+  return { diagnostic, events: [] };
 }
 
 /** Policy treats the file as it will treat the commands that `install` writes for it. */

@@ -1,17 +1,21 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isBuiltin, SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BuildFailure, Loader, Plugin } from 'esbuild';
-import { HookwrightError } from '../protocol/diagnostic.js';
+import { readConfigFile } from '../config/files.js';
+import { HookwrightError, toError } from '../protocol/diagnostic.js';
 import * as sdk from '../sdk/index.js';
 import { type Compiled, SDK } from './evaluate.js';
+import { pathsBehindImport } from './import-paths.js';
 import { type Stamps, stampOf } from './stamps.js';
 
 /** Bundles a hooks file with the files that it imports. Nothing in them runs. */
 export async function compileHooksFile(file: string): Promise<Compiled> {
-  if (!existsSync(file)) {
+  const content = readConfigFile(file);
+  if (typeof content === 'object') throw toError(content);
+  if (content === undefined) {
     const fix =
       'Name the project with --project, start one with `hookwright init`, or remove its wiring with `hookwright uninstall`.';
     throw new HookwrightError('no-hooks-file', 'There is no hooks file.', fix, { file });
@@ -34,20 +38,30 @@ export async function compileHooksFile(file: string): Promise<Compiled> {
     sourcemap: 'external',
     sourcesContent: false,
     logLevel: 'silent',
-    plugins: [leavePackages, readSources(stamps)],
+    plugins: [stampImports(stamps), leavePackages(stamps), readSources(stamps)],
   }).catch((error: unknown) => {
     throw explainFailure(error, file);
   });
   const output = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
   const code = output('.js');
-  return { file, code, stamps, origins: originsOf(code, output('.map'), folder) };
+  return { file, code, stamps, hasImportStamps: true, origins: originsOf(code, output('.map'), folder) };
 }
+
+const stampImports = (stamps: Stamps): Plugin => ({
+  name: 'stamps',
+  setup(build) {
+    build.onResolve({ filter: /.*/, namespace: 'file' }, ({ path: specifier, resolveDir }) => {
+      if (specifier === SDK || isBuiltin(specifier)) return;
+      for (const path of pathsBehindImport(specifier, resolveDir)) stamps[path] ??= stampOf(path);
+    });
+  },
+});
 
 const PACKAGE = 'package';
 const REQUIRED = 'required';
 
 /** Node's own modules, the SDK and installed packages are required when the file runs, from where they are. */
-const leavePackages: Plugin = {
+const leavePackages = (stamps: Stamps): Plugin => ({
   name: 'packages',
   setup(build) {
     build.onResolve({ filter: /.*/, namespace: PACKAGE }, ({ path }) => ({ path, namespace: REQUIRED }));
@@ -57,9 +71,11 @@ const leavePackages: Plugin = {
       if (path === SDK) return { path, namespace: 'sdk' };
       if (isBuiltin(path)) return { path, namespace };
       const found = await build.resolve(path, { kind, resolveDir, importer, pluginData: PACKAGE });
-      return /[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path) ? { path: found.path, namespace } : undefined;
+      if (!/[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path)) return undefined;
+      stamps[found.path] ??= stampOf(found.path);
+      return { path: found.path, namespace };
     });
-    // By name, so that a misspelt import does not compile.
+    // The exports are named, so that a misspelt import does not compile.
     build.onLoad({ filter: /.*/, namespace: 'sdk' }, () => ({
       contents: `export const { ${Object.keys(sdk)} } = __load('${SDK}');`,
     }));
@@ -73,7 +89,7 @@ const leavePackages: Plugin = {
         export default loaded[Symbol.toStringTag] === 'Module' ? loaded.default : loaded;`,
     }));
   },
-};
+});
 
 /** Stamps each source before it is read, so that no edit is missed, and lets each keep its own location. */
 function readSources(stamps: Stamps): Plugin {
@@ -82,6 +98,8 @@ function readSources(stamps: Stamps): Plugin {
     setup(build) {
       build.onLoad({ filter: /.*/, namespace: 'file' }, async ({ path }) => {
         stamps[path] ??= stampOf(path);
+        // Reading a named pipe would wait for ever.
+        if (!statSync(path).isFile()) return { errors: [{ text: `${path} is not a regular file` }] };
         const loader = /\.[cm]?([jt]s)$/.exec(path)?.[1] as Loader | undefined;
         const text = loader ? await readFile(path, 'utf8') : '';
         if (!/import\.meta|__(?:dir|file)name/.test(text)) return undefined;

@@ -1,22 +1,26 @@
 import { basename } from 'node:path';
 import { runInThisContext } from 'node:vm';
-import { describeError, HookwrightError, type Location } from '../protocol/diagnostic.js';
+import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
+import { describeError, HookwrightError, type Location, toError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Reply } from '../protocol/reply.js';
 import { type CallOptions, callHandler } from '../sdk/call-handler.js';
 import { type Declaration, type Definition, toDefinitions } from '../sdk/definition.js';
 import * as sdk from '../sdk/index.js';
 import { framesOf } from '../sdk/stack.js';
+import { noteStrayError } from './shield.js';
 import type { Stamps } from './stamps.js';
-import { toError } from './to-error.js';
 
 export const SDK = 'hookwright/sdk';
+export const LOAD_SECONDS = 20;
 
 /** A hooks file and its imports as one piece of JavaScript. */
 export interface Compiled {
   file: string;
   code: string;
   stamps: Stamps;
+  /** Absent in what the first release saved, whose stamps miss a package that is replaced. */
+  hasImportStamps?: true;
   /** Where each line of `code` comes from. */
   origins: ([file: string, line: number] | null)[];
 }
@@ -27,7 +31,10 @@ export interface Evaluated {
 }
 
 /** Runs a compiled file in this process. It is given this copy of the SDK, so the project need not have one. */
-export async function evaluate({ file, code, origins }: Compiled, options: CallOptions): Promise<Evaluated> {
+export async function evaluate(
+  { file, code, origins }: Compiled,
+  options: Pick<CallOptions, 'projectDir' | 'isWatched'>,
+): Promise<Evaluated> {
   const filename = `${file}.compiled`;
   const originOf = ({ file: place, line = 0 }: Location): Location | undefined => {
     const origin = place === filename ? origins[line - 1] : undefined;
@@ -44,13 +51,14 @@ export async function evaluate({ file, code, origins }: Compiled, options: CallO
   let exported: unknown;
   try {
     const body = runInThisContext(`(async (__load, require, __loaded) => { 'use strict'; ${code}\n})`, { filename });
-    await body(load, load, (module: { default?: unknown }) => {
+    const onLoaded = (module: { default?: unknown }): void => {
       exported = module.default;
-    });
+    };
+    await unlessStuck(() => body(load, load, onLoaded));
   } catch (error) {
     const location = thrownAt(error) ?? { file };
     if (error instanceof HookwrightError) throw toError({ ...error.diagnostic, ...location });
-    const message = `The hooks threw an error while loading (${describeError(error)}).`;
+    const message = `The hooks failed while loading (${describeError(error)}).`;
     throw new HookwrightError('load-error', message, 'Correct it, or move that work into a handler.', location);
   }
   const definitions = toDefinitions(exported, { file });
@@ -59,16 +67,23 @@ export async function evaluate({ file, code, origins }: Compiled, options: CallO
       ...rest,
       location: originOf(rest.location) ?? rest.location,
     })),
-    call: (index, input) => callHandler(definitions[index] as Definition, input, { ...options, placeOf }),
+    call: (index, input) =>
+      callHandler(definitions[index] as Definition, input, { ...options, placeOf, onLateError: noteStrayError }),
   };
 }
 
-/** In a process that is there for handlers, one of them must not end it for the others. */
-export function shieldProcess(): (code: number) => never {
-  const exit = process.exit.bind(process);
-  process.exit = (code) => {
-    throw new Error(`process.exit(${code ?? ''}) decides nothing here: return a reply instead`);
-  };
-  process.on('uncaughtException', (error) => console.error('An error was thrown outside any handler:', error));
-  return exit;
+/** An `await` that nothing can settle any more empties the event loop, and Node would then exit as if all were well. */
+function unlessStuck(start: () => Promise<void>): Promise<void> {
+  const tooSlow = (): Error => new Error(`the top of the file took more than ${LOAD_SECONDS} s`);
+  const loading = withTimeLimit(LOAD_SECONDS * 1000, start);
+  if (loading === TOO_SLOW) throw tooSlow();
+  return new Promise((resolve, reject) => {
+    const onEmptyLoop = (): void => reject(new Error('an await at the top of a file never settles'));
+    const timer = setTimeout(() => reject(tooSlow()), LOAD_SECONDS * 1000).unref();
+    process.once('beforeExit', onEmptyLoop);
+    loading.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      process.off('beforeExit', onEmptyLoop);
+    });
+  });
 }

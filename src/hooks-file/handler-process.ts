@@ -1,138 +1,136 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { closeSync } from 'node:fs';
 import type { Environment } from '../config/places.js';
 import { signalGroup } from '../process/end-group.js';
-import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
+import { type Diagnostic, HookwrightError, toError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { failure, type Reply } from '../protocol/reply.js';
-import { HANDLER_TIMEOUT, timedOut } from '../sdk/call-handler.js';
-import type { Turn } from '../sdk/chain.js';
-import { type Declaration, secondsOf } from '../sdk/definition.js';
-import type { Compiled } from './evaluate.js';
-import { openJournal, readJournal } from './journal.js';
+import { toJson } from '../protocol/json.js';
+import { ABORTED, type Reply } from '../protocol/reply.js';
+import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
+import { LOST_PROCESS, timedOut } from '../sdk/call-handler.js';
+import type { Declaration } from '../sdk/definition.js';
+import { type Compiled, LOAD_SECONDS } from './evaluate.js';
 import { programFile } from './programs.js';
-import { toError } from './to-error.js';
 
-export type LoadRequest = { compiled: Compiled; projectDir: string; isResident: boolean };
+export type LoadRequest = { compiled: Compiled; projectDir: string; isResident?: boolean };
 export type LoadResponse = { declarations: Declaration[] } | { error: Diagnostic };
-export type CallRequest = { serial: number; indexes: readonly number[]; input: AnyInput };
+/** Without an input, that of the call before is meant. */
+export type CallRequest = { index: number; inputJson?: string };
+export type CallResponse = { reply: Reply };
+export type Request = LoadRequest | CallRequest | 'ping';
 
-/** Why there is no response. The process is gone after any of these. */
-type Silence = 'late' | 'aborted' | 'died';
+/** Why there is no response. */
+type NoResponse = 'late' | 'aborted' | 'died';
 
-const LOAD_SECONDS = 20;
-/** A process reports its handler's timeout itself, unless it is stuck. */
+export interface ProcessOptions {
+  projectDir: string;
+  env: Environment;
+  /** Nobody sees a resident process that its parent left behind, so it spends a thread on noticing that. */
+  isResident?: boolean;
+}
+
+/** A process reports a timeout itself, unless it is stuck. */
 const GRACE_MS = 300;
-const POLL_MS = 100;
+const PING_MS = 500;
 
 /** A child process for handlers, which takes one request at a time. All that it prints goes to this process's stderr. */
 export class HandlerProcess {
   readonly startedAt = performance.now();
+  /** A file may build its list from data, so two processes of the same code can differ in this. */
+  declarations: readonly Declaration[] = [];
   isAlive = true;
+  /** At its last response it had timers or other work pending, which may take the thread at any moment. */
+  hasOtherWork = false;
   readonly #child: ChildProcess;
-  readonly #journal = openJournal();
-  #declarations: readonly Declaration[] = [];
-  #serial = 0;
-  #isRetired = false;
+  #lastInput?: WeakRef<AnyInput>;
   #settle?: (response: unknown) => void;
 
-  constructor(
-    private readonly projectDir: string,
-    env: Environment,
-  ) {
+  private constructor({ projectDir, env }: ProcessOptions) {
     this.#child = fork(programFile('handler-process'), {
       cwd: projectDir,
       env: { ...env, CLAUDE_PROJECT_DIR: projectDir },
       execArgv: [],
-      stdio: ['ignore', 2, 2, 'ipc', this.#journal],
+      stdio: ['ignore', 2, 2, 'ipc'],
       detached: process.platform !== 'win32',
     });
     const died = (): void => {
       this.isAlive = false;
       this.#settle?.('died');
     };
-    this.#child.on('message', (response) => this.#settle?.(response));
     this.#child.on('error', died).on('exit', died);
+    this.#child.on('message', (response: { hasOtherWork: boolean }) => {
+      this.hasOtherWork = response.hasOtherWork;
+      this.#settle?.(response);
+    });
     // Only the timer of an open request keeps the parent alive. The child ends when the parent does.
     this.#child.unref();
     this.#child.channel?.unref();
   }
 
-  async load(compiled: Compiled, isResident = false): Promise<readonly Declaration[]> {
-    const deadline = performance.now() + LOAD_SECONDS * 1000;
-    const request = { compiled, projectDir: this.projectDir, isResident };
-    const response = await this.#request<LoadResponse>(request, () => deadline);
+  static async start(compiled: Compiled, options: ProcessOptions, signal?: AbortSignal): Promise<HandlerProcess> {
+    const child = new HandlerProcess(options);
+    const request = { compiled, projectDir: options.projectDir, isResident: options.isResident };
+    const response = await child.#request<LoadResponse>(request, LOAD_SECONDS * 1000 + GRACE_MS, signal);
     if (typeof response === 'object' && 'declarations' in response) {
-      this.#declarations = response.declarations;
-      return response.declarations;
+      child.declarations = response.declarations;
+      return child;
     }
-    this.retire();
+    child.kill();
     if (typeof response === 'object') throw toError(response.error);
     const problem = response === 'late' ? `did not load in ${LOAD_SECONDS} s` : 'lost their process while loading';
     const fix = 'Move work from the top of the file into handlers.';
     throw new HookwrightError('load-error', `The hooks ${problem}.`, fix, { file: compiled.file });
   }
 
-  /** See `Chain.callMany`. A handler that is stuck or crashes costs the process, and no reply but its own. */
-  async callMany(indexes: readonly number[], input: AnyInput, signal?: AbortSignal): Promise<Turn[]> {
-    const serial = ++this.#serial;
-    let done: Turn[] = [];
-    let since = performance.now();
-    const catchUp = (): Declaration => {
-      const turns = readJournal(this.#journal, serial);
-      if (turns.length > done.length) [done, since] = [turns, performance.now()];
-      return this.#declarations[indexes[done.length] ?? -1] as Declaration;
-    };
-    const deadline = (): number => secondsOf(catchUp()) * 1000 + since + GRACE_MS;
+  /** False when it is gone, or when work that an earlier handler left behind holds its thread. */
+  async isReady(): Promise<boolean> {
+    return this.isAlive && (!this.hasOtherWork || typeof (await this.#request('ping', PING_MS)) === 'object');
+  }
 
-    const response = await this.#request<Turn[]>({ serial, indexes, input }, deadline, signal);
-    if (typeof response === 'string') {
-      const reply = explainSilence(response, catchUp());
-      const durationMs = performance.now() - since;
-      return [...done, { reply, startedAt: Math.round(Date.now() - durationMs), durationMs }];
-    }
-    // A late handler is still at work in there.
-    if (response.some(({ reply }) => reply.kind === 'failure' && reply.rule === HANDLER_TIMEOUT)) this.kill('late');
-    return response;
+  /** A handler that is stuck, late or aborted is still at work, so it costs the process. */
+  async call(index: number, input: AnyInput, seconds: number, signal?: AbortSignal): Promise<Reply> {
+    if (signal?.aborted) return ABORTED;
+    const inputJson = this.#lastInput?.deref() === input ? undefined : toJson(input);
+    this.#lastInput = new WeakRef(input);
+    const response = await this.#request<CallResponse>({ index, inputJson }, seconds * 1000 + GRACE_MS, signal);
+    const reply = typeof response === 'object' ? response.reply : replyFor(response, seconds);
+    if (typeof response === 'string' || (reply.kind === 'failure' && reply.rule === 'handler-timeout')) this.kill();
+    return reply;
   }
 
   /** Ends it together with whatever its handlers started. */
-  kill(why: Silence): void {
+  kill(): void {
     if (this.isAlive && this.#child.pid !== undefined) signalGroup(this.#child.pid, 'SIGKILL');
-    this.isAlive = false;
-    this.#settle?.(why);
+    this.retire();
+    this.#settle?.('aborted');
   }
 
-  /** Ends it, and leaves what its handlers started on purpose. It is the last call on every process. */
+  /** Ends it, and leaves what its handlers started on purpose. */
   retire(): void {
-    if (!this.#isRetired) closeSync(this.#journal);
-    [this.#isRetired, this.isAlive] = [true, false];
+    this.isAlive = false;
     this.#child.kill('SIGKILL');
   }
 
-  #request<Response>(
-    request: LoadRequest | CallRequest,
-    deadline: () => number,
-    signal?: AbortSignal,
-  ): Promise<Response | Silence> {
+  #request<Response>(request: Request, limitMs: number, signal?: AbortSignal): Promise<Response | NoResponse> {
     return new Promise((resolve) => {
-      const watch = setInterval(() => deadline() < performance.now() && this.kill('late'), POLL_MS);
-      const abort = (): void => this.kill('aborted');
-      this.#settle = (response) => {
+      const settle = (response: unknown): void => {
         this.#settle = undefined;
-        clearInterval(watch);
+        clearTimeout(timer);
         signal?.removeEventListener('abort', abort);
-        resolve(response as Response | Silence);
+        resolve(response as Response | NoResponse);
       };
-      if (signal?.aborted) return abort();
-      this.#child.send(request);
+      const abort = (): void => settle('aborted');
+      // The immediate lets a response be read that came while this process was busy.
+      const giveUp = (): unknown => setImmediate(() => this.#settle === settle && settle('late'));
+      const timer = setTimeout(giveUp, Math.min(limitMs, LONGEST_TIMER_MS));
+      this.#settle = settle;
       signal?.addEventListener('abort', abort);
+      if (this.#child.connected) this.#child.send(request);
+      else settle('died');
     });
   }
 }
 
-function explainSilence(silence: Silence, declaration: Declaration): Reply {
-  if (silence === 'late') return timedOut(declaration);
-  if (silence === 'aborted') return { kind: 'cancelled', why: 'the event was aborted' };
-  return failure('crashed', 'lost its process', 'Look for what ends it or uses up its memory.');
+function replyFor(why: NoResponse, seconds: number): Reply {
+  if (why === 'late') return timedOut(seconds);
+  return why === 'aborted' ? ABORTED : LOST_PROCESS;
 }

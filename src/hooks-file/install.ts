@@ -1,8 +1,9 @@
-import { mkdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { readConfigFile } from '../config/files.js';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isFolder, readConfigFile } from '../config/files.js';
 import type { Places } from '../config/places.js';
 import type { Wiring } from '../install/edit-hooks.js';
+import { withLock } from '../install/lock.js';
 import {
   applySettingsChange,
   planSettingsChange,
@@ -12,11 +13,12 @@ import {
 import type { Declaration } from '../sdk/definition.js';
 import { compileHooksFile } from './compile.js';
 import type { Compiled } from './evaluate.js';
+import { HandlerProcess } from './handler-process.js';
 import { describeInstall } from './installed.js';
 import { writeOwnFile, writeOwnJson } from './own-files.js';
 import { hooksFileOf, LAUNCHER, OWN_FOLDER, ownFile } from './places.js';
-import { HandlerPool } from './pool.js';
-import { buildLauncher, buildRuntime } from './runtime.js';
+import { programFile } from './programs.js';
+import { buildRuntime } from './runtime.js';
 import { packRuntime } from './runtime-format.js';
 import { isWiring, type Target, wiringOf } from './wiring.js';
 
@@ -43,9 +45,9 @@ export async function planInstall(
 ): Promise<InstallPlan> {
   const { projectDir } = places;
   const compiled = await compileHooksFile(hooksFileOf(projectDir));
-  const pool = await HandlerPool.start(compiled, { projectDir, env: process.env });
-  pool.close();
-  const { declarations } = pool;
+  const child = await HandlerProcess.start(compiled, { projectDir, env: process.env });
+  child.retire();
+  const { declarations } = child;
   // A local file also applies to conversations in subfolders, whose CLAUDE_PROJECT_DIR is another.
   const launcher = scope === 'project' ? `"$CLAUDE_PROJECT_DIR/${LAUNCHER}"` : quote(ownFile(projectDir, 'run.cjs'));
   const wiring = wiringOf(declarations, { launcher, server });
@@ -82,13 +84,19 @@ export function makeOwnFolder(projectDir: string, scope: InstallScope): void {
 export async function applyInstall(plan: InstallPlan): Promise<void> {
   const { projectDir, scope, isResident } = plan;
   const command = `hookwright install${isResident ? ' --resident' : scope === 'project' ? ' --scope project' : ''}`;
-  writeOwnFile(projectDir, 'run.cjs', await buildLauncher());
-  writeOwnFile(projectDir, 'runtime.bin', packRuntime(await buildRuntime(projectDir)));
+  writeOwnFile(projectDir, 'run.cjs', readFileSync(programFile('launcher')));
+  writeOwnFile(projectDir, 'runtime.bin', packRuntime(buildRuntime(projectDir)));
   writeOwnJson(projectDir, 'compiled.json', plan.compiled);
   writeOwnJson(projectDir, 'wiring.json', describeInstall(plan.declarations, command));
   // A resident install puts its secret in the file.
   await applySettingsChange(plan.change, isResident ? 0o600 : undefined);
   for (const change of plan.moved) await applySettingsChange(change);
+}
+
+/** Two installs at once would each write a part of the folder and of the settings, so they take turns. */
+export function withInstallLock<Result>(projectDir: string, work: () => Promise<Result>): Promise<Result> {
+  const folder = join(projectDir, OWN_FOLDER);
+  return isFolder(dirname(folder)) ? withLock(folder, work) : work();
 }
 
 export function removeOwnFolder(projectDir: string): void {

@@ -1,9 +1,9 @@
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
-import { byEvent, covers, isGuard, jointRoute, matcherOf } from '../sdk/routes.js';
 import { parseMatcher } from '../select/matcher.js';
 import { readOwnJson } from './own-files.js';
+import { byEvent, covers, isGuard, jointRoute, matcherOf } from './routes.js';
 import { timeoutOf } from './wiring.js';
 
 /** What the settings let through, for one handler as it was at the last install. */

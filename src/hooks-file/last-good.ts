@@ -1,43 +1,69 @@
-import { type Diagnostic, describeError, diagnose, type HookwrightError } from '../protocol/diagnostic.js';
-import type { Current } from './answer.js';
+import { type Diagnostic, describeError, diagnose, HookwrightError } from '../protocol/diagnostic.js';
+import type { Current, Handlers } from './answer.js';
 import type { Compiled } from './evaluate.js';
 import { findUnwired, readInstalled } from './installed.js';
 import { readOwnJson, writeOwnJson } from './own-files.js';
 import { hooksFileOf } from './places.js';
-import { areFresh } from './stamps.js';
+import { areFresh, isOfEmptyFile } from './stamps.js';
 
-export interface Loader<Handlers> {
+export interface Loader<Code extends Handlers> {
   compile(file: string): Promise<Compiled>;
-  start(compiled: Compiled): Promise<Handlers>;
+  start(compiled: Compiled): Promise<Code>;
 }
 
+const MOST_COMPILES = 3;
+
 /** Starts the hooks file as it is now. If that fails, starts the last version that loaded, so that its guards stay up. */
-export async function loadLatest<Handlers extends Current['handlers']>(
+export async function loadLatest<Code extends Handlers>(
   projectDir: string,
-  loader: Loader<Handlers>,
-): Promise<{ handlers: Handlers; notices: Diagnostic[] }> {
+  loader: Loader<Code>,
+): Promise<Current<Code>> {
   const { handlers, notices } = await startLatest(projectDir, loader);
   return { handlers, notices: [...notices, ...findUnwired(handlers.declarations, readInstalled(projectDir))] };
 }
 
-async function startLatest<Handlers>(
+async function startLatest<Code extends Handlers>(
   projectDir: string,
-  { compile, start }: Loader<Handlers>,
-): Promise<{ handlers: Handlers; notices: Diagnostic[] }> {
+  { compile, start }: Loader<Code>,
+): Promise<Current<Code>> {
   const file = hooksFileOf(projectDir);
   const saved = readOwnJson<Compiled>(projectDir, 'compiled.json');
-  if (saved?.file === file && areFresh(saved.stamps)) return { handlers: await start(saved), notices: [] };
+  if (saved?.file === file && saved.hasImportStamps && areFresh(saved.stamps))
+    return { handlers: await start(saved), notices: [] };
   try {
-    const compiled = await compile(file);
+    const compiled = await compileAtRest(file, compile);
+    if (saved) refuseEmptied(compiled, saved);
     const handlers = await start(compiled);
     return { handlers, notices: saveAsLastGood(projectDir, compiled) };
   } catch (error) {
-    // Not `instanceof`: under the launcher, the compiler is in another bundle with its own copy of the class.
-    const { diagnostic } = error as Partial<HookwrightError>;
-    if (!saved || !diagnostic) throw error;
+    if (!saved) throw error;
+    // Under the launcher the compiler is in another bundle with its own copy of the class, so `instanceof` would fail.
+    const { diagnostic = diagnose('error', 'load-error', `${describeError(error)}.`) } =
+      error as Partial<HookwrightError>;
     const notice = { ...diagnostic, message: `${diagnostic.message} The last version that loaded is still in use.` };
     return { handlers: await start(saved), notices: [notice] };
   }
+}
+
+/** A file that changes while it is read may have been caught half written. */
+async function compileAtRest(file: string, compile: Loader<Handlers>['compile']): Promise<Compiled> {
+  for (let tries = 0; tries < MOST_COMPILES; tries++) {
+    const compiled = await compile(file);
+    if (areFresh(compiled.stamps)) return compiled;
+  }
+  throw new HookwrightError('change-not-taken', 'The hooks keep changing while they are compiled.', undefined, {
+    file,
+  });
+}
+
+/** An editor empties a file before it writes, and an empty import compiles without the guards that it held. */
+function refuseEmptied({ stamps }: Compiled, saved: Compiled): void {
+  const isSuspect = (path: string): boolean =>
+    path in saved.stamps ? !isOfEmptyFile(saved.stamps[path]) : !path.includes('node_modules');
+  const file = Object.keys(stamps).find((path) => isOfEmptyFile(stamps[path]) && isSuspect(path));
+  if (file === undefined) return;
+  const fix = 'If it is meant to hold nothing, write `export {};` in it.';
+  throw new HookwrightError('change-not-taken', 'This import is empty, perhaps half written.', fix, { file });
 }
 
 /** A folder that cannot be written to costs time, and must not cost the event its handlers. */
@@ -46,7 +72,8 @@ function saveAsLastGood(projectDir: string, compiled: Compiled): Diagnostic[] {
     writeOwnJson(projectDir, 'compiled.json', compiled);
     return [];
   } catch (error) {
-    const message = `The compiled hooks could not be saved (${describeError(error)}), so they are compiled again and again.`;
-    return [diagnose('warning', 'cache-unwritable', message, 'Check the permissions.')];
+    const { diagnostic } = error as HookwrightError;
+    const message = `${diagnostic.message} The hooks are compiled again for each event.`;
+    return [{ ...diagnostic, severity: 'warning', rule: 'cache-unwritable', message }];
   }
 }

@@ -1,9 +1,10 @@
 // The program that settings name. It is copied into the project and may be committed, so it holds no path.
+
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { Compiled } from './evaluate.js';
 import { readOwnJson } from './own-files.js';
-import { hooksFileOf, ownFile, projectOfLauncher, SERVER_FLAG } from './places.js';
+import { hooksFileOf, installedRunners, ownFile, projectOfLauncher, SERVER_FLAG } from './places.js';
 import type * as Prepare from './prepare.entry.js';
 import { type Runtime, startRuntime, unpackRuntime } from './runtime-format.js';
 import { areFresh } from './stamps.js';
@@ -16,15 +17,11 @@ function readRuntime(projectDir: string): Runtime | undefined {
   }
 }
 
-function ancestors(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))];
-}
-
 /** The project's own Hookwright, else the one last used, else the one on the PATH. */
 function findDist(projectDir: string, lastUsed: string | undefined): string {
   const commands = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'hookwright'));
   const dist = [
-    ...ancestors(projectDir).map((folder) => join(folder, 'node_modules', 'hookwright', 'dist')),
+    ...installedRunners(projectDir).map(dirname),
     ...(lastUsed ? [lastUsed] : []),
     ...commands.filter((command) => existsSync(command)).map((command) => dirname(realpathSync(command))),
   ].find((folder) => existsSync(join(folder, 'runner.js')));
@@ -57,7 +54,7 @@ async function launch(projectDir: string): Promise<void> {
   if (process.argv.includes(SERVER_FLAG)) {
     return (await load<{ main(projectDir: string): Promise<void> }>('start-server')).main(projectDir);
   }
-  const { runner } = startRuntime(fresh ?? (await (await prepare()).renewRuntime(projectDir)));
+  const runner = startRuntime(fresh ?? (await (await prepare()).renewRuntime(projectDir)));
   await runner.main(projectDir, async (file) => (await prepare()).compileHooksFile(file));
 }
 

@@ -1,4 +1,6 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
+import { replaceFile } from '../common/replace-file.js';
+import { describeError, HookwrightError } from '../protocol/diagnostic.js';
 import { isObject, type JsonObject, tryParseJson } from '../protocol/json.js';
 import { type OwnFile, ownFile } from './places.js';
 
@@ -7,7 +9,9 @@ const FORMAT_VERSION = 1;
 /** Undefined when the file is absent, damaged or of another version: each can be made again. */
 export function readOwnJson<Content>(projectDir: string, name: OwnFile): Content | undefined {
   try {
-    const content = tryParseJson(readFileSync(ownFile(projectDir, name), 'utf8'));
+    const file = ownFile(projectDir, name);
+    // Reading a named pipe would wait for ever.
+    const content = statSync(file).isFile() ? tryParseJson(readFileSync(file, 'utf8')) : undefined;
     return isObject(content) && content.version === FORMAT_VERSION ? (content as Content) : undefined;
   } catch {
     return undefined;
@@ -19,10 +23,13 @@ export function writeOwnJson(projectDir: string, name: OwnFile, content: object,
   writeOwnFile(projectDir, name, `${JSON.stringify(document, null, 2)}\n`, mode);
 }
 
-/** In one step, since hooks that start at the same time read these files. It loads no package, as they call it too. */
-export function writeOwnFile(projectDir: string, name: OwnFile, content: string | Buffer, mode = 0o644): void {
+/** It is replaced in one step, since hooks that start at the same time read these files. */
+export function writeOwnFile(projectDir: string, name: OwnFile, content: string | Buffer, mode?: number): void {
   const file = ownFile(projectDir, name);
-  const draft = `${file}.${process.pid}.${Date.now()}`;
-  writeFileSync(draft, content, { mode, flag: 'wx' });
-  renameSync(draft, file);
+  try {
+    replaceFile(file, content, { mode });
+  } catch (error) {
+    const message = `Writing failed (${describeError(error)}).`;
+    throw new HookwrightError('unwritable-file', message, 'Check the free space and the permissions.', { file });
+  }
 }

@@ -1,88 +1,158 @@
-import type { Environment } from '../config/places.js';
-import { describeError } from '../protocol/diagnostic.js';
+import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
+import { describeError, diagnose } from '../protocol/diagnostic.js';
+import type { ChainRequest } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { failure, type Reply } from '../protocol/reply.js';
-import type { Chain, Turn } from '../sdk/chain.js';
-import { type Declaration, toHook } from '../sdk/definition.js';
+import { ABORTED, failure, type Reply } from '../protocol/reply.js';
+import type { HookResult } from '../protocol/result.js';
+import { LIST_CHANGED } from '../sdk/call-handler.js';
+import { runChain } from '../sdk/chain.js';
+import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
 import type { Compiled } from './evaluate.js';
-import { HandlerProcess } from './handler-process.js';
+import { HandlerProcess, type ProcessOptions } from './handler-process.js';
 
 const MOST_BUSY = 16;
 const MOST_IDLE = 4;
+const MOST_WAITING = 256;
+/** A second try must fit into the spare time that the settings leave. */
+const RETRY_SECONDS = 3;
 
-export interface PoolOptions {
-  projectDir: string;
-  env: Environment;
-  /** Nobody sees a resident process that its parent left behind, so it spends a thread on noticing that. */
-  isResident?: boolean;
+const TOO_MANY = failure(
+  'too-many-events',
+  `was not run, since ${MOST_WAITING} events are already waiting for a process`,
+  'Make the handlers faster, or fire fewer events at once.',
+);
+const REPLACED = diagnose(
+  'warning',
+  'process-replaced',
+  'Work that an earlier handler left running held or ended the process, so this handler ran in a new one.',
+  'Await that work, or start it as a process of its own.',
+);
+
+/** The process that one event is using. */
+interface Lease {
+  child: HandlerProcess;
+  signal?: AbortSignal;
 }
 
 /** One version of a hooks file, in child processes. An event has its process to itself, so a stuck one holds up no other. */
-export class HandlerPool implements Chain {
+export class HandlerPool {
+  readonly declarations: readonly Declaration[];
   readonly hooks: readonly Hook[];
   readonly #idle: HandlerProcess[];
-  readonly #busy = new Set<HandlerProcess>();
-  readonly #waiting: (() => void)[] = [];
-  #calls = 0;
-  #isRetired = false;
+  readonly #leases = new Set<Lease>();
+  readonly #queue = pLimit(MOST_BUSY);
+  #state: 'open' | 'retired' | 'closed' = 'open';
 
   private constructor(
     readonly compiled: Compiled,
-    readonly declarations: readonly Declaration[],
-    private readonly options: PoolOptions,
+    private readonly options: ProcessOptions,
     first: HandlerProcess,
   ) {
-    this.hooks = declarations.map((declaration) => toHook(declaration, 'project'));
+    this.declarations = first.declarations;
+    this.hooks = hooksOf(first);
     this.#idle = [first];
   }
 
-  static async start(compiled: Compiled, options: PoolOptions): Promise<HandlerPool> {
-    const child = new HandlerProcess(options.projectDir, options.env);
-    return new HandlerPool(compiled, await child.load(compiled, options.isResident), options, child);
+  static async start(compiled: Compiled, options: ProcessOptions): Promise<HandlerPool> {
+    return new HandlerPool(compiled, options, await HandlerProcess.start(compiled, options));
   }
 
-  async call(index: number, input: AnyInput, signal?: AbortSignal): Promise<Reply> {
-    const [turn] = await this.callMany([index], input, signal);
-    return (turn as Turn).reply;
-  }
+  readonly run = (request: ChainRequest): Promise<HookResult[]> => {
+    const { signal } = request;
+    if (signal?.aborted) return this.#answerAll(request, ABORTED);
+    if (this.#queue.pendingCount >= MOST_WAITING) return this.#answerAll(request, TOO_MANY);
+    return new Promise((resolve, reject) => {
+      const leaveQueue = (): void => resolve(this.#answerAll(request, ABORTED));
+      signal?.addEventListener('abort', leaveQueue);
+      this.#queue(async () => {
+        signal?.removeEventListener('abort', leaveQueue);
+        if (!signal?.aborted) resolve(await this.#runInProcess(request));
+      }).catch(reject);
+    });
+  };
 
-  async callMany(indexes: readonly number[], input: AnyInput, signal?: AbortSignal): Promise<Turn[]> {
-    if (++this.#calls > MOST_BUSY) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    while (this.#idle[0]?.isAlive === false) this.#idle.shift()?.retire();
-    const warm = this.#idle.shift();
-    let child: HandlerProcess | undefined;
-    try {
-      child = warm ?? new HandlerProcess(this.options.projectDir, this.options.env);
-      this.#busy.add(child);
-      if (!warm) await child.load(this.compiled, this.options.isResident);
-      return await child.callMany(indexes, input, signal);
-    } catch (error) {
-      const reply = failure('load-error', `could not be run (${describeError(error)})`);
-      return [{ reply, startedAt: Date.now(), durationMs: 0 }];
-    } finally {
-      if (child) this.#release(child);
-      this.#calls--;
-      this.#waiting.shift()?.();
-    }
-  }
-
-  /** Lets calls under way finish, and keeps no process after them. */
+  /** Lets events under way finish, and keeps no process after them. */
   retire(): void {
-    this.#isRetired = true;
+    this.#state = 'retired';
     for (const child of this.#idle.splice(0)) child.retire();
   }
 
   close(): void {
     this.retire();
-    for (const child of this.#busy) child.kill('aborted');
+    this.#state = 'closed';
+    for (const { child } of this.#leases) child.kill();
   }
 
-  #release(child: HandlerProcess): void {
-    this.#busy.delete(child);
-    if (this.#isRetired || !child.isAlive || this.#idle.length >= MOST_IDLE) child.retire();
+  #answerAll(request: ChainRequest, reply: Reply): Promise<HookResult[]> {
+    return runChain(this.hooks, () => reply, request);
+  }
+
+  async #runInProcess(request: ChainRequest): Promise<HookResult[]> {
+    const { signal } = request;
+    while (this.#idle[0]?.isAlive === false) this.#idle.shift();
+    const child = this.#idle.shift() ?? (await this.#startProcess(signal));
+    if (!(child instanceof HandlerProcess)) return this.#answerAll(request, child);
+    // The event runs the list that its own process has, so that a position means the same handler on both sides.
+    const hooks = child.declarations === this.declarations ? this.hooks : hooksOf(child);
+    const lease = { child, signal };
+    this.#leases.add(lease);
+    try {
+      return await runChain(hooks, (hook, input) => this.#call(lease, hooks.indexOf(hook), input), request);
+    } finally {
+      this.#release(lease);
+    }
+  }
+
+  async #call(lease: Lease, index: number, input: AnyInput): Promise<Reply> {
+    const { child, signal } = lease;
+    const seconds = secondsOf(child.declarations[index] as Declaration);
+    if (!child.isAlive) return this.#callInNewProcess(lease, index, input, seconds);
+
+    const isShared = child.hasOtherWork;
+    const first = (await child.isReady()) ? await child.call(index, input, seconds, signal) : undefined;
+    // When the process is lost while it has other work, that work may be at fault, so the handler gets a second try.
+    if (first && (child.isAlive || !isShared || first.kind === 'cancelled')) return first;
+    const reply = await this.#callInNewProcess(lease, index, input, first ? Math.min(seconds, RETRY_SECONDS) : seconds);
+    if (first && reply.kind === 'failure') return first;
+    return { ...reply, diagnostics: [...(reply.diagnostics ?? []), REPLACED] };
+  }
+
+  async #callInNewProcess(lease: Lease, index: number, input: AnyInput, seconds: number): Promise<Reply> {
+    lease.child.retire();
+    const child = await this.#startProcess(lease.signal);
+    if (!(child instanceof HandlerProcess)) return child;
+    if (!isDeepStrictEqual(child.declarations, lease.child.declarations)) {
+      child.retire();
+      return LIST_CHANGED;
+    }
+    lease.child = child;
+    return child.call(index, input, seconds, lease.signal);
+  }
+
+  /** A new process, or the reply of the handlers that needed it. */
+  async #startProcess(signal: AbortSignal | undefined): Promise<HandlerProcess | Reply> {
+    if (this.#state === 'closed' || signal?.aborted) return ABORTED;
+    try {
+      const child = await HandlerProcess.start(this.compiled, this.options, signal);
+      if (isDeepStrictEqual(child.declarations, this.declarations)) child.declarations = this.declarations;
+      return child;
+    } catch (error) {
+      return signal?.aborted ? ABORTED : failure('load-error', `could not be run (${describeError(error)})`);
+    }
+  }
+
+  #release(lease: Lease): void {
+    const { child } = lease;
+    this.#leases.delete(lease);
+    if (this.#state !== 'open' || !child.isAlive || this.#idle.length >= MOST_IDLE) child.retire();
     else this.#idle.push(child);
-    // The oldest goes first, so that calls in turn all meet the same module state.
+    // The oldest goes first, so that events in turn all meet the same module state.
     this.#idle.sort((a, b) => a.startedAt - b.startedAt);
   }
+}
+
+function hooksOf({ declarations }: HandlerProcess): Hook[] {
+  return declarations.map((declaration) => toHook(declaration, 'project'));
 }

@@ -6,7 +6,7 @@ import { packRuntime, type Runtime } from './runtime-format.js';
 export { compileHooksFile } from './compile.js';
 
 export async function renewRuntime(projectDir: string): Promise<Runtime> {
-  const runtime = await buildRuntime(projectDir);
+  const runtime = buildRuntime(projectDir);
   try {
     writeOwnFile(projectDir, 'runtime.bin', packRuntime(runtime));
   } catch (error) {

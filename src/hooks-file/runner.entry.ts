@@ -1,24 +1,23 @@
 // Answers one event from stdin. The launcher runs it from bytecode: see runtime.ts.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describeError } from '../protocol/diagnostic.js';
-import { toHook } from '../sdk/definition.js';
-import { answerEvent, type Current, parseEvent } from './answer.js';
-import { type Compiled, evaluate, SDK, shieldProcess } from './evaluate.js';
+import { answerEvent, type Handlers, parseEvent } from './answer.js';
+import { APART_FLAG, answerApart, startHere } from './fresh-process.js';
 import { type Loader, loadLatest } from './last-good.js';
+import { shieldProcess } from './shield.js';
 import { REPLY_FLAG } from './wiring.js';
 
-async function startHere(compiled: Compiled, projectDir: string): Promise<Current['handlers']> {
-  const { declarations, call } = await evaluate(compiled, { projectDir });
-  return { declarations, call, hooks: declarations.map((declaration) => toHook(declaration, 'project')) };
-}
-
-export async function main(projectDir: string, compile: Loader<unknown>['compile']): Promise<void> {
+export async function main(projectDir: string, compile: Loader<Handlers>['compile']): Promise<void> {
   const exit = shieldProcess();
+  // Any end but the one below is a failure, or a guard that never answered would pass for one that agreed.
+  process.exitCode = 1;
   Object.defineProperty(process, 'stdout', { get: () => process.stderr });
   try {
-    const input = parseEvent(readFileSync(0), projectDir);
-    const current = await loadLatest(projectDir, { compile, start: (compiled) => startHere(compiled, projectDir) });
-    writeFileSync(process.argv.includes(REPLY_FLAG) ? 3 : 1, await answerEvent(current, input, projectDir));
+    const stdin = readFileSync(0);
+    const reply = process.argv.includes(APART_FLAG)
+      ? await answerApart(stdin, projectDir)
+      : await answer(stdin, projectDir, compile);
+    writeFileSync(process.argv.includes(REPLY_FLAG) ? 3 : 1, reply);
   } catch (error) {
     writeFileSync(2, `hookwright: ${describeError(error)}\n`);
     exit(1);
@@ -27,16 +26,8 @@ export async function main(projectDir: string, compile: Loader<unknown>['compile
   exit(0);
 }
 
-/** Goes through a usual event with handlers of its own, since bytecode is kept only for functions that have run. */
-export async function rehearse(projectDir: string): Promise<void> {
-  const code = `const { on, deny, rewrite, context, simpleCommands } = __load('${SDK}');
-    __loaded({ default: [
-      on('PreToolUse', { matcher: 'Bash' }, async () => [rewrite({ timeout: 1 }), context('a')]),
-      on('PreToolUse', { if: 'Bash(git *)' }, (input) => deny(simpleCommands(input.tool_input.command)[0].name)),
-    ] });`;
-  const compiled = { file: 'rehearsal', code, stamps: {}, origins: [] };
-  const tool_input = { command: `cd a && git commit -m "b $c" 'd' | tee e 2>&1` };
-  const event = JSON.stringify({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input });
-  const handlers = await startHere(compiled, projectDir);
-  await answerEvent({ handlers, notices: [] }, parseEvent(Buffer.from(event), projectDir), projectDir);
+async function answer(stdin: Buffer, projectDir: string, compile: Loader<Handlers>['compile']): Promise<string> {
+  const input = parseEvent(stdin, projectDir);
+  const current = await loadLatest(projectDir, { compile, start: (compiled) => startHere(compiled, projectDir) });
+  return answerEvent(current, input, projectDir);
 }

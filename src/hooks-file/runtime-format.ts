@@ -1,3 +1,4 @@
+// Launchers of earlier releases are committed in projects and read this format, so it must stay as it is.
 import { Script } from 'node:vm';
 import type * as Runner from './runner.entry.js';
 import type { Stamps } from './stamps.js';
@@ -32,9 +33,9 @@ export function unpackRuntime(bytes: Buffer): Runtime {
   return { header, source: bytes.toString('utf8', start, end), bytecode: bytes.subarray(end) };
 }
 
-export function startRuntime({ source, bytecode }: Runtime): { script: Script; runner: typeof Runner } {
+export function startRuntime({ source, bytecode }: Runtime): typeof Runner {
   const script = new Script(source, { filename: 'hookwright-runtime', cachedData: bytecode });
   const module = { exports: {} };
   script.runInThisContext()(process.getBuiltinModule, module);
-  return { script, runner: module.exports as typeof Runner };
+  return module.exports as typeof Runner;
 }

@@ -1,10 +1,10 @@
 import type { Wiring } from '../install/edit-hooks.js';
 import { EVENT_NAMES, EVENTS, type EventName } from '../protocol/events.js';
 import type { JsonObject } from '../protocol/json.js';
-import { endBudgetMs } from '../protocol/timeouts.js';
-import { DEFAULT_SECONDS, type Declaration, toHook } from '../sdk/definition.js';
-import { byEvent, type Route, SPARE_SECONDS, separateRoutes } from '../sdk/routes.js';
+import { endBudgetMs, HANDLER_SECONDS } from '../protocol/timeouts.js';
+import { type Declaration, toHook } from '../sdk/definition.js';
 import { LAUNCHER, SERVER_FLAG } from './places.js';
+import { byEvent, type Route, SPARE_SECONDS, separateRoutes } from './routes.js';
 
 export const HOOKS_PATH = '/hookwright/hooks';
 export const REPLY_FLAG = '--reply-fd=3';
@@ -61,7 +61,7 @@ function overHttp({ port, secret }: NonNullable<Target['server']>): JsonObject {
 
 /** The last resort against a process that is stuck. It always has room for a handler that is added with the default. */
 export function timeoutOf({ event, seconds }: Pick<Route, 'event' | 'seconds'>): number {
-  const timeout = Math.max(seconds, DEFAULT_SECONDS + SPARE_SECONDS);
+  const timeout = Math.max(seconds, HANDLER_SECONDS + SPARE_SECONDS);
   if (!EVENTS[event].sharedBudget) return timeout;
   return endBudgetMs([toHook({ event, timeout, location: {} }, 'local')], undefined) / 1000;
 }

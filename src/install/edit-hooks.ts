@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { findRepeated } from '../common/lists.js';
 import type { EventName } from '../protocol/events.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 
@@ -46,10 +47,7 @@ export function findRepeatedKey(text: string): number | undefined {
     const node = nodeAt(text, path);
     return node?.type === 'object' ? (node.children ?? []).flatMap((property) => property.children?.[0] ?? []) : [];
   };
-  const repeated = (keys: Node[]): Node | undefined => {
-    const seen = new Set<unknown>();
-    return keys.find(({ value }) => seen.size === seen.add(value).size);
-  };
+  const repeated = (keys: Node[]): Node | undefined => findRepeated(keys, ({ value }) => value);
   return (repeated(keysOf([]).filter(({ value }) => value === 'hooks')) ?? repeated(keysOf(['hooks'])))?.offset;
 }
 
@@ -83,12 +81,9 @@ function remove(text: string, path: Path): string {
   if (parent.children.length === 1 && path.length > 1) return remove(text, path.slice(0, -1));
   const index = parent.children.indexOf(entry);
   const [before, after] = [parent.children[index - 1], parent.children[index + 1]];
-  const [from, to] = before
-    ? [endOf(before), endOf(entry)]
-    : after
-      ? [entry.offset, after.offset]
-      : [parent.offset + 1, endOf(parent) - 1];
-  return text.slice(0, from) + text.slice(to);
+  const without = (from: number, to: number): string => text.slice(0, from) + text.slice(to);
+  if (before) return without(endOf(before), endOf(entry));
+  return after ? without(entry.offset, after.offset) : without(parent.offset + 1, endOf(parent) - 1);
 }
 
 interface Style {

@@ -1,27 +1,35 @@
-import { spawnSync } from 'node:child_process';
-import { appendFileSync, mkdirSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { findGitRoot } from '../config/places.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
+import { git } from './git.js';
+import { updateFile } from './update-file.js';
 
 /** `tracked` needs the user's hand: git goes on following a file that was once committed. */
 export type GitStanding = 'excluded' | 'already-ignored' | 'tracked' | 'no-repository';
 
-/** Keeps a file out of git through the repository's own exclude list, so that no committed file changes. Its folder must exist. */
-export function keepOutOfGit(file: string): GitStanding {
-  const git = (...args: string[]): string | undefined => {
-    const { status, stdout } = spawnSync('git', args, { cwd: dirname(file), encoding: 'utf8' });
-    return status === 0 ? stdout.replace(/\n$/, '') : undefined;
-  };
-  const name = basename(file);
-  const excludeFile = git('rev-parse', '--git-path', 'info/exclude');
-  if (excludeFile === undefined) return 'no-repository';
-  if (git('ls-files', '--error-unmatch', '--', name) !== undefined) return 'tracked';
-  if (git('check-ignore', '--', name) !== undefined) return 'already-ignored';
+/** The top of the work tree that holds a file, and the file's path from there as git writes it. */
+function placeInRepository(file: string): { root: string; path: string } | undefined {
+  if (!existsSync(dirname(file))) return undefined;
+  const real = join(realpathSync(dirname(file)), basename(file));
+  const root = findGitRoot(dirname(real));
+  return root === undefined ? undefined : { root, path: relative(root, real).replaceAll(sep, '/') };
+}
 
-  const list = resolve(dirname(file), excludeFile);
-  const pattern = `/${git('rev-parse', '--show-prefix') ?? ''}${name}`.replace(/[*?[\\]/g, '\\$&');
-  mkdirSync(dirname(list), { recursive: true });
-  appendFileSync(list, `\n${pattern}\n`);
+export function isTracked(file: string): boolean {
+  const place = placeInRepository(file);
+  return Boolean(place && git(place.root, ['ls-files', '--', `:(literal)${place.path}`]).output);
+}
+
+/** Keeps a file out of git through the repository's own exclude list, so that no committed file changes. Its folder must exist. */
+export async function keepOutOfGit(file: string): Promise<GitStanding> {
+  const place = placeInRepository(file);
+  const list = place && git(place.root, ['rev-parse', '--git-path', 'info/exclude']).output;
+  if (!place || !list) return 'no-repository';
+  if (isTracked(file)) return 'tracked';
+  if (git(place.root, ['check-ignore', '--', `./${place.path}`]).output) return 'already-ignored';
+  const pattern = `/${place.path.replace(/[*?[\\]/g, '\\$&')}`;
+  await updateFile(resolve(place.root, list), (text) => `${text}\n${pattern}\n`);
   return 'excluded';
 }
 

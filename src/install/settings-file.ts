@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDocument, parseJsonDocument, positionsIn } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
 import { applyDamage, parseHooks } from '../config/parse-hooks.js';
@@ -9,6 +8,7 @@ import type { Places } from '../config/places.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
 import { findRepeatedKey, type IsOurs, replaceOurHooks, type Wiring } from './edit-hooks.js';
+import { checkWritable, updateFile } from './update-file.js';
 
 export type Scope = 'local' | 'project' | 'user';
 
@@ -22,6 +22,8 @@ export interface SettingsChange {
   file: string;
   before: string;
   after: string;
+  /** Works the change out again for another text of the file. */
+  edit(text: string): string;
 }
 
 function refuse({ rule, message, fix, ...location }: Diagnostic): HookwrightError {
@@ -32,6 +34,13 @@ function refuse({ rule, message, fix, ...location }: Diagnostic): HookwrightErro
 export function planSettingsChange(file: string, isOurs: IsOurs, wanted: readonly Wiring[]): SettingsChange {
   const before = readConfigFile(file) ?? '';
   if (typeof before !== 'string') throw refuse(before);
+  const edit = (text: string): string => editSettings(file, text, isOurs, wanted);
+  const after = edit(before);
+  if (after !== before) checkWritable(file);
+  return { file, before, after, edit };
+}
+
+function editSettings(file: string, before: string, isOurs: IsOurs, wanted: readonly Wiring[]): string {
   const document = parseJsonDocument(file, before);
   if (!isDocument(document)) throw refuse(document);
 
@@ -39,24 +48,19 @@ export function planSettingsChange(file: string, isOurs: IsOurs, wanted: readonl
   if (hazard) throw refuse(hazard);
 
   const { hooks = {} } = document.value;
-  const inTheWay = isObject(hooks)
-    ? wanted
-        .map(({ event }) => ['hooks', event])
-        .find(([, event = '']) => event in hooks && !Array.isArray(hooks[event]))
-    : ['hooks'];
-  if (inTheWay && wanted.length > 0) {
-    const diagnostic = diagnose(
-      'error',
-      'invalid-hooks',
-      `"${inTheWay.join('.')}" has the wrong type.`,
-      'Run `hookwright check` and correct it first.',
+  const eventInTheWay =
+    isObject(hooks) && wanted.find(({ event }) => event in hooks && !Array.isArray(hooks[event]))?.event;
+  if (wanted.length > 0 && (eventInTheWay || !isObject(hooks))) {
+    const path = eventInTheWay ? ['hooks', eventInTheWay] : ['hooks'];
+    const fix = 'Run `hookwright check` and correct it first.';
+    throw refuse(
+      locate(diagnose('error', 'invalid-hooks', `"${path.join('.')}" has the wrong type.`, fix), document.locate(path)),
     );
-    throw refuse(locate(diagnostic, document.locate(inTheWay)));
   }
   const { problems } = applyDamage([parseHooks(document, ['hooks'], hooks, { kind: 'local' })], 'file', false);
   const fatal = problems.find(({ diagnostic }) => diagnostic.rule === 'hooks-dropped');
   if (fatal && wanted.length > 0) throw refuse(fatal.diagnostic);
-  return { file, before, after: replaceOurHooks(before, isOurs, wanted) };
+  return replaceOurHooks(before, isOurs, wanted);
 }
 
 /** What an edit would destroy or miss: bytes that are not UTF-8, and a second key that hides the first. */
@@ -76,13 +80,7 @@ function findHazard(file: string, text: string): Diagnostic | undefined {
   );
 }
 
-export async function applySettingsChange({ file, before, after }: SettingsChange, mode?: number): Promise<void> {
-  if (after !== before) await rewriteFile(file, after, mode);
-}
-
-/** Replaces a file's text in one step, keeping its BOM, its permissions and any symbolic link to it. */
-export async function rewriteFile(file: string, text: string, mode?: number): Promise<void> {
-  const bom = existsSync(file) && readFileSync(file, 'utf8').startsWith('\uFEFF') ? '\uFEFF' : '';
-  mkdirSync(dirname(file), { recursive: true });
-  await writeFileAtomic(file, bom + text, mode === undefined ? {} : { mode });
+/** The file may have been saved since the change was planned, so it is worked out again on what is there now. */
+export async function applySettingsChange({ file, before, after, edit }: SettingsChange, mode?: number): Promise<void> {
+  if (after !== before || (readConfigFile(file) ?? '') !== before) await updateFile(file, edit, mode);
 }

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { now } from './clock.js';
+import { now } from '../common/clock.js';
 
 const GRACE_MS = 500;
 const POLL_MS = 10;

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { now } from './clock.js';
+import { now } from '../common/clock.js';
 import { readProcFile } from './proc-files.js';
 import type { ProcessSpec } from './types.js';
 

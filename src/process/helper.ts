@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { resolve as resolvePath } from 'node:path';
-import { now } from './clock.js';
+import { now } from '../common/clock.js';
 import { endGroup } from './end-group.js';
 import { findOrphans } from './find-orphans.js';
 import type { Order, Report } from './helper-messages.js';

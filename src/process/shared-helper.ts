@@ -1,4 +1,4 @@
-import { now } from './clock.js';
+import { now } from '../common/clock.js';
 import { isShortage } from './descriptors.js';
 import { Helper } from './helper.js';
 import { findHelperProgram, spawnHelper } from './helper-program.js';

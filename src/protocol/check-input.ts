@@ -1,7 +1,7 @@
 import { HookwrightError } from './diagnostic.js';
 import { EVENTS, type EventName } from './events.js';
 import type { AnyInput } from './inputs.js';
-import { isObject, type JsonObject, nestsDeeperThan } from './json.js';
+import { isObject, type JsonObject, nestsDeeperThan, toJson } from './json.js';
 import { LIMITS, megabytes } from './limits.js';
 
 /** Refuses an input that lacks what is needed to select hooks. */
@@ -38,7 +38,7 @@ export function checkNesting(input: unknown): void {
 /** The input as hooks read it: one line of JSON and a newline. */
 export function serialiseInput(input: AnyInput): Buffer {
   checkNesting(input);
-  const json = JSON.stringify(input);
+  const json = toJson(input);
   const size = Buffer.byteLength(json);
   if (size > LIMITS.eventBytes) throw eventTooLarge();
   const line = Buffer.allocUnsafe(size + 1);

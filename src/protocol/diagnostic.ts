@@ -27,8 +27,18 @@ export function locate(diagnostic: Diagnostic, { file, line, column }: Location)
   return line === undefined ? { ...diagnostic, file } : { ...diagnostic, file, line, column };
 }
 
+export function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return [...new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
+}
+
 export function formatLocation({ file, line, column }: Location): string {
   return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+/** The place, the problem and the fix on one line. */
+export function formatDiagnostic({ message, fix, ...location }: Diagnostic): string {
+  const place = formatLocation(location);
+  return [place && `${place}:`, message, fix].filter(Boolean).join(' ');
 }
 
 /** Bad usage or bad input. Nothing that a hook does raises it. */
@@ -37,13 +47,28 @@ export class HookwrightError extends Error {
   readonly diagnostic: Diagnostic;
 
   constructor(rule: string, message: string, fix?: string, location: Location = {}) {
-    const place = location.file === undefined ? '' : `${formatLocation(location)}: `;
-    super(`${place}${message}${fix === undefined ? '' : ` ${fix}`}`);
-    this.diagnostic = locate(diagnose('error', rule, message, fix), location);
+    const diagnostic = locate(diagnose('error', rule, message, fix), location);
+    super(formatDiagnostic(diagnostic));
+    this.diagnostic = diagnostic;
   }
+}
+
+export function toError({ rule, message, fix, ...location }: Diagnostic): HookwrightError {
+  return new HookwrightError(rule, message, fix, location);
 }
 
 export function describeError(error: unknown): string {
   if (error instanceof Error) return error.message;
   return typeof error === 'string' ? error : inspect(error);
+}
+
+/** Work that heeds its signal ends with such an error, which is no fault. */
+export function isAbortError(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}
+
+/** For an error that came when its hook had already timed out or been cancelled. */
+export function lateError(label: string, error: unknown): Diagnostic {
+  const message = `"${label}" threw an error after it was given up on (${describeError(error)}).`;
+  return diagnose('warning', 'late-error', message, 'Let it stop its work when its signal fires.');
 }

@@ -1,8 +1,12 @@
 import * as v from 'valibot';
 import type { Diagnostic } from './diagnostic.js';
 import type { EventName } from './events.js';
+import type { Hook } from './hook.js';
+import type { AnyInput } from './inputs.js';
+import type { Returned } from './intents.js';
 import type { EventInput } from './matched-input.js';
-import type { HookOutput } from './outputs.js';
+import type { Reply } from './reply.js';
+import type { HookResult } from './result.js';
 import { jsonObject, optionalFlag, optionalText, optionalTexts } from './schema.js';
 import { excerpt } from './text.js';
 
@@ -63,13 +67,10 @@ export interface CallbackContext {
   report(diagnostic: Diagnostic): void;
 }
 
-// biome-ignore lint/suspicious/noConfusingVoidType: a callback that decides nothing need not return
-type Returned<E extends EventName> = HookOutput<E> | undefined | void;
-
 export type HookCallback<E extends EventName = EventName, Matcher extends string = string> = (
   input: EventInput<E, Matcher>,
   context: CallbackContext,
-) => Returned<E> | Promise<Returned<E>>;
+) => Returned<E, Matcher> | Promise<Returned<E, Matcher>>;
 
 /** Is given the conversation's messages; false blocks. */
 export type HookFunction<Message = unknown> = (
@@ -99,12 +100,35 @@ export interface FunctionHandler<Message = unknown> extends CodeHandlerOptions {
   errorMessage: string;
 }
 
-export type Handler = ConfiguredHandler | CallbackHandler | FunctionHandler;
+/** Handlers that run one after another, each on the input as those before it have rewritten it. */
+export interface ChainHandler extends CodeHandlerOptions {
+  type: 'chain';
+  /** In the order written. Plans and outcomes list these in the chain's place. */
+  hooks: readonly Hook[];
+  /** Never rejects, and settles soon after the signal fires. */
+  run(request: ChainRequest): Promise<HookResult[]>;
+}
+
+/** One event for a chain. */
+export interface ChainRequest {
+  readonly input: AnyInput;
+  /** Those of the hooks that this input selects. */
+  select(hooks: readonly Hook[], input: AnyInput): Hook[];
+  readonly signal?: AbortSignal;
+  /** Once the signal has fired, the reply that stands for each one that is missing. */
+  stopReply?(): Reply | undefined;
+  /** Is called as each handler begins. The function that it returns is given the result. */
+  onStart?(hook: Hook): (result: HookResult) => void;
+  /** Is called when a handler rejects after it was given up on. */
+  onLateError?(hook: Hook, error: unknown): void;
+}
+
+export type Handler = ConfiguredHandler | CallbackHandler | FunctionHandler | ChainHandler;
 export type HandlerType = Handler['type'];
 export type HandlerOf<T extends HandlerType> = Extract<Handler, { type: T }>;
 
-export function isInCode(handler: Handler): handler is CallbackHandler | FunctionHandler {
-  return handler.type === 'callback' || handler.type === 'function';
+export function isInCode(handler: Handler): handler is CallbackHandler | FunctionHandler | ChainHandler {
+  return handler.type === 'callback' || handler.type === 'function' || handler.type === 'chain';
 }
 
 export function isBackground(handler: Handler): boolean {
@@ -127,6 +151,8 @@ export function labelHandler(handler: Handler): string {
     case 'prompt':
     case 'agent':
       return `${handler.type}: ${excerpt(handler.prompt, 60)}`;
+    case 'chain':
+      return handler.name ?? handler.type;
     default:
       return handler.name ?? (handler.callback.name || handler.type);
   }

@@ -48,6 +48,11 @@ export function inConfigurationOrder(hooks: readonly Hook[]): Hook[] {
   return hooks.toSorted((a, b) => CONFIGURATION_ORDER[a.source.kind] - CONFIGURATION_ORDER[b.source.kind]);
 }
 
+/** The same list, with the handlers of each chain in its place. */
+export function unchained(hooks: readonly Hook[]): Hook[] {
+  return hooks.flatMap((hook) => (hook.handler.type === 'chain' ? hook.handler.hooks : hook));
+}
+
 /** Settings files share one namespace; each plugin, skill and agent has its own. */
 export function isFromSettings({ kind }: HookSource): boolean {
   return kind === 'user' || kind === 'project' || kind === 'local' || kind === 'flag' || kind === 'managed';

@@ -4,6 +4,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return isObject(value) && typeof value.then === 'function';
+}
+
 /** The parsed value, or undefined when the text is not JSON. */
 export function tryParseJson(text: string): unknown {
   try {
@@ -11,6 +15,25 @@ export function tryParseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** JSON has no BigInt, which a host's tool may well return, so one is written as a string of its digits. */
+export function toJson(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // A replacer is slow, so it is kept for the second try. Any other fault is thrown again here.
+    return JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? String(part) : part));
+  }
+}
+
+/** A string as it is, any other value as JSON. */
+export function asText(value: unknown): string {
+  return typeof value === 'string' || typeof value === 'bigint' ? String(value) : (toJson(value) ?? '');
+}
+
+export function withoutUndefined(fields: JsonObject): JsonObject {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
 /** Also true of a value that holds itself. */

@@ -1,15 +1,9 @@
 import { type Diagnostic, diagnose, locate } from './diagnostic.js';
 import { EVENTS, type EventName } from './events.js';
-import type { Hook } from './hook.js';
-import type { HookRun, Outcome, OwnFields, Permission } from './outcome.js';
+import type { Outcome, OwnFields, Permission } from './outcome.js';
 import { ownOutputFields } from './outputs.js';
-import type { Verdict } from './verdict.js';
-
-export interface HookResult {
-  hook: Hook;
-  run: HookRun;
-  verdict: Verdict;
-}
+import type { HookResult } from './result.js';
+import { paragraphs } from './text.js';
 
 const RANK: Record<Permission, number> = { allow: 1, ask: 2, defer: 3, deny: 4 };
 
@@ -20,7 +14,7 @@ type Combiner<Field extends keyof OwnFields> = (
 ) => OwnFields[Field];
 
 const either = (a: boolean, b: boolean): boolean => a || b;
-const paragraphs = (a: string, b: string): string => `${a}\n\n${b}`;
+const joined = (a: string, b: string): string => paragraphs([a, b]);
 
 const COMBINE: Combiners = {
   updatedInput: 'last',
@@ -34,8 +28,8 @@ const COMBINE: Combiners = {
   retry: either,
   suppressOriginalPrompt: either,
   reloadSkills: either,
-  classifierContext: paragraphs,
-  customInstructions: paragraphs,
+  classifierContext: joined,
+  customInstructions: joined,
   terminalSequence: (a, b) => a + b,
   updatedPermissions: (a, b) => [...a, ...b],
   watchPaths: (a, b) => [...new Set([...a, ...b])],

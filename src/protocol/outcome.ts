@@ -19,7 +19,8 @@ export type HookStatus = 'ok' | 'blocked' | 'failed' | 'cancelled' | 'background
 
 export interface HookRun {
   hook: string;
-  type: HandlerType;
+  /** A chain has no run of its own: each of its handlers has one. */
+  type: Exclude<HandlerType, 'chain'>;
   source: HookSource;
   status: HookStatus;
   permission?: Permission;

@@ -14,6 +14,7 @@ import {
 import { type Failure, failure } from './reply.js';
 import { firstProblem, type SchemaProblem } from './schema.js';
 import { closestName, excerpt } from './text.js';
+import { howToRefuse } from './write-output.js';
 
 export interface ValidOutput {
   kind: 'valid';
@@ -21,10 +22,19 @@ export interface ValidOutput {
   own: AnyOwnOutput;
   /** One for each key that was ignored. */
   diagnostics: Diagnostic[];
+  /** One of those keys is close to a real one. */
+  hasMisspeltKey: boolean;
+}
+
+export interface InvalidOutput extends Failure {
+  /** The dotted path of the value at fault, where it is one value. */
+  field?: string;
+  /** No other event would take it either. */
+  isOnAnyEvent?: boolean;
 }
 
 /** Checks a hook's JSON against the event's schema. */
-export function readOutput(event: EventName, value: unknown): ValidOutput | Failure {
+export function readOutput(event: EventName, value: unknown): ValidOutput | InvalidOutput {
   if (!isObject(value))
     return failure('invalid-output', 'returned something other than an object', 'Return an object, or nothing.');
   if (nestsDeeperThan(value, LIMITS.nesting)) {
@@ -37,30 +47,52 @@ export function readOutput(event: EventName, value: unknown): ValidOutput | Fail
   const common = v.safeParse(COMMON_OUTPUT, value);
   if (!common.success) return invalidField(event, value, firstProblem(common.issues));
 
-  const diagnostics: Diagnostic[] = [];
-  for (const key in value) {
-    if (!COMMON_OUTPUT_FIELDS.includes(key)) diagnostics.push(ignoredKey(event, key, value[key], 'top'));
-  }
   const specific = common.output.hookSpecificOutput;
-  if (!specific) return { kind: 'valid', common: common.output, own: {}, diagnostics };
+  const own = specific ? readOwnOutput(event, value, specific) : { output: {} };
+  if ('kind' in own) return own;
 
+  const ownFields = ['hookEventName', ...ownOutputFields(event)];
+  const strayAtTop = Object.keys(value).filter((key) => !COMMON_OUTPUT_FIELDS.includes(key));
+  const strayInside = Object.keys(specific ?? {}).filter((key) => !ownFields.includes(key));
+  const diagnostics = [
+    ...strayAtTop.map((key) => ignoredKey(event, key, value[key], 'top')),
+    ...strayInside.map((key) => ignoredKey(event, key, specific?.[key], 'own')),
+  ];
+  const hasMisspeltKey = [...strayAtTop, ...strayInside].some(
+    (key) => ![undefined, key].includes(fieldMeant(event, key)),
+  );
+  return { kind: 'valid', common: common.output, own: own.output, diagnostics, hasMisspeltKey };
+}
+
+function readOwnOutput(
+  event: EventName,
+  value: JsonObject,
+  specific: JsonObject,
+): { output: AnyOwnOutput } | InvalidOutput {
   const schema = ownOutputSchema(event);
   if (!schema) return invalid(value, `${event} accepts no hookSpecificOutput`, 'Remove hookSpecificOutput.');
   if (specific.hookEventName !== event) {
-    const given =
-      specific.hookEventName === undefined ? 'is missing' : `is ${show(specific.hookEventName)}, not "${event}"`;
-    return invalid(value, `hookSpecificOutput.hookEventName ${given}`, `Write ${wrapped(event, specific)}`);
+    const field = 'hookSpecificOutput.hookEventName';
+    const isMissing = specific.hookEventName === undefined;
+    const problem = isMissing ? 'is missing' : `is ${show(specific.hookEventName)}, not "${event}"`;
+    return {
+      ...invalid(value, `${field} ${problem}`, `Write ${wrapped(event, specific)}`),
+      field,
+      isOnAnyEvent: isMissing,
+    };
   }
   const own = v.safeParse(schema, specific);
-  if (!own.success) {
-    const problem = firstProblem(own.issues);
-    return invalidField(event, value, { ...problem, path: ['hookSpecificOutput', ...problem.path] });
-  }
-  for (const key in specific) {
-    if (key !== 'hookEventName' && !Object.hasOwn(schema.entries, key))
-      diagnostics.push(ignoredKey(event, key, specific[key], 'own'));
-  }
-  return { kind: 'valid', common: common.output, own: own.output, diagnostics };
+  if (own.success) return own;
+  const problem = firstProblem(own.issues);
+  return invalidField(event, value, { ...problem, path: ['hookSpecificOutput', ...problem.path] });
+}
+
+function fieldsThatCount(event: EventName): string[] {
+  return ownOutputFields(event).filter((field) => field !== 'additionalContext' || EVENTS[event].context);
+}
+
+function fieldMeant(event: EventName, key: string): string | undefined {
+  return closestName(key, [...COMMON_OUTPUT_FIELDS, ...fieldsThatCount(event)]);
 }
 
 function show(value: unknown): string {
@@ -80,26 +112,16 @@ function invalid(value: JsonObject, problem: string, fix: string): Failure {
   return failure('invalid-output', `replied with invalid JSON: ${problem}, so ${lost} had no effect`, fix);
 }
 
-function invalidField(event: EventName, value: JsonObject, { path, missing, complaint }: SchemaProblem): Failure {
+function invalidField(event: EventName, value: JsonObject, { path, missing, complaint }: SchemaProblem): InvalidOutput {
   const field = path.join('.');
   const fix = missing ? `Add ${field}.` : `Correct ${field}, or leave it out.`;
-  return invalid(value, `${field} ${complaint}`, field === 'decision' ? howToRefuse(event) : fix);
-}
-
-/** The JSON that says no on this event, or that nothing can. */
-export function howToRefuse(event: EventName): string {
-  const { block, answersRequest } = EVENTS[event];
-  if (answersRequest) return `To deny, write ${wrapped(event, { decision: { behavior: 'deny', message: '…' } })}`;
-  if (block === 'denies')
-    return `To deny, write ${wrapped(event, { permissionDecision: 'deny', permissionDecisionReason: '…' })}`;
-  if (block === 'ignored') return `${event} cannot be blocked; decide on an earlier event.`;
-  return 'To block, write {"decision":"block","reason":"…"}';
+  const fault = invalid(value, `${field} ${complaint}`, field === 'decision' ? howToRefuse(event) : fix);
+  return { ...fault, field, isOnAnyEvent: !missing };
 }
 
 function ignoredKey(event: EventName, key: string, value: unknown, level: 'top' | 'own'): Diagnostic {
   const name = `"${excerpt(key, 40)}"`;
-  const ownFields = ownOutputFields(event).filter((field) => field !== 'additionalContext' || EVENTS[event].context);
-  if (level === 'top' && ownFields.includes(key)) {
+  if (level === 'top' && fieldsThatCount(event).includes(key)) {
     const message = `${name} at the top level had no effect: it belongs in hookSpecificOutput.`;
     return diagnose('error', 'misplaced-field', message, `Write ${wrapped(event, { [key]: value })}`);
   }
@@ -119,7 +141,7 @@ function ignoredKey(event: EventName, key: string, value: unknown, level: 'top' 
       : `Remove it, or hook an event that reads it, such as ${owners[0]}.`;
     return diagnose('warning', 'foreign-field', `${name} had no effect: ${event} does not read it.`, fix);
   }
-  const meant = closestName(key, [...COMMON_OUTPUT_FIELDS, ...ownFields]);
+  const meant = fieldMeant(event, key);
   const message = `${name} is not an output field and had no effect.`;
   return diagnose(
     'warning',

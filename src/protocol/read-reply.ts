@@ -4,11 +4,12 @@ import { applyOutput } from './apply-output.js';
 import { EVENTS } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
-import { howToRefuse, readOutput } from './read-output.js';
+import { readOutput } from './read-output.js';
 import { readStdout, type Stdout } from './read-stdout.js';
 import { type Cancelled, failure, type Judgement, type OutputReply, type Protocol, type Reply } from './reply.js';
 import { excerpt } from './text.js';
 import { addContext, block, halt, note, type Reading, type Verdict } from './verdict.js';
+import { howToRefuse } from './write-output.js';
 
 /** What one reply means. It depends on nothing but its arguments. */
 export function readReply(hook: Hook, input: AnyInput, reply: Reply, protocol: Protocol = 'current'): Verdict {

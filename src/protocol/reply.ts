@@ -1,4 +1,5 @@
 import type { Diagnostic } from './diagnostic.js';
+import { describeError } from './diagnostic.js';
 
 /** What came back from a handler, before any rule of the protocol is applied. */
 export type Reply = (OutputReply | ValueReply | Judgement | Failure | Cancelled | Backgrounded) & {
@@ -55,6 +56,12 @@ export interface Backgrounded {
 export function failure(rule: string, problem: string, fix?: string): Failure {
   return { kind: 'failure', rule, problem, fix };
 }
+
+export function threw(error: unknown, place?: string): Failure {
+  return failure('threw', `threw an error${place ? ` at ${place}` : ''} (${describeError(error)})`);
+}
+
+export const ABORTED: Cancelled = { kind: 'cancelled', why: 'the event was aborted' };
 
 /** `classic` is the contract of earlier Claude Code releases. */
 export type Protocol = 'current' | 'classic';

@@ -1,3 +1,5 @@
+import { distance } from 'fastest-levenshtein';
+
 /** The start of a text on one line, for use inside a message. */
 export function excerpt(text: string, length = 80): string {
   const head = text
@@ -12,6 +14,22 @@ export function truncate(text: string, length: number): string {
   return text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
+export function paragraphs(texts: readonly (string | undefined)[]): string {
+  return texts.filter(Boolean).join('\n\n');
+}
+
+/** Characters that move a terminal's cursor or reorder its text: all controls but tab and newline, and the direction marks. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what must not reach the terminal
+export const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+
+/** Makes text from hooks and files safe to print. */
+export function escapeControls(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(CONTROLS, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code.padStart(4, '0')}` : `\\x${code.padStart(2, '0')}`;
+  });
+}
+
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -23,26 +41,10 @@ export function closestName(name: string, known: readonly string[]): string | un
       .slice(0, 64)
       .toLowerCase()
       .replace(/[_\- ]/g, '');
-  let best: string | undefined;
-  let bestDistance = Math.max(1, Math.floor(fold(name).length / 3)) + 1;
-  for (const candidate of known) {
-    const distance = editDistance(fold(name), fold(candidate));
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
-  }
-  return best;
-}
-
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 0; row < from.length; row++) {
-    const current = [row + 1];
-    for (let column = 0; column < to.length; column++) {
-      const replace = (above[column] ?? 0) + (from[row] === to[column] ? 0 : 1);
-      current.push(Math.min(replace, (above[column + 1] ?? 0) + 1, (current[column] ?? 0) + 1));
-    }
-    above = current;
-  }
-  return above[to.length] ?? 0;
+  const written = fold(name);
+  const mostEdits = Math.max(1, Math.floor(written.length / 3));
+  const near = known.map((candidate) => ({ candidate, edits: distance(written, fold(candidate)) }));
+  return near.filter(({ edits }) => edits <= mostEdits).sort((a, b) => a.edits - b.edits)[0]?.candidate;
 }
 
 /** Matches a pattern in which `*` spans anything. It never backtracks, so a long text stays cheap. */

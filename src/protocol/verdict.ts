@@ -3,8 +3,8 @@ import type { EventFacts } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
 import type { HookStatus, OwnFields, Permission } from './outcome.js';
-import { howToRefuse } from './read-output.js';
 import type { Protocol } from './reply.js';
+import { howToRefuse } from './write-output.js';
 
 /** What one hook's reply means on one event. */
 export interface Verdict {

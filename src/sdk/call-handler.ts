@@ -1,20 +1,26 @@
-import { Script } from 'node:vm';
-import { describeError } from '../protocol/diagnostic.js';
+import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
+import { isAbortError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { isObject } from '../protocol/json.js';
-import { type Failure, failure, type Reply } from '../protocol/reply.js';
+import { isThenable, toJson } from '../protocol/json.js';
+import { readReturned } from '../protocol/read-intents.js';
+import { ABORTED, type Failure, failure, type Reply, threw } from '../protocol/reply.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
-import { type Declaration, type Definition, secondsOf } from './definition.js';
+import { type Definition, secondsOf } from './definition.js';
 import type { HandlerContext } from './handler-types.js';
-import { toReply } from './to-reply.js';
 
-// Not the rule `timeout`, by which a host's own late callback blocks: a handler fails open unless it says otherwise.
-export const HANDLER_TIMEOUT = 'handler-timeout';
-
-export function timedOut(declaration: Declaration): Failure {
-  const problem = `timed out after ${secondsOf(declaration)} s`;
-  return failure(HANDLER_TIMEOUT, problem, 'Make it faster, or raise its "timeout" (in seconds).');
+/** Its rule is not `timeout`, by which a host's own late callback blocks: a handler fails open unless it says otherwise. */
+export function timedOut(seconds: number): Failure {
+  const fix = 'Make it faster, or raise its "timeout" (in seconds).';
+  return failure('handler-timeout', `timed out after ${seconds} s`, fix);
 }
+
+export const LOST_PROCESS = failure('crashed', 'lost its process', 'Look for what ends it or uses up its memory.');
+
+export const LIST_CHANGED = failure(
+  'handlers-changed',
+  'did not run: it needed a new process, in which the file gave another list of handlers',
+  'Let the file give the same list each time, and read data that changes inside a handler.',
+);
 
 export interface CallOptions {
   projectDir: string;
@@ -23,58 +29,62 @@ export interface CallOptions {
   isWatched?: boolean;
   /** Says where in the author's code an error was thrown. */
   placeOf?(error: unknown): string | undefined;
+  /** Is given the error of a handler that rejects after it was given up on. */
+  onLateError(error: unknown): void;
 }
 
 /** Runs one handler under its timeout, on its own copy of the input. It never rejects. */
 export async function callHandler(definition: Definition, input: AnyInput, options: CallOptions): Promise<Reply> {
-  const limitMs = Math.min(Math.ceil(secondsOf(definition) * 1000), LONGEST_TIMER_MS);
+  const seconds = secondsOf(definition);
+  const limitMs = Math.min(Math.ceil(seconds * 1000), LONGEST_TIMER_MS);
   const deadline = Date.now() + limitMs;
-  let lateness: AbortController | undefined;
-  let timer: NodeJS.Timeout | undefined;
-  // Made on first use, since most handlers never look and a new process pays to load it.
-  const controller = (): AbortController => (lateness ??= new AbortController());
+  let isGivenUp = false;
+  // It is made on first use, since most handlers never look and a new process pays to load it.
+  let controller: AbortController | undefined;
   const context: HandlerContext = {
     cwd: input.cwd,
     projectDir: options.projectDir,
     get signal() {
-      return options.signal ? AbortSignal.any([options.signal, controller().signal]) : controller().signal;
+      controller ??= new AbortController();
+      if (isGivenUp) controller.abort();
+      return controller.signal;
     },
   };
-  const giveUp = (): Reply => {
-    controller().abort();
-    return timedOut(definition);
+  const giveUp = (reply: Reply): Reply => {
+    isGivenUp = true;
+    controller?.abort();
+    return reply;
   };
+
+  let timer: NodeJS.Timeout | undefined;
+  let onAbort = (): void => {};
   try {
-    const copy = JSON.parse(JSON.stringify(input)) as never;
-    const work = (): unknown => definition.handler(copy, context);
-    const returned = options.isWatched ? work() : interruptible(work, limitMs);
-    if (!isObject(returned) || typeof returned.then !== 'function') return toReply(returned, input);
+    const json = toJson(input);
+    const work = (): unknown => definition.handler(JSON.parse(json) as never, context);
+    // This limit reaches up to the handler's first `await`, and the timer below takes over from there.
+    const returned = options.isWatched ? work() : withTimeLimit(limitMs, work);
+    if (returned === TOO_SLOW) return giveUp(timedOut(seconds));
+    if (!isThenable(returned)) return print(returned, json);
     return await new Promise<Reply>((resolve, reject) => {
-      timer = setTimeout(() => resolve(giveUp()), deadline - Date.now());
-      options.signal?.addEventListener('abort', () => clearTimeout(timer), { once: true });
+      timer = setTimeout(() => resolve(giveUp(timedOut(seconds))), Math.max(1, deadline - Date.now()));
+      onAbort = () => resolve(giveUp(ABORTED));
+      if (options.signal?.aborted) onAbort();
+      options.signal?.addEventListener('abort', onAbort);
       Promise.resolve(returned)
-        .then((value) => resolve(toReply(value, input)))
-        .catch(reject);
+        .then((value) => resolve(print(value, json)))
+        .catch((error: unknown) => (isGivenUp && !isAbortError(error) ? options.onLateError(error) : reject(error)));
     });
   } catch (error) {
-    if (isObject(error) && error.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return giveUp();
-    const place = options.placeOf?.(error);
-    return failure('threw', `threw an error${place ? ` at ${place}` : ''} (${describeError(error)})`);
+    return threw(error, options.placeOf?.(error));
   } finally {
     clearTimeout(timer);
+    options.signal?.removeEventListener('abort', onAbort);
   }
 }
 
-const WORK = Symbol.for('hookwright.work');
-let callWork: Script | undefined;
-
-/** No timer fires while a loop holds the thread, but a script's timeout does end it. That reaches up to the first `await`. */
-function interruptible(work: () => unknown, timeout: number): unknown {
-  callWork ??= new Script(`globalThis[Symbol.for('${WORK.description}')]()`);
-  Reflect.set(globalThis, WORK, work);
-  try {
-    return callWork.runInThisContext({ timeout, displayErrors: false });
-  } finally {
-    Reflect.deleteProperty(globalThis, WORK);
-  }
+/** The reply as text, as it will reach the agent, so that what JSON cannot hold fails this handler and no other. */
+function print(returned: unknown, inputJson: string): Reply {
+  if (returned === undefined) return { kind: 'output', stdout: '' };
+  const reply = readReturned(returned, JSON.parse(inputJson));
+  return reply.kind === 'value' ? { kind: 'output', stdout: JSON.stringify(reply.value) } : reply;
 }

@@ -1,12 +1,10 @@
 import { basename } from 'node:path';
 import { HookwrightError, type Location } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName } from '../protocol/events.js';
-import type { CallbackHandler } from '../protocol/handlers.js';
 import type { Hook, SourceKind } from '../protocol/hook.js';
 import { isObject } from '../protocol/json.js';
+import { HANDLER_SECONDS } from '../protocol/timeouts.js';
 import type { HandlerContext } from './handler-types.js';
-
-export const DEFAULT_SECONDS = 30;
 
 /** All that is known of a handler without its code. It is plain data, so it can leave the process. */
 export interface Declaration {
@@ -25,19 +23,18 @@ export interface Definition extends Declaration {
 }
 
 export function secondsOf({ timeout, event }: Declaration): number {
-  return timeout ?? Math.min(DEFAULT_SECONDS, EVENTS[event].timeout ?? DEFAULT_SECONDS);
+  return timeout ?? Math.min(HANDLER_SECONDS, EVENTS[event].timeout ?? HANDLER_SECONDS);
 }
 
-/** The hook that stands for a handler wherever one is selected, read or shown. Its callback is never called. */
-export function toHook(declaration: Declaration, kind: SourceKind): Hook<CallbackHandler> {
-  const { event, matcher, location, ...options } = declaration;
-  const { name, timeout, onFailure } = options;
+/** A handler as it is selected, read and shown. Its chain runs its code, wherever that is, so its callback is empty. */
+export function toHook(declaration: Declaration, kind: SourceKind): Hook {
+  const { event, matcher, location, name, timeout, onFailure } = declaration;
   const label = name ?? (location.file ? `${basename(location.file)}:${location.line}` : `${event} handler`);
   return {
     event,
     matcher,
     label,
-    handler: { type: 'callback', callback: () => {}, name: label, if: options.if, timeout, onFailure },
+    handler: { type: 'callback', callback: () => {}, name: label, if: declaration.if, timeout, onFailure },
     source: { kind, ...location },
   };
 }

@@ -1,7 +1,6 @@
 import type { EventName, EventTable } from '../protocol/events.js';
-import type { EventInput, ToolOutput, Tools } from '../protocol/matched-input.js';
-import type { ToolInput } from '../protocol/tools.js';
-import type { ReplyTo } from './replies.js';
+import type { Returned } from '../protocol/intents.js';
+import type { EventInput } from '../protocol/matched-input.js';
 
 export interface HandlerOptions<E extends EventName = EventName, Matcher extends string = string> {
   /** As in settings. A literal list of tools, such as `'Edit|Write'`, also types `tool_input`. */
@@ -28,11 +27,7 @@ export interface HandlerContext {
   readonly signal: AbortSignal;
 }
 
-// biome-ignore lint/suspicious/noConfusingVoidType: a handler that decides nothing need not return
-type Returned<Reply> = Reply | readonly (Reply | undefined)[] | undefined | void;
-type Awaitable<Value> = Value | Promise<Value>;
-
 export type Handler<E extends EventName, Matcher extends string = string> = (
   input: EventInput<E, Matcher>,
   context: HandlerContext,
-) => Awaitable<Returned<ReplyTo<E, ToolInput<Tools<Matcher>>, ToolOutput<Tools<Matcher>>>>>;
+) => Returned<E, Matcher> | Promise<Returned<E, Matcher>>;

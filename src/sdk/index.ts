@@ -1,9 +1,3 @@
-export type { EventInput } from '../protocol/matched-input.js';
-export type { Definition } from './definition.js';
-export type { Handler, HandlerContext, HandlerOptions } from './handler-types.js';
-export { isInside } from './is-inside.js';
-export { on } from './on.js';
-export { register } from './register.js';
 export {
   allow,
   ask,
@@ -18,5 +12,11 @@ export {
   replaceOutput,
   rewrite,
   set,
-} from './replies.js';
-export { type SimpleCommand, simpleCommands } from './simple-commands.js';
+} from '../protocol/intents.js';
+export type { EventInput } from '../protocol/matched-input.js';
+export { type SimpleCommand, simpleCommands } from '../shell/simple-commands.js';
+export type { Definition } from './definition.js';
+export type { Handler, HandlerContext, HandlerOptions } from './handler-types.js';
+export { isInside } from './is-inside.js';
+export { on } from './on.js';
+export { register } from './register.js';

@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
+import { dirname, join, parse, sep } from 'node:path';
+import { isWithin } from '../common/paths.js';
 
 /** As many as Linux follows. */
 const MOST_LINKS = 40;
@@ -10,8 +11,7 @@ const MOST_LINKS = 40;
  */
 export function isInside(path: string, folder: string, cwd: string = process.cwd()): boolean {
   const start = follow(process.cwd(), cwd);
-  const route = relative(follow(start, expandHome(folder)), follow(start, expandHome(path)));
-  return route.split(sep)[0] !== '..' && !isAbsolute(route);
+  return isWithin(follow(start, expandHome(path)), follow(start, expandHome(folder)));
 }
 
 function expandHome(path: string): string {

@@ -1,48 +1,30 @@
 import type { EventName } from '../protocol/events.js';
-import type { CodeHandlerOptions, HookCallback } from '../protocol/handlers.js';
-import type { AnyInput } from '../protocol/inputs.js';
-import type { PlanContext } from '../select/plan.js';
+import type { ChainHandler } from '../protocol/handlers.js';
 import { callHandler } from './call-handler.js';
-import { type Chain, runChain } from './chain.js';
-import { type Declaration, type Definition, toDefinitions, toHook } from './definition.js';
-import { byEvent, jointRoute } from './routes.js';
+import { type CallHandler, chainsOf, runChain } from './chain.js';
+import { type Definition, toDefinitions, toHook } from './definition.js';
 
 /** What is used of an engine's session. */
 export interface HostSession {
-  readonly snapshot: Pick<PlanContext, 'places'>;
-  on(event: EventName, options: CodeHandlerOptions & { matcher?: string }, callback: HookCallback): () => void;
+  readonly snapshot: { places: { projectDir: string } };
+  addHook(event: EventName, handler: ChainHandler): () => void;
 }
 
-/** Adds definitions to a session, as one callback an event. Returns the function that removes them. */
+/** Adds definitions to a session, as one chain an event. Returns the function that removes them. */
 export function register(session: HostSession, list: readonly (Definition | readonly Definition[])[]): () => void {
   const definitions = toDefinitions(list);
+  const hooks = definitions.map((definition) => toHook(definition, 'session'));
   const { projectDir } = session.snapshot.places;
-  return registerChain(session, 'hookwright/sdk', definitions, {
-    hooks: definitions.map((definition) => toHook(definition, 'session')),
-    call: (index, input, signal) => callHandler(definitions[index] as Definition, input, { projectDir, signal }),
-  });
-}
-
-export function registerChain(
-  session: HostSession,
-  name: string,
-  declarations: readonly Declaration[],
-  chain: Chain,
-): () => void {
-  // The engine shows a callback's `parts` in its place, and merges them.
-  const callback: HookCallback = async (input, context) => {
-    Object.assign(context, {
-      parts: await runChain(chain, input as AnyInput, session.snapshot.places, context.signal),
-    });
+  const run: ChainHandler['run'] = (request) => {
+    const call: CallHandler = (hook, input) =>
+      callHandler(definitions[hooks.indexOf(hook)] as Definition, input, {
+        projectDir,
+        signal: request.signal,
+        onLateError: (error) => request.onLateError?.(hook, error),
+      });
+    return runChain(hooks, call, request);
   };
-  const removers = byEvent(declarations).map(([event, handlers]) => {
-    const { matcher, seconds, failsClosed } = jointRoute(event, handlers);
-    return session.on(
-      event,
-      { name, matcher, timeout: seconds, onFailure: failsClosed ? 'block' : 'continue' },
-      callback,
-    );
-  });
+  const removers = chainsOf('hookwright/sdk', hooks, run).map(([event, chain]) => session.addHook(event, chain));
   return () => {
     for (const remove of removers) remove();
   };

@@ -1,10 +1,10 @@
 import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/diagnostic.js';
-import { failsClosed, type Handler, isBackground } from '../protocol/handlers.js';
+import { failsClosed, type Handler, isBackground, isInCode } from '../protocol/handlers.js';
 import { type Hook, isFromSettings } from '../protocol/hook.js';
 
 /** Hooks with the same identity run once. Hooks added in code have none. */
 export function identityOf({ handler, source, plugin, agentId }: Hook): string | undefined {
-  if (source.kind === 'session') return undefined;
+  if (source.kind === 'session' || isInCode(handler)) return undefined;
   const namespace = isFromSettings(source) ? '' : source.kind === 'plugin' ? plugin?.root : source.file;
   return JSON.stringify([namespace, agentId, handler.type, handler.if ?? '', target(handler)]);
 }

@@ -1,6 +1,7 @@
 import type { EventName } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
-import { mayConcern } from './plan.js';
+import { unchained } from '../protocol/hook.js';
+import { isRuledOut } from './plan.js';
 
 const NONE: readonly Hook[] = [];
 const REMEMBERED_VALUES = 1000;
@@ -10,7 +11,10 @@ export class HookIndex {
   readonly #byEvent = new Map<EventName, { all: Hook[]; byValue: Map<string, readonly Hook[]> }>();
 
   /** `hooks` are in configuration order. */
-  constructor(hooks: readonly Hook[]) {
+  constructor(
+    hooks: readonly Hook[],
+    private readonly isTrusted: boolean,
+  ) {
     for (const hook of hooks) {
       const entry = this.#byEvent.get(hook.event);
       if (entry) entry.all.push(hook);
@@ -29,7 +33,9 @@ export class HookIndex {
     let found = entry.byValue.get(value);
     if (!found) {
       if (entry.byValue.size >= REMEMBERED_VALUES) entry.byValue.clear();
-      found = entry.all.filter((hook) => mayConcern(hook, value));
+      found = entry.all.filter(
+        (hook) => !unchained([hook]).every((handler) => isRuledOut(handler, value, this.isTrusted)),
+      );
       entry.byValue.set(value, found);
     }
     return found;

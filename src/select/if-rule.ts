@@ -2,8 +2,8 @@ import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 import { excerpt, matchesWildcards } from '../protocol/text.js';
 import { currentToolName, toolFacts } from '../protocol/tools.js';
+import { analyseShell, type ShellAnalysis } from '../shell/if-rule/analyse.js';
 import { matchesPath, type PathRoots } from './path-rule.js';
-import { analyseShell, type ShellAnalysis } from './shell-commands.js';
 
 export interface IfRule {
   tool: string;

@@ -1,12 +1,14 @@
+import type { TOO_SLOW } from '../common/time-limit.js';
 import { describeError } from '../protocol/diagnostic.js';
 import type { EventFacts } from '../protocol/events.js';
 import type { JsonObject } from '../protocol/json.js';
 import { currentToolName, formerToolNames } from '../protocol/tools.js';
+import { type BoundedRegex, boundedRegex } from './bounded-regex.js';
 
 export type Matcher =
   | { kind: 'all' }
   | { kind: 'names'; names: string[] }
-  | { kind: 'regex'; regex: RegExp }
+  | ({ kind: 'regex' } & BoundedRegex)
   | { kind: 'invalid'; error: string };
 
 export function parseMatcher(text: string | undefined, facts: EventFacts): Matcher {
@@ -21,7 +23,7 @@ export function parseMatcher(text: string | undefined, facts: EventFacts): Match
     };
   }
   try {
-    return { kind: 'regex', regex: new RegExp(text) };
+    return { kind: 'regex', ...boundedRegex(text) };
   } catch (error) {
     return { kind: 'invalid', error: describeError(error) };
   }
@@ -33,7 +35,7 @@ export function matchValue(facts: EventFacts, input: JsonObject): string {
   return facts.matchesBaseName ? value.slice(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1) : value;
 }
 
-export function matches(matcher: Matcher, value: string, facts: EventFacts): boolean {
+export function testMatcher(matcher: Matcher, value: string, facts: EventFacts): boolean | typeof TOO_SLOW {
   const isTool = facts.match === 'tool_name';
   switch (matcher.kind) {
     case 'all':
@@ -41,8 +43,12 @@ export function matches(matcher: Matcher, value: string, facts: EventFacts): boo
     case 'names':
       return matcher.names.some((name) => name === value || (isTool && currentToolName(name) === value));
     case 'regex':
-      return [value, ...(isTool ? formerToolNames(value) : [])].some((name) => matcher.regex.test(name));
+      return matcher.test(value) || (isTool && formerToolNames(value).some((name) => matcher.test(name) === true));
     case 'invalid':
       return false;
   }
+}
+
+export function matches(matcher: Matcher, value: string, facts: EventFacts): boolean {
+  return testMatcher(matcher, value, facts) === true;
 }

@@ -1,6 +1,8 @@
 import { parse, relative, resolve, sep } from 'node:path';
 import type ignore from 'ignore';
-import { onDemand } from './on-demand.js';
+import { onDemand } from '../common/on-demand.js';
+import { isWithin } from '../common/paths.js';
+import { testInTime } from './bounded-regex.js';
 
 const loadIgnore = onDemand<typeof ignore>('ignore');
 
@@ -23,15 +25,14 @@ export function matchesPath(pattern: string, path: string, { cwd, projectDir, ho
 
   const rule = pattern.replace(/^\.\//, '');
   const floats = rule.startsWith('**/') || !rule.slice(0, -1).includes('/');
-  return matchesUnder(floats && isOutside(relative(cwd, file)) ? top : cwd, rule, file);
-}
-
-function isOutside(relativePath: string): boolean {
-  return relativePath.split(sep)[0] === '..' || parse(relativePath).root !== '';
+  return matchesUnder(floats && !isWithin(file, cwd) ? top : cwd, rule, file);
 }
 
 function matchesUnder(root: string, rule: string, file: string): boolean {
-  const path = relative(root, file);
-  if (path === '' || isOutside(path)) return false;
-  return loadIgnore()({ allowRelativePaths: true }).add(rule).ignores(path.split(sep).join('/'));
+  const path = relative(root, file).replaceAll(sep, '/');
+  if (path === '' || !isWithin(file, root)) return false;
+  const rules = loadIgnore()({ allowRelativePaths: true }).add(rule);
+  const hasFewWildcards = (rule.match(/\*+/g)?.length ?? 0) <= 2;
+  // A rule that is too slow to decide matches, as it does for a shell line that cannot be analysed.
+  return hasFewWildcards ? rules.ignores(path) : testInTime(() => rules.ignores(path)) !== false;
 }

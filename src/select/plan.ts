@@ -1,12 +1,15 @@
+import { TOO_SLOW } from '../common/time-limit.js';
 import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName } from '../protocol/events.js';
+import { failsClosed, isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
+import { unchained } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Policy } from '../protocol/policy.js';
 import { diagnoseTwin, findTwins } from './duplicates.js';
 import { diagnoseUnhonoured, type IfRule, parseIfRule, ruleTester } from './if-rule.js';
-import { type Matcher, matches, matchValue, parseMatcher } from './matcher.js';
-import { forbids, neverRuns, type Refusal } from './refusals.js';
+import { type Matcher, matchValue, parseMatcher, testMatcher } from './matcher.js';
+import { forbids, neverRuns, type Refusal, slowMatcher } from './refusals.js';
 
 export interface PlannedHook {
   hook: Hook;
@@ -34,29 +37,31 @@ export interface PlanContext {
   skip?: (hook: Hook) => string | undefined;
 }
 
-interface Compiled {
+interface Parsed {
   matcher: Matcher;
   rule?: IfRule;
   never?: Refusal;
 }
 
 // Hooks are immutable, so what is worked out about one holds for good.
-const COMPILED = new WeakMap<Hook, Compiled>();
+const PARSED = new WeakMap<Hook, Parsed>();
 
-function compile(hook: Hook): Compiled {
-  let compiled = COMPILED.get(hook);
-  if (!compiled) {
+function parseOnce(hook: Hook): Parsed {
+  let parsed = PARSED.get(hook);
+  if (!parsed) {
     const rule = hook.handler.if ? parseIfRule(hook.handler.if) : undefined;
-    compiled = { matcher: parseMatcher(hook.matcher, EVENTS[hook.event]), rule, never: neverRuns(hook) };
-    COMPILED.set(hook, compiled);
+    parsed = { matcher: parseMatcher(hook.matcher, EVENTS[hook.event]), rule, never: neverRuns(hook) };
+    PARSED.set(hook, parsed);
   }
-  return compiled;
+  return parsed;
 }
 
-/** False only when the matcher quietly rules the hook out. */
-export function mayConcern(hook: Hook, value: string): boolean {
-  const { matcher } = compile(hook);
-  return matcher.kind === 'invalid' || matches(matcher, value, EVENTS[hook.event]);
+/** Whether the matcher quietly leaves the hook out. An expression that may be slow is not tried before trust is known. */
+export function isRuledOut(hook: Hook, value: string, isTrusted = true): boolean {
+  const { matcher } = parseOnce(hook);
+  if (matcher.kind === 'invalid') return false;
+  if (matcher.kind === 'regex' && !isTrusted && !isInCode(hook.handler) && !matcher.isSurelyQuick(value)) return false;
+  return testMatcher(matcher, value, EVENTS[hook.event]) === false;
 }
 
 /** `hooks` are those of the input's event, in configuration order. */
@@ -67,32 +72,61 @@ export function makePlan(hooks: readonly Hook[], input: AnyInput, context: PlanC
   const value = matchValue(facts, input);
   let testRule: ReturnType<typeof ruleTester> | undefined;
 
+  /** Why the hook is left out, or else why it runs. */
   const judge = (hook: Hook): Refusal | string => {
-    const { matcher, rule, never } = compile(hook);
-    if (!mayConcern(hook, value))
+    const { matcher, rule, never } = parseOnce(hook);
+    if (isRuledOut(hook, value, context.trusted))
       return { rule: 'matcher', reason: `its matcher "${hook.matcher}" does not match ${facts.match} "${value}"` };
     if (hook.agentId !== undefined && hook.agentId !== input.agent_id)
       return { rule: 'other-agent', reason: `it applies only inside the agent ${hook.agentId}` };
     const refusal = forbids(hook, context.policy, context.trusted) ?? never;
     if (refusal) return refusal;
+    if (matcher.kind === 'regex' && matcher.test(value) === TOO_SLOW) {
+      // Such a match nearly always fails in the end, so only a guard that must not fail open is run.
+      const tooSlow = slowMatcher(hook, value);
+      if (!failsClosed(hook.handler)) return tooSlow;
+      report(plan, hook, tooSlow, 'fails closed, so it counts as matched');
+    }
     if (!rule) return describeMatch(hook, matcher, value);
     testRule ??= ruleTester(input, { ...context.places, cwd: input.cwd });
     const { matched, reason } = testRule(rule);
-    const warning = matched ? diagnoseUnhonoured(rule) : undefined;
+    const warning = matched && !isInCode(hook.handler) ? diagnoseUnhonoured(rule) : undefined;
     if (warning) plan.diagnostics.push(locate(warning, hook.source));
-    return matched
-      ? `its rule ${hook.handler.if} ${reason}`
-      : { rule: 'if', reason: `its rule ${hook.handler.if} ${reason}` };
+    const sentence = `its rule ${hook.handler.if} ${reason}`;
+    return matched ? sentence : { rule: 'if', reason: sentence };
   };
 
   for (const hook of hooks) {
-    const judged = judge(hook);
-    if (typeof judged === 'string') plan.run.push({ hook, reason: judged });
-    else leaveOut(plan, hook, judged);
+    const { handler } = hook;
+    let earlierInChain: Hook | undefined;
+    for (const candidate of handler.type === 'chain' ? handler.hooks : [hook]) {
+      const judged = earlierInChain ? afterRewrite(judge(candidate), candidate, earlierInChain) : judge(candidate);
+      if (typeof judged !== 'string') leaveOut(plan, candidate, judged);
+      else {
+        plan.run.push({ hook: candidate, reason: judged });
+        if (facts.guard) earlierInChain = candidate;
+      }
+    }
   }
   if (plan.run.length > 1) dropTwins(plan);
   if (context.skip) applySkip(plan, context.skip);
   return plan;
+}
+
+/** The hooks to start for a plan. A chain starts when any of its handlers is to run. */
+export function hooksToStart(hooks: readonly Hook[], { run }: Plan): Hook[] {
+  const planned = run.map(({ hook }) => hook);
+  if (!hooks.some(({ handler }) => handler.type === 'chain')) return planned;
+  return hooks.filter((hook) => unchained([hook]).some((handler) => planned.includes(handler)));
+}
+
+/** In a chain a rule is tested on the input as rewritten so far, which no plan can know. */
+function afterRewrite(judged: Refusal | string, { handler }: Hook, earlier: Hook): Refusal | string {
+  const rewrites = `"${earlier.label}" or a handler before it rewrites the input`;
+  if (!handler.if || parseIfRule(handler.if)?.pattern === undefined) return judged;
+  if (typeof judged === 'string') return `${judged}, unless ${rewrites}`;
+  if (judged.rule !== 'if') return judged;
+  return { rule: 'depends-on-rewrite', reason: `${judged.reason}, but it is tested again if ${rewrites}` };
 }
 
 function describeMatch(hook: Hook, matcher: Matcher, value: string): string {
@@ -100,12 +134,15 @@ function describeMatch(hook: Hook, matcher: Matcher, value: string): string {
   return hook.matcher && hook.matcher !== '*' ? `${hook.event} ignores matchers` : `it matches every ${hook.event}`;
 }
 
-function leaveOut(plan: Plan, hook: Hook, { rule, reason, fix, severity }: Refusal): void {
+function leaveOut(plan: Plan, hook: Hook, refusal: Refusal): void {
+  const { rule, reason, fix } = refusal;
   plan.skipped.push({ hook, rule, reason, fix });
+  report(plan, hook, refusal, 'does not run');
+}
+
+function report(plan: Plan, { label, source }: Hook, { rule, reason, fix, severity }: Refusal, effect: string): void {
   if (severity)
-    plan.diagnostics.push(
-      locate(diagnose(severity, rule, `"${hook.label}" does not run: ${reason}.`, fix), hook.source),
-    );
+    plan.diagnostics.push(locate(diagnose(severity, rule, `"${label}" ${effect}: ${reason}.`, fix), source));
 }
 
 function dropTwins(plan: Plan): void {

@@ -3,6 +3,8 @@ import { EVENTS } from '../protocol/events.js';
 import { isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { Policy } from '../protocol/policy.js';
+import { excerpt } from '../protocol/text.js';
+import { MATCH_LIMIT_MS } from './bounded-regex.js';
 import { parseIfRule, whyNeverMatches } from './if-rule.js';
 import { parseMatcher } from './matcher.js';
 
@@ -68,4 +70,13 @@ export function neverRuns({ event, handler, matcher }: Hook): Refusal | undefine
         'Write one rule, such as Bash(git push *), and one handler for each.',
       )
     : undefined;
+}
+
+export function slowMatcher({ matcher = '' }: Pick<Hook, 'matcher'>, value: string): Refusal {
+  return {
+    rule: 'slow-matcher',
+    severity: 'error',
+    reason: `its matcher "${excerpt(matcher)}" was given up after ${MATCH_LIMIT_MS} ms on "${excerpt(value)}"`,
+    fix: 'Do not repeat a group that holds a repetition: write \\w+ for (\\w+_?)+.',
+  };
 }

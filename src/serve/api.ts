@@ -12,6 +12,8 @@ export interface ServerStatus {
   pid: number;
   port: number;
   startedAt: string;
+  /** Differs once Hookwright is upgraded. The first release gave none. */
+  build?: string;
   conversations: number;
   /** How many it has answered. */
   events: number;

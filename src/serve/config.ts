@@ -1,5 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Compiled } from '../hooks-file/evaluate.js';
 import { readOwnJson, writeOwnJson } from '../hooks-file/own-files.js';
 
 export const HOST = '127.0.0.1';
@@ -17,14 +19,24 @@ export interface ServerConfig {
 
 export const randomToken = (): string => randomBytes(32).toString('hex');
 
+/** Undefined also when the file came with a copy of another project, whose port and secret are not this one's to use. */
 export function readServerConfig(projectDir: string): ServerConfig | undefined {
-  const config = readOwnJson<ServerConfig>(projectDir, 'server.json');
-  const isWhole = config && config.port > 0 && config.idleSeconds > 0 && config.secret && config.key;
-  return isWhole ? config : undefined;
+  const saved = readOwnJson<ServerConfig & { folder?: string }>(projectDir, 'server.json');
+  if (!saved) return undefined;
+  const { port, secret, key, idleSeconds, folder = folderOfInstall(projectDir) } = saved;
+  const isWhole = port > 0 && idleSeconds > 0 && secret && key;
+  const isOwn = existsSync(folder) && realpathSync(folder) === realpathSync(projectDir);
+  return isWhole && isOwn ? { port, secret, key, idleSeconds } : undefined;
+}
+
+/** The first release did not write the folder down, but it did that of the hooks file. */
+function folderOfInstall(projectDir: string): string {
+  const hooksFile = readOwnJson<Compiled>(projectDir, 'compiled.json')?.file;
+  return hooksFile === undefined ? projectDir : dirname(dirname(hooksFile));
 }
 
 export function writeServerConfig(projectDir: string, config: ServerConfig): void {
-  writeOwnJson(projectDir, 'server.json', config, 0o600);
+  writeOwnJson(projectDir, 'server.json', { ...config, folder: realpathSync(projectDir) }, 0o600);
 }
 
 /** The answer to a challenge. It is bound to the folder, so that a copy of the project cannot pass for it. */

@@ -2,10 +2,10 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ownFile } from '../hooks-file/places.js';
-import { programFile } from '../hooks-file/programs.js';
+import { buildStamp, programFile } from '../hooks-file/programs.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import type { ServerStatus } from './api.js';
-import { askServer } from './client.js';
+import { askServer, stopServer } from './client.js';
 import { readServerConfig } from './config.js';
 
 const START_MS = 20_000;
@@ -18,12 +18,14 @@ export async function ensureServer(projectDir: string, agent: number): Promise<S
   if (!config) {
     const file = ownFile(projectDir, 'server.json');
     const fix = 'Run `hookwright install --resident` again.';
-    throw new HookwrightError('no-server-config', 'The file is missing or damaged.', fix, { file });
+    throw new HookwrightError('no-server-config', "The file is missing, damaged or another project's.", fix, { file });
   }
   let child: ChildProcess | undefined;
   for (const deadline = Date.now() + START_MS; Date.now() < deadline && !child?.exitCode; await sleep(POLL_MS)) {
     const status = await askServer(projectDir, config, 'join', String(agent));
-    if (status) return status;
+    // A server from before an upgrade would go on running old code, so it is replaced, though only once.
+    if (status && (status.build === buildStamp() || child)) return status;
+    if (status) await stopServer(projectDir, config);
     // Exit 0 means that it lost the port to another server, which has gone since.
     if (!child || child.exitCode === 0) child = startDetached(projectDir);
   }
@@ -31,7 +33,7 @@ export async function ensureServer(projectDir: string, agent: number): Promise<S
   throw new HookwrightError('server-failed', 'The hook server did not start.', fix);
 }
 
-/** With the hook's pipes the agent would wait for it, and in the hook's process group it would end with the hook. */
+/** The server gets a log and a process group of its own. Otherwise the agent would wait for it, and end it with the hook. */
 function startDetached(projectDir: string): ChildProcess {
   const logFile = ownFile(projectDir, 'server.log');
   const isLarge = (statSync(logFile, { throwIfNoEntry: false })?.size ?? 0) > LARGEST_OLD_LOG;

@@ -1,15 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Current } from '../hooks-file/answer.js';
 import { compileHooksFile } from '../hooks-file/compile.js';
 import type { Compiled } from '../hooks-file/evaluate.js';
 import { loadLatest } from '../hooks-file/last-good.js';
 import { HandlerPool } from '../hooks-file/pool.js';
 import { areFresh } from '../hooks-file/stamps.js';
-import type { Diagnostic } from '../protocol/diagnostic.js';
 
-interface Loaded {
-  handlers: HandlerPool;
-  notices: Diagnostic[];
-}
+type Loaded = Current<HandlerPool>;
 
 /** The hooks file as it is at each event. Its files are looked at, not watched, so no event can come before a reload. */
 export class LiveHooks {
@@ -19,6 +16,8 @@ export class LiveHooks {
   constructor(private readonly projectDir: string) {}
 
   async current(): Promise<Loaded> {
+    // A reload that is under way may have read the files before their latest change.
+    if (this.#loading) await this.#loading.catch(() => {});
     // While there is something to mend, each event looks again.
     if (this.#loaded?.notices.length === 0 && areFresh(this.#loaded.handlers.compiled.stamps)) return this.#loaded;
     this.#loading ??= this.#reload().finally(() => {

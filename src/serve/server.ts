@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { answerEvent, parseEvent } from '../hooks-file/answer.js';
+import { buildStamp } from '../hooks-file/programs.js';
 import { HOOKS_PATH } from '../hooks-file/wiring.js';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
@@ -23,6 +24,7 @@ export class HookServer {
   readonly closed = new Promise<void>((resolve) => this.#http.once('close', resolve));
   readonly #hooks: LiveHooks;
   readonly #startedAt = new Date().toISOString();
+  readonly #build = buildStamp();
   readonly #lifetime = new Lifetime();
   #events = 0;
 
@@ -33,7 +35,7 @@ export class HookServer {
     this.#hooks = new LiveHooks(projectDir);
   }
 
-  /** False when the port is taken. The port is the lock: of servers that start together, one gets it. */
+  /** False when the port is taken. Only one process can listen on it, so of servers that start together one stays. */
   async listen(): Promise<boolean> {
     try {
       await once(this.#http.listen(this.config.port, HOST), 'listening');
@@ -67,7 +69,15 @@ export class HookServer {
     );
     const conversations = this.#lifetime.conversations;
     const { port } = this.config;
-    return { pid: process.pid, port, startedAt: this.#startedAt, conversations, events: this.#events, ...hooks };
+    return {
+      pid: process.pid,
+      port,
+      startedAt: this.#startedAt,
+      build: this.#build,
+      conversations,
+      events: this.#events,
+      ...hooks,
+    };
   }
 
   async #respond(request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -1,7 +1,6 @@
 // The hook that brings the server up at the start of a conversation, and again at each prompt.
 
-import { toError } from '../hooks-file/to-error.js';
-import { describeError, HookwrightError } from '../protocol/diagnostic.js';
+import { describeError, HookwrightError, toError } from '../protocol/diagnostic.js';
 import { ensureServer } from './ensure.js';
 
 export async function main(projectDir: string): Promise<void> {

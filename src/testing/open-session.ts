@@ -1,11 +1,10 @@
 import { devNull } from 'node:os';
-import { basename } from 'node:path';
 import { createEngine } from '../engine/engine.js';
 import type { EngineOptions, SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
-import { attachHooksFile } from '../hooks-file/attach.js';
+import { hasHooksFile } from '../hooks-file/places.js';
 import { unlessRecorder } from '../install/recorder.js';
-import type { CommonInput } from '../protocol/inputs.js';
+import { AGENT_ID, agentFields } from './trial-input.js';
 
 /** Whose hooks are tried. Calling this code is trusting them. */
 export interface Setup extends Omit<EngineOptions, 'trusted'> {
@@ -19,33 +18,42 @@ export interface Setup extends Omit<EngineOptions, 'trusted'> {
   signal?: AbortSignal;
 }
 
-const AGENT_ID = 'a1';
-
-/** The fields that every event has inside the set-up's subagent. */
-export function agentFields({ agent }: Pick<Setup, 'agent'>): Partial<CommonInput> {
-  return agent === undefined ? {} : { agent_id: AGENT_ID, agent_type: basename(agent, '.md') };
+/** How a session is opened, besides whose hooks it has. */
+export interface Opening extends SessionOptions {
+  /** Default: true. */
+  trusted?: boolean;
+  /** Whether the code of the hooks file may be loaded. Default: as `trusted`. */
+  mayLoadCode?: boolean;
+  /** A hooks file to use in place of `.claude/hooks.ts`. */
+  handlersFile?: string;
+  /** The `agent_id` that the hooks of the set-up's agent apply to. */
+  agentId?: string;
+  /** Lets the hook of `trace install` run, which trials leave out. */
+  isRecorded?: boolean;
 }
 
-/** The one place where scenarios, probes and replays get a session. It is closed after `work`. */
+/** The one place where commands, scenarios, probes and replays get a session. It is closed after `work`. */
 export async function withHooks<Result>(
   { skills = [], agent, hooksFile = true, signal, ...options }: Setup,
-  sessionOptions: SessionOptions,
+  { trusted = true, mayLoadCode = trusted, handlersFile, agentId = AGENT_ID, isRecorded, ...sessionOptions }: Opening,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
-  const engine = await createEngine({ ...options, trusted: true });
+  const engine = await createEngine({ ...options, trusted });
   const session = engine.session({ transcriptPath: devNull, common: agentFields({ agent }), ...sessionOptions });
-  session.leaveOut(unlessRecorder);
+  if (!isRecorded) session.leaveOut(unlessRecorder);
   const close = (): void => void session.close();
   signal?.addEventListener('abort', close);
   try {
-    if (hooksFile) await attachHooksFile(session, { trusted: true, env: options.env });
+    if (handlersFile !== undefined || (hooksFile && hasHooksFile(options.projectDir))) {
+      const { attachHooksFile } = await import('../hooks-file/attach.js');
+      await attachHooksFile(session, { trusted: mayLoadCode, env: options.env, file: handlersFile });
+    }
     for (const skill of skills) await session.activateSkill(skill);
-    if (agent !== undefined) await session.activateAgent(agent, AGENT_ID);
+    if (agent !== undefined) await session.activateAgent(agent, agentId);
     signal?.throwIfAborted();
     return await work(session);
   } finally {
     signal?.removeEventListener('abort', close);
-    await session.close();
     await engine.close();
   }
 }

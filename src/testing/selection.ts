@@ -36,3 +36,8 @@ export function checkNames(hooks: readonly Hook[], texts: readonly string[] = []
   const fix = 'Give a part of its command or name, or its file and line; `hookwright list` shows them.';
   throw new HookwrightError('no-hooks', `None of the hooks that could run is named by "${unknown}".`, fix);
 }
+
+/** Lets a session run the chosen hooks and no others. */
+export function runOnly(session: Session, isChosen: (hook: Hook) => boolean): void {
+  session.leaveOut((hook) => (isChosen(hook) ? undefined : 'it was not chosen'));
+}

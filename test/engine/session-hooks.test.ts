@@ -23,7 +23,7 @@ describe('a callback', () => {
       given = input.tool_input;
     });
     await session.fire('PreToolUse', { tool_name: 'X', tool_input });
-    expect(given).toBe(tool_input);
+    expect(given.toJSON).toBe(tool_input.toJSON);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { expect, it } from 'vitest';
-import { engineOptionsOf } from '../../src/cli/engine-options.js';
+import { setupOf } from '../../src/cli/setup.js';
 import { hooksOn, isRunning, project, rules, texts } from '../support/sandbox.js';
 import { createServer } from './fixtures/mcp-tools.mjs';
 import { serve } from './support/servers.js';
@@ -82,5 +82,5 @@ it('explains a file that is missing or is not JSON', async () => {
 
 it('offers no server to a project that is not trusted', () => {
   const box = withServers({ scan: shell('touch started') }, mcp('echo'));
-  expect(engineOptionsOf({ project: box.project }, false).options.mcpClients).toBeUndefined();
+  expect(setupOf({ project: box.project }, false).setup.mcpClients).toBeUndefined();
 });

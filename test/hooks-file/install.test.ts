@@ -151,6 +151,7 @@ describe('an installed file', () => {
       expect.stringMatching(/hooks\.ts:6: .*process\.exit/),
       expect.stringMatching(/hooks\.ts:7: .*timed out/),
       expect.stringMatching(/hooks\.ts:8: .*timed out/),
+      expect.stringMatching(/left running threw an error \(stray\)/),
     ]);
   });
 

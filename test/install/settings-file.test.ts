@@ -86,17 +86,15 @@ test.each([
   );
 });
 
-test('a file is kept out of git once, without touching a committed file', () => {
+test('a file is kept out of git once, without touching a committed file', async () => {
   const box = sandbox({ 'project/app [1]/.claude/local.json': '{}', 'project/kept.json': '{}', 'alone.json': '{}' });
   const git = (...args) => execFileSync('git', args, { cwd: box.project, encoding: 'utf8' });
   git('init', '-q');
   git('add', 'kept.json');
   const file = box.path('project/app [1]/.claude/local.json');
-  expect([file, file, box.path('project/kept.json'), box.path('alone.json')].map(keepOutOfGit)).toEqual([
-    'excluded',
-    'already-ignored',
-    'tracked',
-    'no-repository',
-  ]);
+  const standings = [];
+  for (const each of [file, file, box.path('project/kept.json'), box.path('alone.json')])
+    standings.push(await keepOutOfGit(each));
+  expect(standings).toEqual(['excluded', 'already-ignored', 'tracked', 'no-repository']);
   expect(git('status', '--short')).toBe('A  kept.json\n');
 });

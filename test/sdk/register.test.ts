@@ -60,7 +60,7 @@ test('the outcome names the handler that decided, with its file and line', async
   expect(outcome.hooks[1].source.file).toBe(import.meta.filename);
 });
 
-test('there is one callback an event, and the remover takes all away', async () => {
+test('there is one chain an event, and the remover takes all away', async () => {
   const session = await sandbox().session();
   const remove = register(session, [on('Stop', () => {}), [on('Stop', () => {}), on('PreToolUse', () => {})]]);
   expect(session.hooks.map(({ event }) => event)).toEqual(['Stop', 'PreToolUse']);
@@ -79,7 +79,7 @@ const FAULTS = [
       for (;;);
     },
   ],
-  ['returns JSON of its own', 'invalid-output', () => ({ decision: 'block' })],
+  ['returns JSON that the event rejects', 'invalid-output', () => ({ decision: 'no' })],
   ['returns false', 'invalid-output', () => false],
   ['returns a reply of another event', 'invalid-output', () => instructions('a')],
   ['contradicts itself', 'invalid-output', () => [allow(), deny('a')]],

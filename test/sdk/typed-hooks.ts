@@ -78,8 +78,8 @@ on('PreToolUse', { matcher: 'Bash' }, () => rewrite({ command: 1 }));
 on('PreToolUse', { matcher: 'Bash' }, () => rewrite({ comand: 'ls' }));
 // @ts-expect-error a field of another event
 on('Stop', () => set({ sessionTitle: 'a' }));
-// @ts-expect-error JSON written by hand
-on('Stop', () => ({ decision: 'block' }));
+// @ts-expect-error JSON that the protocol does not have
+on('Stop', () => ({ decision: 'deny' }));
 // @ts-expect-error a field of another event
 on('Stop', ({ prompt }) => block(prompt));
 // @ts-expect-error it ignores matchers

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyseShell } from '../../src/select/shell-commands.js';
+import { analyseShell } from '../../src/shell/if-rule/analyse.js';
 import { bash, command, hooksOn, project, rules } from '../support/sandbox.js';
 
 async function planOf(event, matcher, handler, input, files = {}) {

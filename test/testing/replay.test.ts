@@ -1,11 +1,9 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
-import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { Durations } from '../../src/testing/replay/durations.js';
-import { inOrder } from '../../src/testing/replay/in-order.js';
 import { command, hooksOn, own, prints, project, REPO } from '../support/sandbox.js';
 import { onTerminal } from '../support/terminal.js';
 
@@ -209,22 +207,14 @@ test('hooks run at once although quick events lie between them', async () => {
   expect(await replay(box, 't.jsonl', '--jobs', '2')).toMatchObject({ failed: 0, hooks: [{ runs: 2 }] });
 });
 
-test('results keep their order, and no more than the width are under way', async () => {
-  const property = fc.asyncProperty(
-    fc.array(fc.nat(5), { maxLength: 100 }),
-    fc.integer({ min: 1, max: 4 }),
-    async (delays, width) => {
-      let running = 0;
-      const work = async ([index, delay]) => {
-        expect(++running).toBeLessThanOrEqual(width);
-        for (let turn = 0; turn < delay; turn++) await new Promise(setImmediate);
-        running--;
-        return index;
-      };
-      expect(await Readable.from(inOrder(Readable.from(delays.entries()), width, work)).toArray()).toEqual([
-        ...delays.keys(),
-      ]);
-    },
+test('the report is the same however many events are under way', async () => {
+  const slowFirst = command('grep -q first && sleep 0.2; echo "No." >&2; exit 2');
+  const box = withCalls(
+    hooksOn('PreToolUse', slowFirst),
+    ['first', 'second', 'third'].map((text) => call(text)),
   );
-  await fc.assert(property);
+  const groupsWith = async (jobs) => (await replay(box, 't.jsonl', '--jobs', jobs)).groups;
+  const inTurn = await groupsWith('1');
+  expect(inTurn).toMatchObject([{ count: 3 }]);
+  expect(await groupsWith('3')).toEqual(inTurn);
 });

@@ -92,9 +92,10 @@ test('exports at the same time take turns, also after one that was killed', asyn
   const { box, receiver, send } = await setUp();
   const trace = assembleTrace(recorded);
   append(box, ID, relocated);
-  const [gone, stem] = [box.node(['-e', '']), exportStem(box.path(STORE), ID, `${receiver.endpoint}/v1/traces`)];
-  await gone;
-  fs.writeFileSync(`${stem}.lock`, String(gone.child.pid));
+  // This is the lock of an export that was killed.
+  const lock = `${exportStem(box.path(STORE), ID, `${receiver.endpoint}/v1/traces`)}.sent.lock`;
+  fs.mkdirSync(lock);
+  fs.utimesSync(lock, 1, 1);
   await Promise.all([send(trace), send(trace), send(trace)]);
   expect(sentLinks(receiver)).toEqual(links(trace));
 });

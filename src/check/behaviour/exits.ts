@@ -1,6 +1,6 @@
 import type { Location } from '../../protocol/diagnostic.js';
+import { commandsBefore, type Program, type SeenCommand } from '../../shell/flow/program.js';
 import type { Edit } from '../rule.js';
-import { type Program, type Step, stepsBefore } from '../shell/program.js';
 import { type Foreign, foreignCode } from './foreign.js';
 import { isPrint, isProse, type Print } from './prints.js';
 
@@ -18,7 +18,7 @@ export interface Exit {
   code: number;
   at: Location;
   /** The `exit`, or the command that starts the Node or Python code. */
-  step: Step;
+  command: SeenCommand;
   /** The tests on the way there. Absent in Node and Python, where they are not known. */
   conditions?: readonly string[];
   lastWords: LastWords[];
@@ -28,11 +28,11 @@ export interface Exit {
 
 /** Those whose code is the hook's. */
 export function exitsOf(program: Program): Exit[] {
-  return everyExitOf(program).filter(({ step }) => step.decides);
+  return everyExitOf(program).filter(({ command }) => command.decides);
 }
 
 export function everyExitOf(program: Program): Exit[] {
-  const inShell = program.steps.filter(({ name, words }) => name === 'exit' && /^\d+$/.test(words[1] ?? ''));
+  const inShell = program.commands.filter(({ name, words }) => name === 'exit' && /^\d+$/.test(words[1] ?? ''));
   const foreign = foreignCode(program);
   return [...inShell.map(shellExit), ...foreign.flatMap(foreignExits), ...foreign.flatMap(exitsWithText)];
 }
@@ -41,18 +41,18 @@ export function saidBefore({ lastWords }: Exit): string {
   return lastWords.map(({ text }) => text).join('\n');
 }
 
-/** The steps that run before this one, and under the same conditions. */
-export function branchBefore(step: Step): Step[] {
-  return stepsBefore(step).filter(({ before }) => before.conditions.length >= step.before.conditions.length);
+/** The commands that run before this one, and under the same conditions. */
+export function branchBefore(command: SeenCommand): SeenCommand[] {
+  return commandsBefore(command).filter(({ before }) => before.conditions.length >= command.before.conditions.length);
 }
 
-function shellExit(step: Step): Exit {
-  const { conditions, mayHaveWrittenJson } = step.before;
-  const sameBranch = branchBefore(step);
+function shellExit(command: SeenCommand): Exit {
+  const { conditions, mayHaveWrittenJson } = command.before;
+  const sameBranch = branchBefore(command);
   return {
-    code: Number(step.words[1]),
-    at: step.source.locate(step.node.pos),
-    step,
+    code: Number(command.words[1]),
+    at: command.source.locate(command.node.pos),
+    command,
     conditions,
     lastWords: sameBranch
       .filter(isPrint)
@@ -83,20 +83,20 @@ const WRITES_STDERR = /stderr|console\.(?:error|warn)|logging/;
 const DIVERTS_STDOUT = /\b(?:stdout|print|console\.log)\s*=[^=]|redirect_stdout|dup2/;
 const WRITES_JSON = /json\.dump|JSON\.stringify/;
 
-function foreignExits({ step, source, code }: Foreign): Exit[] {
+function foreignExits({ command, source, code }: Foreign): Exit[] {
   return [...code.matchAll(EXIT)].map(({ 1: called, 2: assigned, index }) => {
     const from = Math.max(0, index - 400);
     const print = PRINT_BEFORE.exec(code.slice(from, index));
     const [, printer = '', , text = '', rest = ''] = print ?? [];
-    const onStdout = !/err|file\s*=/.test(printer + rest) && step.stdout === 'stdout';
+    const onStdout = !/err|file\s*=/.test(printer + rest) && command.stdout === 'stdout';
     // Where the print is all that its branch does, what the rest of the code writes is no reason for this exit.
     const isAlone = print && /[:{]\s*$/.test(code.slice(from, from + print.index)) && !DIVERTS_STDOUT.test(code);
     return {
       code: Number(called ?? assigned),
       at: source.locate(index),
-      step,
+      command,
       lastWords: print && isProse(text) ? [{ text, onStdout, at: source.locate(from + print.index) }] : [],
-      mayHaveWrittenStderr: WRITES_STDERR.test(isAlone ? print[0] : code) || step.stdout === 'stderr',
+      mayHaveWrittenStderr: WRITES_STDERR.test(isAlone ? print[0] : code) || command.stdout === 'stderr',
       mayHaveWrittenJson: WRITES_JSON.test(code),
     };
   });
@@ -105,10 +105,10 @@ function foreignExits({ step, source, code }: Foreign): Exit[] {
 const EXIT_WITH_TEXT = /\b(?:sys\.exit|raise SystemExit)\(\s*f?(["'])(.+?)\1/g;
 
 /** Given a text, Python writes it to stderr and exits 1. */
-function exitsWithText({ step, source, code }: Foreign): Exit[] {
+function exitsWithText({ command, source, code }: Foreign): Exit[] {
   return [...code.matchAll(EXIT_WITH_TEXT)].map(({ 2: text = '', index }) => {
     const at = source.locate(index);
     const lastWords = [{ text, onStdout: false, at }];
-    return { code: 1, at, step, lastWords, mayHaveWrittenStderr: true, mayHaveWrittenJson: WRITES_JSON.test(code) };
+    return { code: 1, at, command, lastWords, mayHaveWrittenStderr: true, mayHaveWrittenJson: WRITES_JSON.test(code) };
   });
 }

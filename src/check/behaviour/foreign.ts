@@ -1,8 +1,8 @@
-import type { Program, Source, Step } from '../shell/program.js';
+import type { Program, SeenCommand, Source } from '../../shell/flow/program.js';
 
 /** Node or Python code, which is searched for a few unmistakable forms and not parsed. */
 export interface Foreign {
-  step: Step;
+  command: SeenCommand;
   source: Source;
   /** The text with its comment lines and docstrings blanked, at the same length. */
   code: string;
@@ -15,11 +15,15 @@ const COMMENTS = {
   node: /^[ \t]*(?:\/\/.*|\/\*[\s\S]*?\*\/)|(?<=\s)\/\/ .*/gm,
 };
 
-export function foreignCode({ steps }: Program): Foreign[] {
-  return steps.flatMap((step) => {
-    const source = step.foreign;
-    if ((source?.language !== 'python' && source?.language !== 'node') || source.text.length > LONGEST) return [];
+export function isTooLongToSearch({ language, text }: Source): boolean {
+  return (language === 'python' || language === 'node') && text.length > LONGEST;
+}
+
+export function foreignCode({ commands }: Program): Foreign[] {
+  return commands.flatMap((command) => {
+    const source = command.foreign;
+    if ((source?.language !== 'python' && source?.language !== 'node') || isTooLongToSearch(source)) return [];
     const code = source.text.replace(COMMENTS[source.language], (comment) => comment.replace(/./g, ' '));
-    return [{ step, source, code }];
+    return [{ command, source, code }];
   });
 }

@@ -3,9 +3,9 @@ import { parseIfRule } from '../../select/if-rule.js';
 import { matches, parseMatcher } from '../../select/matcher.js';
 import { neverRuns } from '../../select/refusals.js';
 import { TOOL_NAMES, valuesOf } from '../known-names.js';
-import type { Entry, Group } from '../setup/setup.js';
+import type { Entry, MatcherGroup } from '../setup/setup.js';
 
-export function admits({ matcher, facts }: Group, value: string): boolean {
+export function admits({ matcher, facts }: MatcherGroup, value: string): boolean {
   return matches(parseMatcher(matcher, facts), value, facts);
 }
 

@@ -1,12 +1,12 @@
-import { isKnown, type Program, type Step, UNKNOWN } from '../shell/program.js';
+import { isKnown, type Program, type SeenCommand, UNKNOWN } from '../../shell/flow/program.js';
 
-export type Print = Step & { printed: string };
+export type Print = SeenCommand & { printed: string };
 
-export const isPrint = (step: Step): step is Print => step.printed !== undefined;
+export const isPrint = (command: SeenCommand): command is Print => command.printed !== undefined;
 
 /** What the hook is seen to write to its own stdout. */
-export function printsOf({ steps }: Program): Print[] {
-  return steps.filter(isPrint).filter(({ stdout }) => stdout === 'stdout');
+export function printsOf({ commands }: Program): Print[] {
+  return commands.filter(isPrint).filter(({ stdout }) => stdout === 'stdout');
 }
 
 /** Words for a reader: neither JSON nor a piece of it, nor a value that may be. */

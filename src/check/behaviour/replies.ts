@@ -4,9 +4,9 @@ import { isObject, type JsonObject, tryParseJson } from '../../protocol/json.js'
 import { readReply } from '../../protocol/read-reply.js';
 import type { Reply } from '../../protocol/reply.js';
 import type { Verdict } from '../../protocol/verdict.js';
+import { readObjectLiteral } from '../../shell/flow/object-literal.js';
+import { mentions, type Program, type SeenCommand, UNKNOWN } from '../../shell/flow/program.js';
 import type { Entry } from '../setup/setup.js';
-import { readObjectLiteral } from '../shell/object-literal.js';
-import { mentions, type Program, type Step, UNKNOWN } from '../shell/program.js';
 import { type Foreign, foreignCode } from './foreign.js';
 import { printsOf } from './prints.js';
 
@@ -14,16 +14,16 @@ import { printsOf } from './prints.js';
 export interface Literal {
   value: JsonObject;
   at: Location;
-  step: Step;
+  command: SeenCommand;
   /** It is printed on every run. */
   always: boolean;
 }
 
 export function literalsOf(program: Program): Literal[] {
-  const inShell = printsOf(program).flatMap((step): Literal[] => {
-    const value = parseWithUnknowns(step.printed);
-    const always = step.before.conditions.length === 0;
-    return isObject(value) ? [{ value, at: step.source.locate(step.node.pos), step, always }] : [];
+  const inShell = printsOf(program).flatMap((command): Literal[] => {
+    const value = parseWithUnknowns(command.printed);
+    const always = command.before.conditions.length === 0;
+    return isObject(value) ? [{ value, at: command.source.locate(command.node.pos), command, always }] : [];
   });
   return [...inShell, ...foreignCode(program).flatMap(foreignLiterals)];
 }
@@ -38,15 +38,15 @@ export function parseWithUnknowns(text: string): unknown {
 const PRINTS_OBJECT =
   /\b(?:(?:console\.log|process\.stdout\.write)\(\s*JSON\.stringify|(?:print|sys\.stdout\.write)\(\s*json\.dumps|(json\.dump))\(\s*(?:(?=\{)|(\w+)(?=\s*[,)]))/g;
 
-function foreignLiterals({ step, source, code }: Foreign): Literal[] {
-  if (step.stdout !== 'stdout') return [];
+function foreignLiterals({ command, source, code }: Foreign): Literal[] {
+  if (command.stdout !== 'stdout') return [];
   return [...code.matchAll(PRINTS_OBJECT)].flatMap(({ 0: call, 1: takesStream, 2: variable, index }) => {
     const after = index + call.length;
     const literal = variable ? assignedJustBefore(variable, code.slice(0, index)) : readObjectLiteral(code, after);
     const rest = /^[^\n;]*(?:\n\s*[,)f][^\n;]*)*/.exec(code.slice(variable ? after : literal?.end))?.[0] ?? '';
     if (!literal || (takesStream ? !rest.includes('sys.stdout') : /file\s*=/.test(rest))) return [];
-    const always = step.before.conditions.length === 0 && !/\bif\b/.test(code);
-    return [{ value: literal.value, at: source.locate(index), step, always }];
+    const always = command.before.conditions.length === 0 && !/\bif\b/.test(code);
+    return [{ value: literal.value, at: source.locate(index), command, always }];
   });
 }
 
@@ -69,11 +69,15 @@ export function verdictOn({ hook }: Entry, reply: Reply): Verdict {
   return readReply(hook, input, reply);
 }
 
-export function verdictOnLiteral(entry: Entry, { value }: Literal): Verdict {
+/** An event name that is computed is taken to be the right one. */
+export function withEventName({ hook }: Entry, { value }: Literal): JsonObject {
   const own = value.hookSpecificOutput;
-  const isNameComputed = isObject(own) && own.hookEventName === UNKNOWN;
-  const named = isNameComputed ? { ...value, hookSpecificOutput: { ...own, hookEventName: entry.hook.event } } : value;
-  return verdictOn(entry, { kind: 'value', value: named });
+  const isComputed = isObject(own) && own.hookEventName === UNKNOWN;
+  return isComputed ? { ...value, hookSpecificOutput: { ...own, hookEventName: hook.event } } : value;
+}
+
+export function verdictOnLiteral(entry: Entry, literal: Literal): Verdict {
+  return verdictOn(entry, { kind: 'value', value: withEventName(entry, literal) });
 }
 
 /** Code that looks at the event's name may serve several events, so a part of it need not suit this one. */

@@ -18,7 +18,7 @@ export const badShebang: Rule = {
 function findFault(text: string, { file, entry }: Launched): Omit<Finding, 'at'> | undefined {
   const [, program] = /^#!\s*(\S+)/.exec(text) ?? [];
   if (program === undefined) {
-    const isExecForm = 'args' in entry.hook.handler && entry.program.steps[0]?.launch?.file === file;
+    const isExecForm = 'args' in entry.hook.handler && entry.program.commands[0]?.launch?.file === file;
     if (!/\.(?:py|[cm]?[jt]s|rb)$/.test(file) && !isExecForm) return undefined;
     return {
       severity: isExecForm && file.endsWith('.sh') ? 'info' : 'error',

@@ -67,6 +67,6 @@ function findFault(word: string, index: number, entry: Entry): Omit<Finding, 'at
 
 /** A space may also be part of a path, as it often is on macOS and Windows. */
 function holdsArguments(command: string, { program }: Entry): boolean {
-  if (!/\s/.test(command) || existsSync(program.steps[0]?.launch?.file ?? '')) return false;
+  if (!/\s/.test(command) || existsSync(program.commands[0]?.launch?.file ?? '')) return false;
   return /\s[-$/]/.test(command) || !/^(?:\w:|\/\S*\s.*\/)/.test(command);
 }

@@ -1,12 +1,12 @@
 import { canBlock } from '../../protocol/events.js';
 import { isBackground } from '../../protocol/handlers.js';
-import { howToRefuse } from '../../protocol/read-output.js';
+import { howToRefuse } from '../../protocol/write-output.js';
+import { mentions } from '../../shell/flow/program.js';
 import { type Exit, exitsOf, saidBefore } from '../behaviour/exits.js';
 import { NOT_REFUSING, REFUSING } from '../behaviour/prints.js';
 import { literalsOf, verdictOn } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { mentions } from '../shell/program.js';
 
 /** Tests that judge the event or the work. */
 const JUDGES = [
@@ -56,7 +56,7 @@ export const exit1: Rule = {
 /** A trap may turn any failure into a block. */
 function remapsExitCode({ program }: Entry): boolean {
   const mayExit = (action = ''): boolean => /\bexit\b|^\w+$/.test(action);
-  const hasTrap = program.steps.some(({ name, words }) => name === 'trap' && mayExit(words[1]));
+  const hasTrap = program.commands.some(({ name, words }) => name === 'trap' && mayExit(words[1]));
   return hasTrap && mentions(program, /\bexit 2\b/);
 }
 
@@ -71,15 +71,15 @@ function meansToBlock(exit: Exit, { group: { facts }, program }: Entry, blocksEl
 
   const test = exit.conditions.at(-1);
   // After `[ -x tool ] && exec tool`, a bare exit 1 says that the tool was not found.
-  if (test === undefined) return !program.steps.some(({ launch, before }) => launch && before.conditions.length > 0);
+  if (test === undefined) return !program.commands.some(({ launch, before }) => launch && before.conditions.length > 0);
   if (PREPARES.test(test)) return false;
   const asksForMoreWork = facts.block === 'keeps-working' && said !== '' && !LACKS_SOMETHING.test(said);
   return asksForMoreWork || JUDGES.some((form) => form.test(test));
 }
 
 /** The line of the exit and the three before it, where a comment on it would stand. */
-function linesUpTo({ step, at: { file, line = 1 } }: Exit): string {
-  const source = step.foreign ?? step.source;
+function linesUpTo({ command, at: { file, line = 1 } }: Exit): string {
+  const source = command.foreign ?? command.source;
   if (source.file !== file) return source.text;
   return source.text
     .split('\n')

@@ -17,7 +17,7 @@ export const httpVariable: Rule = {
           yield {
             severity: 'error',
             at: placeOf(entry, 'headers', header),
-            message: message.replace(' became ', ' is sent '),
+            message,
             fix,
           };
       }

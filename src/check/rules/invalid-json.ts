@@ -9,9 +9,9 @@ export const invalidJson: Rule = {
   check: (setup) => [...loader.check(setup)].map((finding) => ({ ...finding, repair: removeComma(finding) })),
 };
 
-function removeComma({ at: { file = '', line = 1, column = 1 }, message }: Finding): Finding['repair'] {
-  const text = message.includes('trailing comma') ? readConfigFile(file) : undefined;
+function removeComma({ at: { file = '', line = 1, column = 1 } }: Finding): Finding['repair'] {
+  const text = readConfigFile(file);
   if (typeof text !== 'string') return undefined;
   const from = text.split('\n', line - 1).reduce((offset, { length }) => offset + length + 1, column - 1);
-  return { file, from, to: from + 1, text: '' };
+  return /^,\s*[}\]]/.test(text.slice(from)) ? { file, from, to: from + 1, text: '' } : undefined;
 }

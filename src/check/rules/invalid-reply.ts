@@ -1,16 +1,20 @@
 import { isBackground } from '../../protocol/handlers.js';
-import { isObject } from '../../protocol/json.js';
+import { asText, isObject, valueAt } from '../../protocol/json.js';
+import { readOutput } from '../../protocol/read-output.js';
 import { readStdout } from '../../protocol/read-stdout.js';
+import { readObjectLiteral } from '../../shell/flow/object-literal.js';
+import { commandsBefore, isKnown } from '../../shell/flow/program.js';
 import { foreignCode } from '../behaviour/foreign.js';
 import { isProse, printsOf, shown } from '../behaviour/prints.js';
-import { literalsOf, parseWithUnknowns, servesSeveralEvents, verdictOnLiteral } from '../behaviour/replies.js';
+import {
+  literalsOf,
+  parseWithUnknowns,
+  servesSeveralEvents,
+  verdictOnLiteral,
+  withEventName,
+} from '../behaviour/replies.js';
 import type { Finding, Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { readObjectLiteral } from '../shell/object-literal.js';
-import { isKnown, stepsBefore } from '../shell/program.js';
-
-/** What the engine reports whatever the event is. */
-const ON_ANY_EVENT = /hookEventName is missing|must be|at the top level/;
 
 export const invalidReply: Rule = {
   name: 'invalid-reply',
@@ -26,44 +30,32 @@ function* misshapen(entry: Entry): Generator<Finding> {
     const { diagnostics, status, permission, context } = verdictOnLiteral(entry, literal);
     const hasEffect = status === 'blocked' || permission !== undefined || context !== undefined;
     // After a sentence, an object with keys of its own is part of the text.
-    const followsText = stepsBefore(literal.step).some(
+    const followsText = commandsBefore(literal.command).some(
       ({ stdout, printed }) => stdout === 'stdout' && isProse(printed ?? ''),
     );
+    const output = readOutput(entry.hook.event, withEventName(entry, literal));
+    const fault = output.kind === 'failure' ? output : undefined;
+    const hasMisspeltKey = output.kind === 'valid' && output.hasMisspeltKey;
+    if (fault?.field && !isKnown(asText(valueAt(literal.value, fault.field)))) continue;
     for (const { rule, severity, message, fix } of diagnostics) {
-      const restsOnUnknown = rule === 'invalid-output' && !isKnown(message.replace(/, so .*/, ''));
-      if (
-        severity === 'info' ||
-        restsOnUnknown ||
-        (rule === 'unknown-field' && followsText) ||
-        rule === 'terminal-sequence-refused' ||
-        (isShared && !ON_ANY_EVENT.test(message))
-      )
-        continue;
+      const isOnAnyEvent = rule === 'misplaced-field' || fault?.isOnAnyEvent;
+      if (severity === 'info' || rule === 'terminal-sequence-refused') continue;
+      if ((rule === 'unknown-field' && followsText) || (isShared && !isOnAnyEvent)) continue;
       // A spare key beside a decision that works, or a missing reason, defeats nothing.
-      const isHarmless =
-        rule === 'no-reason' || (rule === 'unknown-field' && hasEffect && !fix?.startsWith('Did you mean'));
+      const isHarmless = rule === 'no-reason' || (rule === 'unknown-field' && hasEffect && !hasMisspeltKey);
       yield {
         severity: isHarmless ? 'info' : severity,
         at: literal.at,
-        message: shown(inPresent(message)),
+        message: shown(`When this is printed: ${message}`),
         fix: fix && shown(fix),
       };
     }
   }
 }
 
-/** The engine speaks of a reply that has been given. */
-function inPresent(message: string): string {
-  return message
-    .replace('replied with', 'replies with')
-    .replace(' had no effect', ' has no effect')
-    .replace(' did not ', ' does not ')
-    .replace('hook blocked', 'hook blocks');
-}
-
 function* broken({ program, hook }: Entry): Generator<Finding> {
   const prints = printsOf(program);
-  const isBuiltInPieces = program.steps.some(
+  const isBuiltInPieces = program.commands.some(
     ({ stdout, printed, name }) =>
       stdout === 'stdout' &&
       (printed === undefined ? /^(?:jq|cat|sed|awk|tr)$/.test(name) : /^\s*(?:[",}\]]|\uE000)/.test(printed)),
@@ -86,10 +78,10 @@ function* broken({ program, hook }: Entry): Generator<Finding> {
 const PRINTS_RAW_REPLY = /\b(?:print|console\.log)\(\s*(?=\{\s*["']?(?:decision|hookSpecificOutput|systemMessage)\b)/g;
 
 function* notSerialised({ program }: Entry): Generator<Finding> {
-  for (const { step, source, code } of foreignCode(program)) {
+  for (const { command, source, code } of foreignCode(program)) {
     for (const { 0: call, index } of code.matchAll(PRINTS_RAW_REPLY)) {
       const end = readObjectLiteral(code, index + call.length)?.end;
-      if (step.stdout !== 'stdout' || end === undefined || !/^\s*\)/.test(code.slice(end))) continue;
+      if (command.stdout !== 'stdout' || end === undefined || !/^\s*\)/.test(code.slice(end))) continue;
       yield {
         severity: 'error',
         at: source.locate(index),

@@ -1,10 +1,10 @@
 import { closestName } from '../../protocol/text.js';
+import { drainsStdin } from '../../shell/flow/printed.js';
+import type { Program, Use } from '../../shell/flow/program.js';
 import { foreignCode } from '../behaviour/foreign.js';
 import { misspelt } from '../known-names.js';
 import type { Finding, Rule } from '../rule.js';
 import type { Entry, Setup } from '../setup/setup.js';
-import { drainsStdin } from '../shell/printed.js';
-import type { Program, Use } from '../shell/program.js';
 
 const REAL = [
   'CLAUDE_PROJECT_DIR',
@@ -72,7 +72,7 @@ function* inShell({ program }: Entry, { env }: Setup): Generator<Finding> {
 }
 
 function* inTemplates({ program }: Entry): Generator<Finding> {
-  for (const { source, node } of program.steps) {
+  for (const { source, node } of program.commands) {
     const template = TEMPLATE.exec(source.text.slice(node.pos, node.end));
     if (!template || source.file !== undefined) continue;
     const message = `Nothing fills in ${template[0]}, so the command gets it as it stands.`;
@@ -80,11 +80,12 @@ function* inTemplates({ program }: Entry): Generator<Finding> {
   }
 }
 
-const readsEvent = ({ steps }: Program): boolean =>
-  steps.some(
-    (step) =>
-      drainsStdin(step) ||
-      (step.stdin === 'stdin' && (step.foreign !== undefined || /^(?:read|grep|sed|awk|head)$/.test(step.name))),
+const readsEvent = ({ commands }: Program): boolean =>
+  commands.some(
+    (command) =>
+      drainsStdin(command) ||
+      (command.stdin === 'stdin' &&
+        (command.foreign !== undefined || /^(?:read|grep|sed|awk|head)$/.test(command.name))),
   );
 
 /** `$1` where the event was meant. Code that counts or compares its arguments takes them as options. */

@@ -4,7 +4,7 @@ import { admits } from '../behaviour/overlap.js';
 import { TOOL_NAMES } from '../known-names.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
-import type { Group } from '../setup/setup.js';
+import type { MatcherGroup } from '../setup/setup.js';
 
 const USE_IF = 'A matcher sees only the name of the tool. Narrow a handler further with "if", as in "if": ';
 
@@ -26,13 +26,13 @@ type Fault = [message: string, fix: string];
 /** Characters that a regular expression asks for, and that no tool has in its name. */
 const NOT_IN_NAMES = /[ /:,"'](?![?*])|\\\.|\\s(?![?*])|^\*\.\w/;
 
-function findFault(group: Group): Fault | undefined {
+function findFault(group: MatcherGroup): Fault | undefined {
   const parts = alternativesOf(group.matcher ?? '');
   if (group.facts.matchesBaseName) return folderFault(parts, group);
   return expressionFault(parts, group) ?? (group.facts.match === 'tool_name' ? toolFault(parts, group) : undefined);
 }
 
-function folderFault(parts: readonly string[], { event }: Group): Fault | undefined {
+function folderFault(parts: readonly string[], { event }: MatcherGroup): Fault | undefined {
   const path = parts.find((part) => withoutClasses(part).includes('/'));
   if (path === undefined) return undefined;
   return [
@@ -41,14 +41,14 @@ function folderFault(parts: readonly string[], { event }: Group): Fault | undefi
   ];
 }
 
-function expressionFault(parts: readonly string[], group: Group): Fault | undefined {
+function expressionFault(parts: readonly string[], group: MatcherGroup): Fault | undefined {
   const matchesAll = parts.includes('') && admits(group, '');
   if (!matchesAll && !/[=!]=|&&|\s(?:matches|contains)\s/.test(withoutClasses(group.matcher ?? ''))) return undefined;
   const effect = matchesAll ? 'its empty alternative matches everything' : 'it never matches as meant';
   return [`The matcher is read as a regular expression, and ${effect}.`, 'List names with one |, as in "Edit|Write".'];
 }
 
-function toolFault(parts: readonly string[], group: Group): Fault | undefined {
+function toolFault(parts: readonly string[], group: MatcherGroup): Fault | undefined {
   const rule = excerpt(parts.find((part) => isPermissionRule(part.trim(), group)) ?? '');
   if (rule) return [`"${rule}" is a permission rule, which as a matcher never matches.`, `${USE_IF}"${rule}".`];
   const impossible = parts.find((part) => NOT_IN_NAMES.test(withoutClasses(part)));
@@ -59,7 +59,7 @@ function toolFault(parts: readonly string[], group: Group): Fault | undefined {
 }
 
 /** `Bash(Output)?` and `Task(Create|Update)` are honest expressions. */
-function isPermissionRule(text: string, group: Group): boolean {
+function isPermissionRule(text: string, group: MatcherGroup): boolean {
   const [, tool] = /^\^?(\w+)\\?\(.*\)\$?$/s.exec(text) ?? [];
   return (
     tool !== undefined &&

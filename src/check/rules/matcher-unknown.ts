@@ -4,7 +4,7 @@ import { admits } from '../behaviour/overlap.js';
 import { misspelt, TOOL_NAMES, toolMeantBy, type Values, valuesOf } from '../known-names.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf, replaceMatcher } from '../setup/places-in-file.js';
-import type { Group } from '../setup/setup.js';
+import type { MatcherGroup } from '../setup/setup.js';
 
 type Fault = Omit<Finding, 'at'>;
 
@@ -15,7 +15,7 @@ export const matcherUnknown: Rule = {
     groups.flatMap((group) => faultsIn(group).map((fault) => ({ ...fault, at: placeOf(group, 'matcher') }))),
 };
 
-function faultsIn(group: Group): Fault[] {
+function faultsIn(group: MatcherGroup): Fault[] {
   const { matcher: text = '', facts, event } = group;
   const matcher = parseMatcher(text, facts);
   if (matcher.kind !== 'names' && matcher.kind !== 'regex') return [];
@@ -36,7 +36,7 @@ function anchoredNames(regex: string): string[] | undefined {
   return (one ?? several)?.split('|').filter(Boolean);
 }
 
-function toolFault(name: string, all: readonly string[], group: Group): Fault | undefined {
+function toolFault(name: string, all: readonly string[], group: MatcherGroup): Fault | undefined {
   if (TOOL_NAMES.includes(name) || /^mcp__.+__./.test(name)) return undefined;
   const never = `"${excerpt(name, 60)}" never matches`;
   if (/^mcp(?:__|_?$)/.test(name)) {
@@ -69,7 +69,7 @@ function toolFault(name: string, all: readonly string[], group: Group): Fault | 
   };
 }
 
-function wrongCase(name: string, meant: string, group: Group): Fault {
+function wrongCase(name: string, meant: string, group: MatcherGroup): Fault {
   const corrected = (group.matcher ?? '').replace(/[\w-]+/g, (word) => (word === name ? meant : word));
   return {
     severity: 'error',
@@ -80,7 +80,7 @@ function wrongCase(name: string, meant: string, group: Group): Fault {
 }
 
 /** The alternatives of a regular expression that spell a tool in the wrong case. */
-function caseFaults(regex: string, group: Group): Fault[] {
+function caseFaults(regex: string, group: MatcherGroup): Fault[] {
   // `mcp__fs__(read|write)` spells parts of other names, and a look-ahead may mean to leave a name out.
   const plain = regex.replace(/(?<=[\w*])\([^()]*\)|\([^()]*\)(?=\w)|\(\?[!=].*/g, '_');
   return (plain.match(/(?<=^|[|^(])[a-z]+(?=$|[|$).])/gi) ?? []).flatMap((word) => {
@@ -89,7 +89,7 @@ function caseFaults(regex: string, group: Group): Fault[] {
   });
 }
 
-function valueFault(name: string, { names, open }: Values, group: Group): Fault | undefined {
+function valueFault(name: string, { names, open }: Values, group: MatcherGroup): Fault | undefined {
   if (names.includes(name)) return undefined;
   const meant = names.find((known) => known.startsWith(name.toLowerCase())) ?? misspelt(name, names);
   if (meant?.toLowerCase() === name.toLowerCase()) return wrongCase(name, meant, group);

@@ -1,8 +1,8 @@
 import { findProgram } from '../../process/find-program.js';
 import { excerpt } from '../../protocol/text.js';
+import { isKnown } from '../../shell/flow/program.js';
 import { hasFallback } from '../behaviour/launches.js';
 import type { Rule } from '../rule.js';
-import { isKnown } from '../shell/program.js';
 
 const BUILTINS = new Set(
   `. : [ alias bg break builtin cd command continue declare disown echo eval exec exit export false getopts hash jobs kill let
@@ -17,9 +17,9 @@ export const missingProgram: Rule = {
     for (const { program } of entries) {
       if (program.opaque || program.assigned.has('PATH')) continue;
       const seen = new Set(BUILTINS);
-      for (const step of program.steps) {
-        const [word = ''] = step.words;
-        const isTested = step.before.tested.some(({ path }) => path === word) || hasFallback(step);
+      for (const command of program.commands) {
+        const [word = ''] = command.words;
+        const isTested = command.before.tested.some(({ path }) => path === word) || hasFallback(command);
         if (word === '' || !isKnown(word) || word.includes('/') || seen.has(word) || isTested) continue;
         seen.add(word);
         if (findProgram(word, env.PATH)) continue;
@@ -27,7 +27,7 @@ export const missingProgram: Rule = {
         const isScript = /\.(?:sh|py|[cm]?js)$/.test(word);
         yield {
           severity: isScript ? 'error' : 'info',
-          at: step.source.locate((step.nodes[0] ?? step.node).pos),
+          at: command.source.locate((command.nodes[0] ?? command.node).pos),
           message: `${excerpt(word, 60)} is not on the PATH here, so that command fails.`,
           fix: isScript ? 'Give its path, starting with "$CLAUDE_PROJECT_DIR"/.' : 'Install it wherever the hook runs.',
         };

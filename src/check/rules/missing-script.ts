@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, isAbsolute, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute } from 'node:path';
+import { isWithin } from '../../common/paths.js';
 import { listFolder } from '../../config/files.js';
 import { failingToStart, hasFallback, type Launched, launchesIn, testsOf } from '../behaviour/launches.js';
 import { misspelt } from '../known-names.js';
@@ -13,10 +14,10 @@ export const missingScript: Rule = {
 
   *check(setup) {
     for (const launched of launchesIn(setup)) {
-      const { file, step, at } = launched;
+      const { file, command, at } = launched;
       if (exists(launched) || testsOf(launched).length > 0 || mayBeMade(launched)) continue;
       yield {
-        severity: hasFallback(step) || dependsOnMachine(launched) ? 'info' : 'error',
+        severity: hasFallback(command) || dependsOnMachine(launched) ? 'info' : 'error',
         at,
         message: `${file} does not exist, so ${failingToStart(launched)}.`,
         fix: adviceOn(launched),
@@ -36,10 +37,10 @@ function adviceOn({ path, file }: Launched): string {
   return meant ? `Did you mean ${meant}?` : 'Correct the path, or add the file.';
 }
 
-/** An earlier step builds something, or names the file. */
-function mayBeMade({ entry, step, file }: Launched): boolean {
-  const { steps } = entry.program;
-  return steps.slice(0, steps.indexOf(step)).some(({ name, words, launch, source, node }) => {
+/** An earlier command builds something, or names the file. */
+function mayBeMade({ entry, command, file }: Launched): boolean {
+  const { commands } = entry.program;
+  return commands.slice(0, commands.indexOf(command)).some(({ name, words, launch, source, node }) => {
     if (name === 'git' && !words.includes('clone')) return false;
     const writesIt = launch === undefined && source.text.slice(node.pos, node.end).includes(basename(file));
     return (
@@ -51,17 +52,17 @@ function mayBeMade({ entry, step, file }: Launched): boolean {
 }
 
 /** A program of the system or of packages that are not installed yet, or a path that is run only where some other test passes. */
-function dependsOnMachine({ entry, step, file, path }: Launched): boolean {
+function dependsOnMachine({ entry, command, file, path }: Launched): boolean {
   const { projectDir, unplaced, origin } = entry.group.file;
   const isSystem =
     /^\/(?:usr|s?bin|opt|Applications|System|mnt|snap)\//.test(file) &&
-    !file.startsWith(projectDir + sep) &&
+    !isWithin(file, projectDir) &&
     !/^\.(?:sh|py|[cm]?js)$/.test(extname(file));
   const packages = /^.*?\/(?:node_modules|\.?venv)(?=\/)/.exec(file)?.[0];
   if (packages !== undefined && !existsSync(packages)) return true;
   const isTestedNearby =
-    step.before.conditions.length > 0 &&
-    step.before.tested.some(
+    command.before.conditions.length > 0 &&
+    command.before.tested.some(
       (test) => isAbsolute(test.path) && !existsSync(test.path) && dirname(test.path) === dirname(file),
     );
   return isSystem || isTestedNearby || ((unplaced === true || origin.kind === 'user') && !isAbsolute(path));

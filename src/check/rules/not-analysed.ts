@@ -1,20 +1,32 @@
+import { basename } from 'node:path';
+import { excerpt } from '../../protocol/text.js';
+import { isTooLongToSearch } from '../behaviour/foreign.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
+import type { Entry } from '../setup/setup.js';
 
 export const notAnalysed: Rule = {
   name: 'not-analysed',
   summary: 'A command whose code was not read',
   *check({ entries }) {
     for (const entry of entries) {
-      const { handler } = entry.hook;
-      const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;
-      if (!isPowerShell && !entry.program.tooLarge) continue;
-      yield {
-        severity: 'info',
-        at: placeOf(entry, 'command'),
-        message: `${isPowerShell ? 'PowerShell is not read' : 'The shell code is too long or too deeply nested to follow'}, so only this hook's configuration was checked.`,
-        fix: 'Try it with `hookwright run`.',
-      };
+      const message = whyUnread(entry);
+      if (message)
+        yield { severity: 'info', at: placeOf(entry, 'command'), message, fix: 'Try it with `hookwright run`.' };
     }
   },
 };
+
+function whyUnread({ hook: { handler }, program }: Entry): string | undefined {
+  const onlyConfiguration = "so only this hook's configuration was checked.";
+  if (handler.type === 'command' && handler.shell === 'powershell' && !handler.args)
+    return `PowerShell is not read, ${onlyConfiguration}`;
+  if (program.tooLarge) return `The shell code is too long or too deeply nested to follow, ${onlyConfiguration}`;
+  const foreign = program.commands.flatMap(({ foreign }) =>
+    foreign && isTooLongToSearch(foreign) ? (foreign.file ?? 'inline code') : [],
+  );
+  const names = [...new Set([...program.unread, ...foreign])].map((name) => excerpt(basename(name)));
+  return names.length > 0
+    ? `This code is too long or too many calls deep to read, so it was not checked: ${names.join(', ')}.`
+    : undefined;
+}

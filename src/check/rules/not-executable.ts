@@ -9,10 +9,10 @@ export const notExecutable: Rule = {
   summary: 'A script that may not be executed',
   *check(setup) {
     for (const launched of launchesIn(setup)) {
-      const { file, interpreter, entry, step, at, text } = launched;
+      const { file, interpreter, entry, command, at, text } = launched;
       if (interpreter !== undefined || !existsSync(file) || isExecutable(file)) continue;
-      const { steps } = entry.program;
-      if (steps.slice(0, steps.indexOf(step)).some(({ name }) => name === 'chmod')) continue;
+      const { commands } = entry.program;
+      if (commands.slice(0, commands.indexOf(command)).some(({ name }) => name === 'chmod')) continue;
       // Behind `[ -x … ]` the mode may be the author's switch.
       const isSwitch = testsOf(launched).includes('-x');
       yield {

@@ -21,7 +21,7 @@ export const packagePerCall: Rule = {
     for (const entry of entries) {
       const { hook, group, program } = entry;
       if (!(group.facts.tool || group.facts.startsTurn) || isBackground(hook.handler)) continue;
-      for (const { name, words, source, node, before } of program.steps) {
+      for (const { name, words, source, node, before } of program.commands) {
         const [runner] = RUNNER.exec([name, ...words.slice(1)].join(' ')) ?? [];
         const args = words.slice(runner?.split(' ').length);
         const at = args.findIndex((word) => !word.startsWith('-'));

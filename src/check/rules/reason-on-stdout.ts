@@ -14,14 +14,14 @@ export const reasonOnStdout: Rule = {
       const { block, told } = group.facts;
       if (block === 'ignored' || told === 'nobody' || isBackground(hook.handler)) continue;
       for (const exit of exitsOf(program)) {
-        const { code, lastWords, mayHaveWrittenStderr, step } = exit;
+        const { code, lastWords, mayHaveWrittenStderr, command } = exit;
         if (code !== 2 || mayHaveWrittenStderr || isAboutUsage(exit)) continue;
         for (const { at, toStderr } of lastWords.filter(({ onStdout }) => onStdout)) {
           yield {
             severity: 'warning',
             at,
             message: `On exit 2 the reason is taken from stderr, so the ${told} never sees this text.`,
-            fix: step.foreign ? 'Print it to stderr.' : 'Add >&2.',
+            fix: command.foreign ? 'Print it to stderr.' : 'Add >&2.',
             repair: toStderr,
           };
         }

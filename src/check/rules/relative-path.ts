@@ -9,15 +9,15 @@ export const relativePath: Rule = {
   summary: 'A script that is found only from one folder',
   *check(setup) {
     for (const launched of launchesIn(setup)) {
-      const { path, step, entry, at, file } = launched;
-      if (isAbsolute(path) || step.before.cwd !== undefined) continue;
+      const { path, command, entry, at, file } = launched;
+      if (isAbsolute(path) || command.before.cwd !== undefined) continue;
       const root = entry.hook.plugin?.root;
       const isInPlugin = root !== undefined && existsSync(resolve(root, path));
       const variable = isInPlugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR';
       const isTested = !isInPlugin && testsOf(launched).length > 0;
       // For a user's or a plugin's hook, this project is only one of many.
       const isInProject = root === undefined && entry.hook.source.kind !== 'user' && existsSync(file);
-      const isSafe = !isTested && step.source.file === undefined && (isInPlugin || isInProject);
+      const isSafe = !isTested && command.source.file === undefined && (isInPlugin || isInProject);
       const effect = isTested ? 'is skipped' : 'is not found';
       yield {
         severity: isTested ? 'info' : 'warning',
@@ -30,7 +30,7 @@ export const relativePath: Rule = {
   },
 };
 
-function anchor({ entry, step, index, path }: Launched, variable: string): Finding['repair'] {
+function anchor({ entry, command, index, path }: Launched, variable: string): Finding['repair'] {
   const { handler } = entry.hook;
   const dropped = path.startsWith('./') ? 2 : 0;
   if (handler.type === 'command' && handler.args) {
@@ -40,9 +40,9 @@ function anchor({ entry, step, index, path }: Launched, variable: string): Findi
       ? undefined
       : stringAt(entry.group.file, [...entry.path, ...field]).edit(0, dropped, `\${${variable}}/`);
   }
-  const node = step.nodes[index];
-  if (node?.text === path) return step.source.edit(node.pos, node.pos + dropped, `"$${variable}"/`);
+  const node = command.nodes[index];
+  if (node?.text === path) return command.source.edit(node.pos, node.pos + dropped, `"$${variable}"/`);
   return node?.text === `"${path}"`
-    ? step.source.edit(node.pos + 1, node.pos + 1 + dropped, `$${variable}/`)
+    ? command.source.edit(node.pos + 1, node.pos + 1 + dropped, `$${variable}/`)
     : undefined;
 }

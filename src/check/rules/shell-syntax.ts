@@ -1,5 +1,5 @@
 import { canBlock } from '../../protocol/events.js';
-import { forEachChild, type Shell } from '../../select/shell-parser.js';
+import { firstError } from '../../shell/syntax-error.js';
 import type { Rule } from '../rule.js';
 
 export const shellSyntax: Rule = {
@@ -21,14 +21,3 @@ export const shellSyntax: Rule = {
     }
   },
 };
-
-function firstError(node: Shell.SyntaxNode): Shell.ParseError | undefined {
-  if (node.type === 'Script' && node.source !== undefined) return undefined;
-  let error = node.type === 'Script' ? node.errors?.[0] : undefined;
-  if (node.type === 'ParameterExpansion' && node.operation?.type === 'Unknown')
-    error = { message: `bad substitution ${node.text}`, pos: node.pos };
-  forEachChild(node, (child) => {
-    error ??= firstError(child);
-  });
-  return error;
-}

@@ -1,6 +1,7 @@
+import { isWithin } from '../../common/paths.js';
+import { isKnown, mentions, type Program, type SeenCommand, UNKNOWN } from '../../shell/flow/program.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { isKnown, mentions, type Program, type Step, UNKNOWN } from '../shell/program.js';
 
 const NO_SESSION = /^(?:-v|--version|-h|--help|mcp|plugins?|config|doctor|update|install|auth|agents|setup-token)$/;
 const WITHOUT_HOOKS = /^--(?:bare|setting-sources|settings)\b/;
@@ -11,12 +12,12 @@ export const startsAgent: Rule = {
   *check({ entries }) {
     for (const entry of entries) {
       if (entry.hook.source.kind === 'skill' || entry.hook.source.kind === 'agent') continue;
-      for (const step of entry.program.steps) {
-        if (!startsSession(step) || isGuarded(step, entry)) continue;
+      for (const command of entry.program.commands) {
+        if (!startsSession(command) || isGuarded(command, entry)) continue;
         yield {
           // With "if", the child would have to make the same kind of call.
           severity: entry.hook.handler.if ? 'info' : 'warning',
-          at: step.source.locate(step.node.pos),
+          at: command.source.locate(command.node.pos),
           message: `The Claude Code that this starts loads the same hooks, so its own ${entry.hook.event} starts another, and so on.`,
           fix: `Pass --settings '{"disableAllHooks":true}', or set a variable for the child and exit early when it is set.`,
         };
@@ -25,7 +26,7 @@ export const startsAgent: Rule = {
   },
 };
 
-function startsSession({ name, words }: Step): boolean {
+function startsSession({ name, words }: SeenCommand): boolean {
   const at =
     name === 'claude'
       ? 0
@@ -37,24 +38,24 @@ function startsSession({ name, words }: Step): boolean {
 }
 
 /** The child is told apart by a variable or a lock, or is started where these hooks do not apply. */
-function isGuarded(step: Step, entry: Entry): boolean {
-  const { cwd = UNKNOWN } = step.before;
+function isGuarded(command: SeenCommand, entry: Entry): boolean {
+  const { cwd = UNKNOWN } = command.before;
   const isProjectHook = entry.hook.source.kind === 'project' || entry.hook.source.kind === 'local';
-  const isElsewhere = isProjectHook && isKnown(cwd) && !cwd.startsWith(entry.group.file.projectDir);
+  const isElsewhere = isProjectHook && isKnown(cwd) && !isWithin(cwd, entry.group.file.projectDir);
   const hasOwnSettings = entry.program.assigned.has('CLAUDE_CONFIG_DIR');
-  return isElsewhere || hasOwnSettings || passesFlag(step, entry.program) || holdsLock(step, entry.program);
+  return isElsewhere || hasOwnSettings || passesFlag(command, entry.program) || holdsLock(command, entry.program);
 }
 
 /** A variable that is tested on the way here is also given a fixed value or a count. */
-function passesFlag({ before }: Step, program: Program): boolean {
+function passesFlag({ before }: SeenCommand, program: Program): boolean {
   const tested = before.conditions.flatMap((text) => text.match(/(?<=\$\{?)\w+/g) ?? []);
   const isSet = (name: string): boolean => mentions(program, new RegExp(`\\b${name}=["']?(?:\\w|\\$\\(\\()`));
   return tested.some((name) => name === 'CLAUDE_CODE_ENTRYPOINT' || isSet(name));
 }
 
-function holdsLock({ before }: Step, { steps }: Program): boolean {
-  const takesLock = ({ name, words, stdout }: Step): boolean =>
+function holdsLock({ before }: SeenCommand, { commands }: Program): boolean {
+  const takesLock = ({ name, words, stdout }: SeenCommand): boolean =>
     /^(?:touch|flock|mkdir)$/.test(name) ? !words.includes('-p') : /^(?:echo|:|)$/.test(name) && stdout === 'file';
   const asksFirst = before.tested.length > 0 || before.conditions.some((text) => /\b(?:flock|mkdir)\b/.test(text));
-  return asksFirst && steps.some(takesLock);
+  return asksFirst && commands.some(takesLock);
 }

@@ -1,11 +1,11 @@
 import { isBackground } from '../../protocol/handlers.js';
 import { excerpt } from '../../protocol/text.js';
+import type { Program, SeenCommand } from '../../shell/flow/program.js';
 import { branchBefore, exitsOf } from '../behaviour/exits.js';
 import { isProse, printsOf, shown } from '../behaviour/prints.js';
 import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import type { Program, Step } from '../shell/program.js';
 
 /** Commands that change nothing, so a hook made of them alone is there to say something. */
 const ONLY_LOOKS =
@@ -23,17 +23,17 @@ export const stdoutUnread: Rule = {
       if (isRead || servesSeveralEvents(entry)) continue;
       const messages = messagesOf(entry);
       const addressed = messages.find(({ printed = '' }) => ADDRESSES_READER.test(printed));
-      const step = addressed ?? messages[0];
-      if (!step) continue;
+      const command = addressed ?? messages[0];
+      if (!command) continue;
       const onlyTalks =
-        program.steps.every((step) => isHarmless(step, program)) &&
+        program.commands.every((command) => isHarmless(command, program)) &&
         messages.some(({ printed }) => printed === undefined || /\S\s+\S/.test(printed));
-      const what = step.printed === undefined ? 'this file' : `"${excerpt(shown(step.printed), 50)}"`;
+      const what = command.printed === undefined ? 'this file' : `"${excerpt(shown(command.printed), 50)}"`;
       const { diagnostics } = verdictOn(entry, { kind: 'output', stdout: 'text' });
       yield {
         // Beside real work, a line of progress does no harm.
         severity: addressed || onlyTalks ? 'warning' : 'info',
-        at: step.source.locate(step.node.pos),
+        at: command.source.locate(command.node.pos),
         message: `Plain stdout ${group.facts.plain ? 'of a background hook' : `on ${hook.event}`} reaches neither the model nor the user, so ${what} is lost.`,
         fix: diagnostics[0]?.fix ?? 'Run the hook in the foreground, or print the text as "additionalContext".',
       };
@@ -41,19 +41,19 @@ export const stdoutUnread: Rule = {
   },
 };
 
-function isHarmless({ name, words, stdout, launch }: Step, { sources }: Program): boolean {
+function isHarmless({ name, words, stdout, launch }: SeenCommand, { sources }: Program): boolean {
   const looksAtGit = name === 'git' && /^(?:status|branch|log|diff|rev-parse)$/.test(words[1] ?? '');
   const isFollowed = launch !== undefined && sources.some(({ file }) => file !== undefined && file === launch.file);
   return stdout !== 'file' && (ONLY_LOOKS.test(name) || looksAtGit || isFollowed);
 }
 
 /** What is printed on the way to a non-zero exit is the business of other rules. */
-function messagesOf({ program }: Entry): Step[] {
+function messagesOf({ program }: Entry): SeenCommand[] {
   const failing = exitsOf(program).filter(({ code }) => code !== 0);
-  const lastWords = new Set(failing.flatMap(({ step }) => branchBefore(step)));
+  const lastWords = new Set(failing.flatMap(({ command }) => branchBefore(command)));
   const prose = printsOf(program).filter(({ printed }) => isProse(printed) && !/\{\s*"/.test(printed));
-  const documents = program.steps.filter(
+  const documents = program.commands.filter(
     ({ name, words, stdout }) => name === 'cat' && stdout === 'stdout' && /\.(?:md|txt)$/.test(words.at(-1) ?? ''),
   );
-  return [...prose, ...documents].filter((step) => !lastWords.has(step));
+  return [...prose, ...documents].filter((command) => !lastWords.has(command));
 }

@@ -1,10 +1,10 @@
 import { isBackground } from '../../protocol/handlers.js';
+import { mentions, type SeenCommand } from '../../shell/flow/program.js';
 import { exitsOf } from '../behaviour/exits.js';
 import { foreignCode } from '../behaviour/foreign.js';
 import { literalsOf, servesSeveralEvents, verdictOnLiteral } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { mentions, type Step } from '../shell/program.js';
 
 export const stopLoop: Rule = {
   name: 'stop-loop',
@@ -23,7 +23,7 @@ export const stopLoop: Rule = {
       ];
       if (!block || mayKnowWhenToEnd(entry)) continue;
       yield {
-        severity: asksForAFile(block.step) ? 'info' : 'warning',
+        severity: asksForAFile(block.command) ? 'info' : 'warning',
         at: block.at,
         message: `This keeps the agent working and never reads stop_hook_active, so it blocks each further ${hook.event} as well, until it is satisfied or the cap on blocks in a row is reached.`,
         fix: 'Exit 0 when "stop_hook_active" is true in the input.',
@@ -33,7 +33,7 @@ export const stopLoop: Rule = {
 };
 
 /** The agent can always write a file, so that gate opens. Tests may never pass. */
-function asksForAFile({ before }: Step): boolean {
+function asksForAFile({ before }: SeenCommand): boolean {
   return /^(?:! )?(?:test|\[\[?) (?:! )?-[efs] /.test(before.conditions.at(-1) ?? '');
 }
 
@@ -41,8 +41,8 @@ function asksForAFile({ before }: Step): boolean {
 function mayKnowWhenToEnd(entry: Entry): boolean {
   const { program } = entry;
   const readsBack =
-    program.steps.some(({ before }) => before.tested.length > 0) || mentions(program, /\$\(\s*(?:cat |<)\s*["$/.]/);
-  const writes = program.steps.some(
+    program.commands.some(({ before }) => before.tested.length > 0) || mentions(program, /\$\(\s*(?:cat |<)\s*["$/.]/);
+  const writes = program.commands.some(
     ({ name, stdout }) =>
       /^(?:touch|rm|mv|mkdir)$/.test(name) || (stdout === 'file' && /^(?:echo|printf|:|date|)$/.test(name)),
   );
@@ -51,7 +51,7 @@ function mayKnowWhenToEnd(entry: Entry): boolean {
     servesSeveralEvents(entry) ||
     mentions(program, /stop_?hook_?active|last_assistant_message|transcript_path/i) ||
     (readsBack && writes) ||
-    program.steps.some(({ launch }) => launch !== undefined && launch.file === undefined) ||
+    program.commands.some(({ launch }) => launch !== undefined && launch.file === undefined) ||
     foreignCode(program).some(({ code }) =>
       /write_text|writeFile|\.touch\(|unlink|open\(.*["'][wa]["']|(?:from|require\()\s*["']?\./.test(code),
     )

@@ -1,8 +1,8 @@
 import { COMMON_OUTPUT_FIELDS } from '../../protocol/outputs.js';
+import { commandsBefore, type SeenCommand } from '../../shell/flow/program.js';
 import { isProse, printsOf } from '../behaviour/prints.js';
 import { type Literal, literalsOf } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
-import { type Step, stepsBefore } from '../shell/program.js';
 
 export const strayText: Rule = {
   name: 'stray-text',
@@ -12,7 +12,7 @@ export const strayText: Rule = {
     for (const { program } of entries) {
       const replies = literalsOf(program).filter(({ value }) => COMMON_OUTPUT_FIELDS.some((field) => field in value));
       for (const print of replies.length > 0 ? printsOf(program) : []) {
-        const isStray = isProse(print.printed) || replies.some(({ step }) => step === print);
+        const isStray = isProse(print.printed) || replies.some(({ command }) => command === print);
         const reply = isStray ? replies.find((literal) => goesWith(print, literal)) : undefined;
         if (!reply) continue;
         yield {
@@ -27,9 +27,9 @@ export const strayText: Rule = {
 };
 
 /** One of the two has certainly run when the other does. */
-function goesWith(print: Step, { step }: Literal): boolean {
+function goesWith(print: SeenCommand, { command }: Literal): boolean {
   return (
-    stepsBefore(step).includes(print) ||
-    (isProse(print.printed ?? '') && !step.foreign && stepsBefore(print).includes(step))
+    commandsBefore(command).includes(print) ||
+    (isProse(print.printed ?? '') && !command.foreign && commandsBefore(print).includes(command))
   );
 }

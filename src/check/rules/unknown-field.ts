@@ -2,7 +2,7 @@ import { HANDLER_SCHEMAS } from '../../protocol/handlers.js';
 import { closestName, excerpt } from '../../protocol/text.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
-import type { Entry, Group } from '../setup/setup.js';
+import type { Entry, MatcherGroup } from '../setup/setup.js';
 
 const GROUP_FIELDS = ['matcher', 'hooks'];
 const FIELDS = Object.entries(HANDLER_SCHEMAS).map(([type, { entries }]) => ({ type, names: Object.keys(entries) }));
@@ -41,7 +41,7 @@ export const unknownField: Rule = {
   ],
 };
 
-function unknownIn(owner: Entry | Group, known: readonly string[], what: string): Finding[] {
+function unknownIn(owner: Entry | MatcherGroup, known: readonly string[], what: string): Finding[] {
   return Object.entries(owner.raw)
     .filter(([key]) => !known.includes(key) && !DISPLAYED.includes(key) && !NOTE.test(key))
     .map(([key, value]) => {

@@ -2,9 +2,9 @@ import { basename, join } from 'node:path';
 import { positionsIn } from '../../config/document.js';
 import { listFolder, readConfigFile } from '../../config/files.js';
 import { EVENT_NAMES } from '../../protocol/events.js';
+import { codeOf } from '../../shell/flow/program.js';
 import type { Rule } from '../rule.js';
 import type { Setup } from '../setup/setup.js';
-import { codeOf } from '../shell/program.js';
 
 const CONFIGURATION = /\.(?:json[c5]?|ya?ml|toml)$/;
 const KEPT_ASIDE = /example|sample|template|backup|\bbak\b|\bold\b|\borig\b|disabled|schema|fixture|scenario|test/i;

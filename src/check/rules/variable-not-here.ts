@@ -1,8 +1,8 @@
 import { EVENT_NAMES, EVENTS } from '../../protocol/events.js';
+import { mentions } from '../../shell/flow/program.js';
 import { servesSeveralEvents } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
-import { mentions } from '../shell/program.js';
 
 const ENV_FILE_EVENTS = EVENT_NAMES.filter((event) => EVENTS[event].envFile).join(', ');
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { isWithin } from '../../common/paths.js';
 import { isFolder, readConfigFile } from '../../config/files.js';
 import { findPlaces, type Places } from '../../config/places.js';
 import { loadPlugin } from '../../config/plugin.js';
@@ -73,7 +74,7 @@ async function loadFolder(folder: string, places: Places, options: ConfigOptions
     sources: { ...NO_SOURCES, project: !isPlugin, local: !isPlugin },
     pluginDirs: isPlugin ? [folder] : [],
   });
-  const isInside = ({ file }: { file?: string }): boolean => file?.startsWith(folder + sep) === true;
+  const isInside = ({ file }: { file?: string }): boolean => isWithin(file ?? '', folder);
   return { files: files.filter(isInside), loading: loading.filter(isInside) };
 }
 
@@ -93,11 +94,11 @@ function pluginRootOf(path: string): string | undefined {
 /** A file under some project's `.claude` folder belongs to that project. */
 function projectOf(file: string, { projectDir, userDir }: Places): string {
   const at = file.lastIndexOf(`${sep}.claude${sep}`);
-  return at <= 0 || file.startsWith(userDir + sep) ? projectDir : file.slice(0, at);
+  return at <= 0 || isWithin(file, userDir) ? projectDir : file.slice(0, at);
 }
 
 function settingsKindOf(file: string, { userDir, managedDir }: Places): SettingsKind {
-  if (file.startsWith(managedDir + sep)) return 'managed';
+  if (isWithin(file, managedDir)) return 'managed';
   if (dirname(file) === userDir) return 'user';
   if (basename(dirname(file)) !== '.claude') return 'flag';
   return basename(file) === 'settings.local.json' ? 'local' : 'project';

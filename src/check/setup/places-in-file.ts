@@ -1,11 +1,12 @@
 import { createScanner } from 'jsonc-parser';
 import { type Path, positionsIn } from '../../config/document.js';
 import type { Location } from '../../protocol/diagnostic.js';
+import type { StringInFile } from '../../shell/flow/program.js';
 import type { Edit } from '../rule.js';
-import type { Entry, Group, HookFile } from './setup.js';
+import type { Entry, HookFile, MatcherGroup } from './setup.js';
 
 /** The place of a field of a handler or of a group. */
-export function placeOf(owner: Entry | Group, ...field: Path): Location {
+export function placeOf(owner: Entry | MatcherGroup, ...field: Path): Location {
   const { file } = 'group' in owner ? owner.group : owner;
   return file.document.locate([...owner.path, ...field]);
 }
@@ -24,12 +25,6 @@ function linesOf(file: HookFile): NonNullable<ReturnType<typeof LINES.get>> {
 function offsetOf(file: HookFile, path: Path): number {
   const { line = 1, column = 1 } = file.document.locate(path);
   return (linesOf(file).starts[line - 1] ?? 0) + column - 1;
-}
-
-/** A string value, whose own offsets can be turned into places in the file and into edits of it. */
-export interface StringInFile {
-  locate(offset: number): Location;
-  edit(from: number, to: number, text: string): Edit | undefined;
 }
 
 /** YAML has too many ways to write a string, so in frontmatter the place is that of the key, and nothing is edited. */
@@ -63,6 +58,6 @@ export function renameKey(file: HookFile, path: Path, name: string): Edit | unde
   return file.text.startsWith(key, from) ? { file: file.file, from, to: from + key.length, text: name } : undefined;
 }
 
-export function replaceMatcher({ file, path, matcher = '' }: Group, text: string): Edit | undefined {
+export function replaceMatcher({ file, path, matcher = '' }: MatcherGroup, text: string): Edit | undefined {
   return stringAt(file, [...path, 'matcher']).edit(0, matcher.length, text);
 }

@@ -5,21 +5,23 @@ import { EVENTS, isEventName, toEventName } from '../../protocol/events.js';
 import { labelHandler } from '../../protocol/handlers.js';
 import { CONFIGURATION_ORDER } from '../../protocol/hook.js';
 import { isObject } from '../../protocol/json.js';
-import { readProgram } from '../shell/read-program.js';
+import type { ScriptCache } from '../../shell/flow/flow.js';
 import { findSources } from './find-sources.js';
 import { namedSources } from './named-sources.js';
-import type { Entry, Group, HookFile, Setup } from './setup.js';
+import { readProgram } from './read-program.js';
+import type { Entry, HookFile, MatcherGroup, Setup } from './setup.js';
 
 export async function readSetup(paths: readonly string[], options: ConfigOptions): Promise<Setup> {
   const sources = await (paths.length > 0 ? namedSources(paths, options) : findSources(options));
   const groups = sources.files
     .toSorted((a, b) => CONFIGURATION_ORDER[a.origin.kind] - CONFIGURATION_ORDER[b.origin.kind])
     .flatMap(groupsIn);
+  const scripts: ScriptCache = { texts: new Map(), trees: new Map() };
   const added = sources.files.map(({ document }) => document.value.env).filter(isObject);
   return {
     ...sources,
     groups,
-    entries: groups.flatMap((group) => entriesIn(group, sources.places.homeDir)),
+    entries: groups.flatMap((group) => entriesIn(group, sources.places.homeDir, scripts)),
     env: Object.assign({}, options.env ?? process.env, ...added),
   };
 }
@@ -31,12 +33,12 @@ function eventMaps({ document: { value }, origin }: HookFile): [Path, unknown][]
     : [[['hooks'], value.hooks]];
 }
 
-function groupsIn(file: HookFile): Group[] {
+function groupsIn(file: HookFile): MatcherGroup[] {
   return eventMaps(file).flatMap(([base, events]) =>
     Object.entries(isObject(events) ? events : {}).flatMap(([name, groups]) => {
       if (!isEventName(name) || !Array.isArray(groups)) return [];
       const event = file.origin.kind === 'agent' ? toEventName(EVENTS[name].inAgent ?? name) : name;
-      return groups.flatMap((raw: unknown, index): Group[] => {
+      return groups.flatMap((raw: unknown, index): MatcherGroup[] => {
         const group = parseGroup(raw);
         if (isFlaw(group) || !isObject(raw)) return [];
         return [{ file, path: [...base, name, index], event, facts: EVENTS[event], matcher: group.matcher, raw }];
@@ -45,7 +47,7 @@ function groupsIn(file: HookFile): Group[] {
   );
 }
 
-function entriesIn(group: Group, homeDir: string): Entry[] {
+function entriesIn(group: MatcherGroup, homeDir: string, scripts: ScriptCache): Entry[] {
   const { file, event, matcher } = group;
   const { plugin, ...origin } = file.origin;
   return [group.raw.hooks].flat().flatMap((raw, index): Entry[] => {
@@ -54,6 +56,6 @@ function entriesIn(group: Group, homeDir: string): Entry[] {
     const path = [...group.path, 'hooks', index];
     const source = { ...origin, ...file.document.locate(path) };
     const hook = { event, matcher, handler, label: labelHandler(handler), source, plugin };
-    return [{ group, path, raw, hook, program: readProgram(handler, file, path, homeDir) }];
+    return [{ group, path, raw, hook, program: readProgram(handler, file, path, homeDir, scripts) }];
   });
 }

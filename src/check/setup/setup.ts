@@ -7,7 +7,7 @@ import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Hook, Plugin } from '../../protocol/hook.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { Policy } from '../../protocol/policy.js';
-import type { Program } from '../shell/program.js';
+import type { Program } from '../../shell/flow/program.js';
 
 /** A file that may hold hooks, and that could be parsed. */
 export interface HookFile {
@@ -22,7 +22,7 @@ export interface HookFile {
   unplaced?: boolean;
 }
 
-export interface Group {
+export interface MatcherGroup {
   file: HookFile;
   path: Path;
   event: EventName;
@@ -33,7 +33,7 @@ export interface Group {
 
 /** A valid handler, also in a file that Claude Code would drop. */
 export interface Entry {
-  group: Group;
+  group: MatcherGroup;
   path: Path;
   raw: JsonObject;
   hook: Hook<ConfiguredHandler>;
@@ -54,7 +54,7 @@ export interface Sources {
 
 /** All that rules look at. */
 export interface Setup extends Sources {
-  groups: Group[];
+  groups: MatcherGroup[];
   /** In configuration order. */
   entries: Entry[];
   /** The variables that hooks inherit, with those that settings add under `env`. */

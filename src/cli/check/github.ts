@@ -1,6 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
-import { escapeControls } from '../terminal.js';
+import { escapeControls } from '../../protocol/text.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
 

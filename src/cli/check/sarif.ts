@@ -1,6 +1,7 @@
 import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { RULES } from '../../check/rule-list.js';
+import { isWithin } from '../../common/paths.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 
 declare const HOOKWRIGHT_VERSION: string;
@@ -34,6 +35,6 @@ export function toSarif(diagnostics: readonly Diagnostic[]): object {
 }
 
 function uriOf(file: string): string {
-  if (isAbsolute(file) && !file.startsWith(process.cwd() + sep)) return pathToFileURL(file).href;
+  if (isAbsolute(file) && !isWithin(file, process.cwd())) return pathToFileURL(file).href;
   return (isAbsolute(file) ? relative(process.cwd(), file) : file).split(sep).map(encodeURIComponent).join('/');
 }

@@ -1,9 +1,9 @@
 import type { Report } from '../../check/check.js';
 import { readConfigFile } from '../../config/files.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import { renderDiagnostic, SEVERITY_STYLES } from '../render/diagnostics.js';
-import { escapeControls, paint, shortLocation } from '../terminal.js';
+import { paint, shortLocation } from '../terminal.js';
 
 const WIDTH = 100;
 /** How much of a long line is shown before the place. */

@@ -5,7 +5,7 @@ import type { PlannedHook } from '../../select/plan.js';
 import { addInputFlags, type InputFlags, readEventInput } from '../event-input.js';
 import { addSessionFlags } from '../flags.js';
 import { renderDiagnostics } from '../render/diagnostics.js';
-import { hookToJson, renderEventTitle, renderNoHook, renderPlanned } from '../render/hooks.js';
+import { dependsOnRewrite, hookToJson, renderEventTitle, renderNoHook, renderPlanned } from '../render/hooks.js';
 import { indent, paint, print, printJson } from '../terminal.js';
 import { withSession } from '../with-session.js';
 
@@ -23,16 +23,20 @@ async function explain(name: string | undefined, flags: InputFlags): Promise<voi
       const toJson = ({ hook, ...why }: PlannedHook): object => ({ ...hookToJson(hook), ...why });
       return printJson({ event, run: run.map(toJson), skipped: skipped.map(toJson), diagnostics });
     }
+    const undecided = skipped.filter(dependsOnRewrite).length;
+    const more = undecided > 0 ? `, and a rewrite may select ${undecided} more` : '';
     const hooks = [
       ...run.flatMap((entry) => renderPlanned(paint('green', '●'), entry)),
-      ...skipped.flatMap((entry) => renderPlanned(paint('dim', '○'), entry)),
+      ...skipped.flatMap((entry) =>
+        renderPlanned(dependsOnRewrite(entry) ? paint('yellow', '?') : paint('dim', '○'), entry),
+      ),
     ];
     print([
       renderEventTitle(event, fields),
       '',
       ...(hooks.length > 0 ? hooks : [renderNoHook(event)]).map((line) => indent(line, 2)),
       '',
-      `${run.length} of ${plural(run.length + skipped.length, `${event} hook`)} would run.`,
+      `${run.length} of ${plural(run.length + skipped.length, `${event} hook`)} would run${more}.`,
       ...renderDiagnostics(
         'Problems',
         diagnostics.filter(({ severity }) => severity !== 'info'),

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { hasHooksFile, hooksFileOf } from '../../hooks-file/places.js';
+import { updateFile } from '../../install/update-file.js';
 import { addCommonFlags, type CommonFlags, projectDirOf } from '../flags.js';
 import { STARTER_FILES } from '../sdk/starter-files.js';
 import { print, printJson, shortLocation } from '../terminal.js';
@@ -10,19 +11,18 @@ export function define(command: Command): void {
   addCommonFlags(command).action(init);
 }
 
-function init(flags: CommonFlags): void {
+async function init(flags: CommonFlags): Promise<void> {
   const projectDir = projectDirOf(flags);
   const folder = dirname(hooksFileOf(projectDir));
   // The scenarios describe the starter's handler, so they would fail beside a file of the user's own.
   const wanted = hasHooksFile(projectDir) ? { 'hooks.ts': '' } : STARTER_FILES;
   const created: string[] = [];
   const kept: string[] = [];
-  mkdirSync(folder, { recursive: true });
   for (const [name, text] of Object.entries(wanted)) {
     const file = join(folder, name);
     if (existsSync(file)) kept.push(file);
     else {
-      writeFileSync(file, text, { flag: 'wx' });
+      await updateFile(file, (present) => present || text);
       created.push(file);
     }
   }

@@ -9,6 +9,7 @@ import {
   makeOwnFolder,
   planInstall,
   SCOPES,
+  withInstallLock,
 } from '../../hooks-file/install.js';
 import { OWN_FOLDER, ownFile } from '../../hooks-file/places.js';
 import { diagnoseStanding, keepOutOfGit } from '../../install/git-exclude.js';
@@ -47,9 +48,12 @@ async function install(flags: InstallFlags): Promise<void> {
   const { projectDir } = places;
   await requireTrust(projectDir, flags);
   if (flags.resident) [settingsFileOf('local', places), ownFile(projectDir, 'server.json')].forEach(refuseTracked);
-  const server = flags.resident ? await chooseConfig(projectDir, flags) : undefined;
-  const plan = await planInstall(places, flags.scope, server);
-  report(plan, flags, [...warnOfUnsharing(plan), ...(flags.dryRun ? [] : await apply(plan, server))]);
+  const planAndApply = async (): Promise<void> => {
+    const server = flags.resident ? await chooseConfig(projectDir, flags) : undefined;
+    const plan = await planInstall(places, flags.scope, server);
+    report(plan, flags, [...warnOfUnsharing(plan), ...(flags.dryRun ? [] : await apply(plan, server))]);
+  };
+  await (flags.dryRun ? planAndApply() : withInstallLock(projectDir, planAndApply));
 }
 
 function checkFlags({ resident, scope, port, idle }: InstallFlags): void {
@@ -71,7 +75,7 @@ function warnOfUnsharing({ scope, moved }: InstallPlan): Diagnostic[] {
 async function apply(plan: InstallPlan, server: ServerConfig | undefined): Promise<Diagnostic[]> {
   const { projectDir, scope } = plan;
   const { file } = plan.change;
-  const standing = scope === 'local' ? keepOutOfGit(file) : undefined;
+  const standing = scope === 'local' ? await keepOutOfGit(file) : undefined;
   const old = readServerConfig(projectDir);
   if (!isDeepStrictEqual(old, server)) await stopServer(projectDir, old);
   makeOwnFolder(projectDir, scope);

@@ -4,12 +4,13 @@ import type { Session } from '../../engine/session.js';
 import { EVENT_NAMES } from '../../protocol/events.js';
 import { failsClosed, isBackground } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
-import { plural } from '../../protocol/text.js';
+import { unchained } from '../../protocol/hook.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import { forbids, neverRuns } from '../../select/refusals.js';
 import { addSessionFlags, type SessionFlags } from '../flags.js';
 import { renderDiagnostics, section } from '../render/diagnostics.js';
 import { hookToJson, renderOrigin } from '../render/hooks.js';
-import { escapeControls, paint, print, printJson, shortPath } from '../terminal.js';
+import { paint, print, printJson, shortPath } from '../terminal.js';
 import { withSession } from '../with-session.js';
 
 export function define(command: Command): void {
@@ -18,7 +19,9 @@ export function define(command: Command): void {
   );
 }
 
-function list({ hooks, snapshot, diagnostics }: Session, flags: SessionFlags): void {
+function list(session: Session, flags: SessionFlags): void {
+  const { snapshot, diagnostics } = session;
+  const hooks = unchained(session.hooks);
   const whyOff = (hook: Hook): string | undefined => (forbids(hook, snapshot.policy, true) ?? neverRuns(hook))?.reason;
   const files = snapshot.settingsFiles.map((source) => ({ ...source, exists: existsSync(source.file) }));
   if (flags.json) {

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import type { Command } from 'commander';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
 import { type Replayed, replay } from '../../testing/replay/replay.js';
 import { replacedBy, type Side, withSide } from '../../testing/replay/side.js';
 import { findTranscripts, type Transcript } from '../../testing/replay/transcripts.js';
 import { checkNames } from '../../testing/selection.js';
 import { projectDirOf } from '../flags.js';
-import { escapeControls, print, printJson } from '../terminal.js';
+import { print, printJson } from '../terminal.js';
 import { askConsent, leftOutToJson, renderSelection } from '../testing/consent.js';
 import { progressBar } from '../testing/progress-bar.js';
 import { addReplayFlags, type ReplayFlags } from '../testing/replay-flags.js';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { rewriteFile } from '../../install/settings-file.js';
+import { updateFile } from '../../install/update-file.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { loadScenarios } from '../../testing/scenarios/load.js';
 import { addExecutionFlags, collect, type ExecutionFlags, projectDirOf } from '../flags.js';
@@ -43,7 +43,7 @@ async function test(files: string[], flags: TestFlags): Promise<void> {
   const scenarios = flags.probe ? undefined : selectScenarios(loadScenarios(projectDirOf(flags), files), flags.name);
   await withSetup(flags, async (setup) => {
     const cases = await (scenarios ? testScenarios(scenarios, setup, flags.json) : testByProbing(setup, flags));
-    if (flags.junit) await rewriteFile(flags.junit, renderJunit(cases));
+    if (flags.junit) await updateFile(flags.junit, () => renderJunit(cases));
     if (cases.some(({ failure }) => failure)) process.exitCode = 1;
   });
 }

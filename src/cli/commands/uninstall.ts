@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { findPlaces } from '../../config/places.js';
-import { type InstallScope, planRemoval, removeOwnFolder, SCOPES } from '../../hooks-file/install.js';
+import { type InstallScope, planRemoval, removeOwnFolder, SCOPES, withInstallLock } from '../../hooks-file/install.js';
 import { applySettingsChange } from '../../install/settings-file.js';
 import { stopServer } from '../../serve/client.js';
 import { readServerConfig } from '../../serve/config.js';
@@ -23,14 +23,15 @@ async function uninstall({ scope, dryRun = false, ...flags }: UninstallFlags): P
   const places = findPlaces({ projectDir: projectDirOf(flags) });
   const { projectDir } = places;
   const changes = planRemoval(places, scope ? [scope] : SCOPES);
-  let stoppedServer = false;
-  if (!dryRun) {
+  /** Resolves to whether a server was stopped. */
+  const remove = async (): Promise<boolean> => {
     for (const change of changes) await applySettingsChange(change);
-    if (planRemoval(places, SCOPES).length === 0) {
-      stoppedServer = await stopServer(projectDir, readServerConfig(projectDir));
-      removeOwnFolder(projectDir);
-    }
-  }
+    if (planRemoval(places, SCOPES).length > 0) return false;
+    const stopped = await stopServer(projectDir, readServerConfig(projectDir));
+    removeOwnFolder(projectDir);
+    return stopped;
+  };
+  const stoppedServer = !dryRun && (await withInstallLock(projectDir, remove));
   const files = changes.map(({ file }) => file);
   if (flags.json) return printJson({ files, dryRun, changed: files.length > 0, stoppedServer });
   print([

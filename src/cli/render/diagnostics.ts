@@ -1,5 +1,6 @@
 import type { Diagnostic, Severity } from '../../protocol/diagnostic.js';
-import { escapeControls, indent, paint, type Style, shortLocation } from '../terminal.js';
+import { escapeControls } from '../../protocol/text.js';
+import { indent, paint, type Style, shortLocation } from '../terminal.js';
 
 export const SEVERITY_STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', info: 'cyan' };
 

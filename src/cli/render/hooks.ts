@@ -2,10 +2,10 @@ import { EVENTS, type EventName } from '../../protocol/events.js';
 import { isBackground, isInCode } from '../../protocol/handlers.js';
 import type { Hook, HookSource } from '../../protocol/hook.js';
 import type { JsonObject } from '../../protocol/json.js';
-import { excerpt } from '../../protocol/text.js';
+import { escapeControls, excerpt } from '../../protocol/text.js';
 import { subjectOf } from '../../protocol/tool-call.js';
 import type { PlannedHook, SkippedHook } from '../../select/plan.js';
-import { escapeControls, paint, shortLocation } from '../terminal.js';
+import { paint, shortLocation } from '../terminal.js';
 
 export function renderOrigin({ kind, name, file, line }: HookSource): string {
   return escapeControls([kind, name, shortLocation({ file, line })].filter(Boolean).join(' '));
@@ -18,9 +18,14 @@ export function renderEventTitle(event: EventName, fields: JsonObject): string {
   return [paint('bold', event), ...details.map((detail) => escapeControls(excerpt(detail, 100)))].join('  ');
 }
 
+export function dependsOnRewrite(planned: PlannedHook | SkippedHook): boolean {
+  return 'rule' in planned && planned.rule === 'depends-on-rewrite';
+}
+
 export function renderPlanned(mark: string, planned: PlannedHook | SkippedHook): string[] {
   const { hook, reason } = planned;
-  const verb = 'rule' in planned ? 'Skipped' : isBackground(hook.handler) ? 'Runs in the background' : 'Runs';
+  const runs = isBackground(hook.handler) ? 'Runs in the background' : 'Runs';
+  const verb = dependsOnRewrite(planned) ? 'Depends on a rewrite' : 'rule' in planned ? 'Skipped' : runs;
   return [
     `${mark} ${escapeControls(hook.label)}`,
     `  ${paint('dim', renderOrigin(hook.source))}`,

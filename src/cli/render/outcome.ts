@@ -1,7 +1,8 @@
 import { EVENTS } from '../../protocol/events.js';
 import type { HookRun, HookStatus, Message, Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
-import { escapeControls, formatDuration, indent, paint, type Style } from '../terminal.js';
+import { escapeControls } from '../../protocol/text.js';
+import { formatDuration, indent, paint, type Style } from '../terminal.js';
 import { renderDiagnostic, renderDiagnostics, section } from './diagnostics.js';
 import { renderOrigin } from './hooks.js';
 

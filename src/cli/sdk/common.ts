@@ -1,6 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { basename, dirname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { isTracked } from '../../install/git-exclude.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { DEFAULT_IDLE_SECONDS } from '../../serve/config.js';
 import { ensureTrust } from '../trust.js';
@@ -34,13 +33,8 @@ export async function requireTrust(projectDir: string, flags: { trust?: boolean 
 
 /** A secret must not be written to a file that git follows, nor taken from one. */
 export function refuseTracked(file: string): void {
-  const git = spawnSync('git', ['ls-files', '--error-unmatch', '--', basename(file)], { cwd: dirname(file) });
-  if (git.status !== 0) return;
+  if (!isTracked(file)) return;
   const message = "Git tracks this file, and it would hold the server's secret.";
-  throw new HookwrightError(
-    'secret-tracked',
-    message,
-    'Untrack it with `git rm --cached`, and delete any secret in it.',
-    { file },
-  );
+  const fix = 'Untrack it with `git rm --cached`, and delete any secret in it.';
+  throw new HookwrightError('secret-tracked', message, fix, { file });
 }

@@ -1,6 +1,7 @@
 import { SERVER_FLAG } from '../../hooks-file/places.js';
 import type { Wiring } from '../../install/edit-hooks.js';
-import { escapeControls, paint } from '../terminal.js';
+import { escapeControls } from '../../protocol/text.js';
+import { paint } from '../terminal.js';
 
 /** The wiring as `--json` shows it, without the secret. */
 export function wiringToJson(wiring: readonly Wiring[]): object[] {

@@ -1,9 +1,9 @@
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Hook } from '../../protocol/hook.js';
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import type { Selection } from '../../testing/selection.js';
 import { renderOrigin } from '../render/hooks.js';
-import { confirm, escapeControls } from '../terminal.js';
+import { confirm } from '../terminal.js';
 
 function renderHook({ event, label, source }: Hook): string {
   return `  ${event}  ${escapeControls(label)}  (${renderOrigin(source)})`;

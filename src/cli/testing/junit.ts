@@ -1,4 +1,4 @@
-import { escapeControls } from '../terminal.js';
+import { escapeControls } from '../../protocol/text.js';
 
 export interface TestCase {
   suite: string;

@@ -1,11 +1,11 @@
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
 import type { Finding } from '../../testing/probe/findings.js';
 import { type ProbeResult, probe, selectForProbe } from '../../testing/probe/probe.js';
 import { renderDiagnostics } from '../render/diagnostics.js';
 import { renderOrigin } from '../render/hooks.js';
-import { escapeControls, indent, paint, print, printJson } from '../terminal.js';
+import { indent, paint, print, printJson } from '../terminal.js';
 import { askConsent, leftOutToJson, renderSelection } from './consent.js';
 import type { TestCase } from './junit.js';
 

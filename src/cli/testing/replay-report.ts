@@ -1,12 +1,12 @@
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
+import type { Cluster, Example } from '../../testing/replay/clusters.js';
 import { EFFECTS } from '../../testing/replay/decision.js';
 import type { Timing } from '../../testing/replay/durations.js';
-import type { Example, Group } from '../../testing/replay/groups.js';
 import type { Difference, Reading } from '../../testing/replay/replay.js';
 import type { Counts, Summary } from '../../testing/replay/tally.js';
 import { renderDiagnostics, section } from '../render/diagnostics.js';
 import { renderOrigin } from '../render/hooks.js';
-import { escapeControls, formatDuration, paint, shortLocation, shortPath } from '../terminal.js';
+import { formatDuration, paint, shortLocation, shortPath } from '../terminal.js';
 
 export function renderReading(reading: Reading): string[] {
   const { transcripts, prompts, toolCalls, passedOver, damagedLines, firstDamaged, cwdGone, notTranscripts } = reading;
@@ -40,7 +40,11 @@ function renderExample({ tool = 'Prompt', subject, rewrittenTo, id, timestamp }:
   ];
 }
 
-function renderGroups<Kind>(heading: string, groups: readonly Group<Kind>[], title: (kind: Kind) => string): string[] {
+function renderGroups<Kind>(
+  heading: string,
+  groups: readonly Cluster<Kind>[],
+  title: (kind: Kind) => string,
+): string[] {
   const lines = groups.flatMap(({ kind, count, reason, examples }) => [
     `${count.toLocaleString('en')} × ${escapeControls(title(kind))}`,
     ...(reason ? [`  ${escapeControls(reason)}`] : []),
@@ -96,7 +100,7 @@ export function renderDifferences(differences: Difference[], file: string, today
   ];
 }
 
-export function groupsToJson<Kind>(groups: readonly Group<Kind>[]): object[] {
+export function groupsToJson<Kind>(groups: readonly Cluster<Kind>[]): object[] {
   return groups.map(({ kind, reason, count, examples }) => ({ ...kind, reason, count, examples }));
 }
 

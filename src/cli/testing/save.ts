@@ -1,17 +1,17 @@
 import { resolve } from 'node:path';
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import type { Observed } from '../../testing/scenarios/compare.js';
 import { SCENARIO_FILE } from '../../testing/scenarios/load.js';
-import { openForSaving, saveScenarios, toScenario } from '../../testing/scenarios/save.js';
-import type { EventInput } from '../../testing/scenarios/step-input.js';
+import { checkForSaving, saveScenarios, toScenario } from '../../testing/scenarios/save.js';
+import type { EventInput } from '../../testing/trial-input.js';
 import { projectDirOf, type SessionFlags } from '../flags.js';
-import { escapeControls, print } from '../terminal.js';
+import { print } from '../terminal.js';
 
 export type Trial = EventInput & Observed;
 
 /** Checks the file that `--save` names, and returns the function that adds trials to it as scenarios. */
 export function prepareSaving(file: string, flags: SessionFlags): (trials: readonly Trial[]) => Promise<void> {
-  openForSaving(resolve(file));
+  checkForSaving(resolve(file));
   return async (trials) => {
     const scenarios = trials.map(({ event, fields, ...observed }) => {
       const { name, ...rest } = toScenario({ event, fields }, observed, projectDirOf(flags));

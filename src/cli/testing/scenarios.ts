@@ -1,20 +1,11 @@
 import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
-import { plural } from '../../protocol/text.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
 import { describeFailure } from '../../testing/scenarios/describe.js';
 import type { LoadedScenario } from '../../testing/scenarios/load.js';
 import { playScenario, type ScenarioResult } from '../../testing/scenarios/run.js';
 import { renderDiagnostics } from '../render/diagnostics.js';
-import {
-  escapeControls,
-  formatDuration,
-  indent,
-  paint,
-  print,
-  printJson,
-  shortLocation,
-  shortPath,
-} from '../terminal.js';
+import { formatDuration, indent, paint, print, printJson, shortLocation, shortPath } from '../terminal.js';
 import type { TestCase } from './junit.js';
 
 export function selectScenarios(scenarios: LoadedScenario[], name = ''): LoadedScenario[] {

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Setup } from '../../testing/open-session.js';
-import { engineOptionsOf } from '../engine-options.js';
 import { type ExecutionFlags, projectDirOf } from '../flags.js';
+import { setupOf } from '../setup.js';
 import { ensureTrust } from '../trust.js';
 import { onInterrupt } from '../with-session.js';
 
@@ -14,13 +14,13 @@ export async function withSetup(flags: ExecutionFlags, work: (setup: Setup) => P
       'The project is not trusted, so no hook was run.',
       'Pass --trust to run them.',
     );
-  const { options, disconnect } = engineOptionsOf(flags, true);
+  const { setup, disconnect } = setupOf(flags, true);
   const interruption = new AbortController();
   const { signal } = interruption;
   setMaxListeners(0, signal);
   const stopListening = onInterrupt(() => interruption.abort());
   try {
-    await work({ ...options, skills: flags.skill, agent: flags.agent, signal });
+    await work({ ...setup, signal });
   } catch (error) {
     if (!signal.aborted) throw error;
     process.stderr.write('Interrupted.\n');

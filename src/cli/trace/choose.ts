@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { basename, resolve, sep } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { isWithin } from '../../common/paths.js';
 import { findPlaces } from '../../config/places.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { traceDir } from '../../trace/capture/store.js';
@@ -41,7 +42,7 @@ export function knownConversations(flags: CommonFlags): CatalogueEntry[] {
 /** Passes over files in which nothing happened. With `--project`, also over conversations that ran elsewhere. */
 export function isWanted(flags: CommonFlags): (trace: Trace) => boolean {
   const folder = flags.project === undefined ? undefined : projectDirOf(flags);
-  return ({ cwd, end }) => end > 0 && (folder === undefined || `${cwd}${sep}`.startsWith(folder + sep));
+  return ({ cwd, end }) => end > 0 && (folder === undefined || isWithin(cwd ?? '', folder));
 }
 
 /** Reads conversations one at a time, the latest first. */

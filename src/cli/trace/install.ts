@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, Option } from 'commander';
+import { foldersUp } from '../../common/paths.js';
 import { findPlaces } from '../../config/places.js';
 import { loadSnapshot } from '../../config/snapshot.js';
 import { diagnoseStanding, keepOutOfGit } from '../../install/git-exclude.js';
@@ -49,10 +50,6 @@ function captureCommand(scope: Scope, projectDir: string): [node: string, script
   return ['node', `\${CLAUDE_PROJECT_DIR}/${relative(projectDir, join(folder, ...inPackage)).replaceAll(sep, '/')}`];
 }
 
-function foldersUp(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))];
-}
-
 /** What fails later fails where nobody sees it, so it is tried now. */
 async function checkExport(flags: InstallFlags): Promise<void> {
   if (toArguments(flags).length === 0) return;
@@ -85,7 +82,7 @@ async function install(flags: InstallFlags): Promise<void> {
     accessSync(dir, constants.W_OK);
     await applySettingsChange(change);
     diagnostics.push(
-      ...(scope === 'local' ? diagnoseStanding(file, keepOutOfGit(file)) : []),
+      ...(scope === 'local' ? diagnoseStanding(file, await keepOutOfGit(file)) : []),
       ...policyProblems(flags, file),
     );
   }

@@ -1,9 +1,10 @@
-import { sep } from 'node:path';
-import { excerpt } from '../../protocol/text.js';
+import { dirname, relative } from 'node:path';
+import { isWithin } from '../../common/paths.js';
+import { escapeControls, excerpt } from '../../protocol/text.js';
 import { formatLength, formatTokens, formatTotals } from '../../trace/format.js';
 import type { ConversationState, Span, SpanKind, SpanStatus, Trace } from '../../trace/types.js';
 import { renderDiagnostics } from '../render/diagnostics.js';
-import { escapeControls, paint, type Style } from '../terminal.js';
+import { paint, type Style } from '../terminal.js';
 
 const KIND_STYLES: Partial<Record<SpanKind, Style>> = {
   turn: 'bold',
@@ -25,7 +26,7 @@ export const STATE_STYLES: Record<ConversationState, Style> = { working: 'green'
 export const oneLine = (text: string, length: number): string => escapeControls(excerpt(text, length));
 
 export function withinFolder(text: string, folder: string | undefined): string {
-  return folder && text.startsWith(folder + sep) ? text.slice(folder.length + 1) : text;
+  return folder && isWithin(dirname(text), folder) ? relative(folder, text) : text;
 }
 
 export function renderSpan(span: Span, cwd: string | undefined): string {

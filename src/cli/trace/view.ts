@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
-import { plural } from '../../protocol/text.js';
+import { updateFile } from '../../install/update-file.js';
+import { escapeControls, plural } from '../../protocol/text.js';
 import { Feed } from '../../trace/view/feed.js';
 import { renderPage } from '../../trace/view/page.js';
 import { serveViewer } from '../../trace/view/server.js';
-import { escapeControls, print, printJson, shortPath } from '../terminal.js';
+import { print, printJson, shortPath } from '../terminal.js';
 import {
   addSourceFlags,
   chooseConversation,
@@ -34,7 +34,7 @@ export function defineView(command: Command): void {
 
 async function save(id: string | undefined, flags: ViewFlags, file: string): Promise<void> {
   const trace = await (await chooseConversation(id, flags)).read();
-  await writeFileAtomic(file, renderPage(trace), { mode: 0o600 });
+  await updateFile(file, () => renderPage(trace), 0o600);
   if (flags.json) return printJson({ file, id: trace.id, spans: trace.spans.length });
   print([
     `Wrote ${plural(trace.spans.length, 'span')} to ${escapeControls(shortPath(file))}.`,

@@ -1,13 +1,14 @@
 import { describeError, diagnose, HookwrightError } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
+import { failsClosed } from '../../protocol/handlers.js';
 import type { CommonInput, FireInput } from '../../protocol/inputs.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import type { FireOptions } from '../options.js';
-import type { Runtime } from '../runtime.js';
+import type { Runtime, Skip } from '../runtime.js';
 import { checkHost, type HostOptions } from './host.js';
 import { ToolView } from './mapping.js';
-import { Notices } from './notices.js';
+import type { Notices } from './notices.js';
 
 export interface TurnOptions extends FireOptions {
   /** Fields for these events alone, such as `agent_id` or `permission_mode`. */
@@ -24,15 +25,15 @@ export function afterInterrupt(options: TurnOptions): TurnOptions {
 
 /** The way from the helpers to a session's hooks, its user and its transcript. */
 export class Channel {
-  readonly notices: Notices;
   promptId?: string;
 
   constructor(
     readonly runtime: Runtime,
     readonly host: HostOptions,
+    readonly notices: Notices,
+    private readonly skip?: Skip,
   ) {
     checkHost(host);
-    this.notices = new Notices(host.onNotice);
   }
 
   /** Undefined when the engine refuses the event. That must not crash the host: a model or a tool wrote the input. */
@@ -43,7 +44,7 @@ export class Channel {
   ): Promise<Outcome<E> | undefined> {
     const fields = { ...(this.promptId && { prompt_id: this.promptId }), ...common, ...input };
     try {
-      const outcome = await this.runtime.fire(event, fields, { signal, messages });
+      const outcome = await this.runtime.fire(event, fields, { signal, messages, skip: this.skip });
       this.notices.outcome(outcome);
       return outcome as Outcome<E>;
     } catch (error) {
@@ -56,15 +57,22 @@ export class Channel {
     }
   }
 
-  /** Fires with the host's signal, and when the session closes. */
-  untilClosed(signal?: AbortSignal): AbortSignal {
+  /** Whether a hook that must not fail open would have run for an event that could not be fired. */
+  isGuarded(event: EventName, fields: JsonObject, { common }: TurnOptions): boolean {
+    const { run } = this.runtime.plan(event, { ...common, ...fields });
+    return run.some(({ hook }) => failsClosed(hook.handler));
+  }
+
+  /** Fires when the session closes. */
+  get closing(): AbortSignal {
     if (this.runtime.isClosed) return AbortSignal.abort();
-    const closing = this.runtime.resources.get(
-      'closing',
-      () => new AbortController(),
-      (controller) => controller.abort(),
-    );
-    return AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
+    const create = (): AbortController => {
+      const controller = new AbortController();
+      // Each question that is open listens to it.
+      process.getBuiltinModule('node:events').setMaxListeners(0, controller.signal);
+      return controller;
+    };
+    return this.runtime.resources.get('closing', create, (controller) => controller.abort()).signal;
   }
 
   view(toolName: string): ToolView {

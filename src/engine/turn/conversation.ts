@@ -2,12 +2,12 @@ import { describeError, diagnose } from '../../protocol/diagnostic.js';
 import type { EventFields } from '../../protocol/inputs.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
-import { excerpt } from '../../protocol/text.js';
+import { excerpt, paragraphs } from '../../protocol/text.js';
 import { classifyApiError } from './api-error.js';
 import { afterInterrupt, type Channel, type TurnOptions } from './channel.js';
 import type { ToolResult } from './tool-run.js';
 import { contextLine, type ModelReply, promptLine, replyLines, resultLine } from './transcript-lines.js';
-import { contextOf, paragraphs } from './wording.js';
+import { contextOf } from './wording.js';
 
 export type StartSource = EventFields['SessionStart']['source'];
 export type EndReason = EventFields['SessionEnd']['reason'];
@@ -65,7 +65,8 @@ export class Conversation {
       return { tool_name: seen.name, tool_input: seen.input, tool_use_id: id, tool_response: text };
     });
     const outcome = await channel.fire('PostToolBatch', { tool_calls }, options);
-    return this.#next(outcome, outcome && refusalOf(outcome));
+    if (outcome) return this.#next(outcome, refusalOf(outcome));
+    return this.#next(undefined, channel.isGuarded('PostToolBatch', {}, options) ? 'blocked' : undefined);
   }
 
   async finishTurn(lastMessage: string | undefined, options: TurnOptions): Promise<Next> {
@@ -81,7 +82,7 @@ export class Conversation {
   }
 
   takeContext(): string {
-    this.#holdBackground(this.channel.runtime.supervisor.collect());
+    this.#holdBackground(this.channel.runtime.background.collect());
     const context = this.#waiting;
     this.#waiting = '';
     if (context) this.channel.record(contextLine(context));

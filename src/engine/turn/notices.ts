@@ -1,6 +1,7 @@
-import { type Diagnostic, formatLocation } from '../../protocol/diagnostic.js';
+import { type Diagnostic, formatDiagnostic } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import type { Outcome, OwnFields } from '../../protocol/outcome.js';
+import { CONTROLS } from '../../protocol/text.js';
 import { guarded } from '../listeners.js';
 import type { Notice } from './host.js';
 
@@ -36,9 +37,7 @@ export class Notices {
   diagnostic(diagnostic: Diagnostic, event?: EventName): void {
     if (this.#told.has(diagnostic)) return;
     this.#told.add(diagnostic);
-    const place = formatLocation(diagnostic);
-    const text = [place && `${place}:`, diagnostic.message, diagnostic.fix].filter(Boolean).join(' ');
-    this.#send({ kind: 'diagnostic', event, diagnostic, text });
+    this.#send({ kind: 'diagnostic', event, diagnostic, text: formatDiagnostic(diagnostic) });
   }
 
   #send(notice: Notice): void {
@@ -49,5 +48,5 @@ export class Notices {
 function warn(notice: Notice): void {
   if (notice.kind === 'diagnostic' && notice.diagnostic.severity === 'info') return;
   // Node prints a warning as it is, so a hook's control characters would reach the terminal.
-  process.emitWarning(notice.text.replace(/(?![\n\t])\p{Cc}/gu, ' '), 'HookwrightNotice');
+  process.emitWarning(notice.text.replace(CONTROLS, ' '), 'HookwrightNotice');
 }

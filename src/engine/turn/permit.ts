@@ -1,8 +1,9 @@
 import { diagnose } from '../../protocol/diagnostic.js';
 import type { Outcome } from '../../protocol/outcome.js';
-import type { Approval, RulePermission } from './host.js';
+import { paragraphs } from '../../protocol/text.js';
+import { unlessAborted } from '../questions.js';
+import type { RulePermission } from './host.js';
 import type { Ending, ToolRun } from './tool-run.js';
-import { paragraphs } from './wording.js';
 
 interface Rule {
   permission: RulePermission;
@@ -63,9 +64,9 @@ async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefi
     );
     return deniedAutomatically(run, 'This call needs approval, and nobody can be asked.');
   }
-  const signal = run.channel.untilClosed(run.options.signal);
-  const approval = await unlessAborted(() => approve({ ...run.call, reasons, signal }), signal);
-  if (signal.aborted) return ABORTED;
+  const signals = [run.channel.closing, run.options.signal];
+  const approval = await unlessAborted((signal) => approve({ ...run.call, reasons, signal }), signals);
+  if (signals.some((signal) => signal?.aborted)) return ABORTED;
   const { approved, reason } = approval instanceof Object ? approval : { approved: approval, reason: undefined };
   return approved === true
     ? undefined
@@ -107,19 +108,4 @@ function deniedByRule(run: ToolRun, { reason }: Rule): Promise<Ending> {
 async function deniedAutomatically(run: ToolRun, reason: string): Promise<Ending> {
   const outcome = await run.fire('PermissionDenied', { reason });
   return { status: 'denied', text: paragraphs([reason, outcome?.retry ? 'You may try this call again.' : undefined]) };
-}
-
-/** Does not wait for a host that leaves its question open after the signal. */
-async function unlessAborted(ask: () => Approval | Promise<Approval>, signal: AbortSignal): Promise<Approval> {
-  if (signal.aborted) return false;
-  let withdraw = (): void => {};
-  const withdrawn = new Promise<false>((resolve) => {
-    withdraw = () => resolve(false);
-  });
-  signal.addEventListener('abort', withdraw);
-  try {
-    return await Promise.race([withdrawn, ask()]);
-  } finally {
-    signal.removeEventListener('abort', withdraw);
-  }
 }

@@ -18,6 +18,8 @@ export interface ToolRequest<Input extends object = JsonObject> extends TurnOpti
   isControlFlow?(error: unknown): boolean;
 }
 
+const RESULT_UNCHECKED: Ending = { status: 'failed', text: 'The tool ran, but its result could not be checked.' };
+
 export async function runTool(channel: Channel, request: ToolRequest): Promise<ToolResult> {
   const { name, input, id = `toolu_${crypto.randomUUID()}` } = request;
   const run = new ToolRun(channel, { name, input, id }, request);
@@ -38,7 +40,7 @@ function hostFailed({ channel, call }: ToolRun, error: unknown, hasRun: boolean)
   const fix = 'Let "rules", "approve" and tool mappings take whatever a model or a hook may send.';
   channel.notices.diagnostic(diagnose('error', 'host-callback-failed', message, fix));
   return hasRun
-    ? { status: 'failed', text: 'The tool ran, but its result could not be checked.', error }
+    ? { ...RESULT_UNCHECKED, error }
     : { status: 'denied', text: 'The call was refused, because it could not be checked.', error };
 }
 
@@ -65,6 +67,7 @@ async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number)
     : isClosed && view.index.all('PostToolUse').length > 0;
   if (isCutShort)
     return { status: 'aborted', text: 'The tool ran, but the call was interrupted before hooks had seen its result.' };
+  if (!after && run.channel.isGuarded('PostToolUse', run.toolFields, run.options)) return RESULT_UNCHECKED;
   if (after?.updatedToolOutput === undefined) return { status: 'ok', text: outputAsText(output), output };
   const replacement = run.view.outputFromHooks(after.updatedToolOutput);
   return { status: 'ok', text: outputAsText(replacement), output: replacement, outputReplaced: true };

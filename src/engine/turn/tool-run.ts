@@ -2,10 +2,11 @@ import type { EventName } from '../../protocol/events.js';
 import type { FireInput } from '../../protocol/inputs.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { Outcome } from '../../protocol/outcome.js';
+import { paragraphs } from '../../protocol/text.js';
 import type { Channel, TurnOptions } from './channel.js';
 import type { Permissions, ToolCall } from './host.js';
 import type { ToolView } from './mapping.js';
-import { contextOf, paragraphs } from './wording.js';
+import { contextOf } from './wording.js';
 
 /** The tool ran for `ok` and `failed`, and never for `denied` and `deferred`. */
 export type ToolStatus = 'ok' | 'failed' | 'denied' | 'deferred' | 'aborted';
@@ -48,14 +49,18 @@ export class ToolRun {
     this.view = channel.view(call.name);
   }
 
+  /** The call as hooks see it. */
+  get toolFields(): JsonObject {
+    const { view, call } = this;
+    return { tool_name: view.name, tool_input: view.inputToHooks(call.input), tool_use_id: call.id };
+  }
+
   async fire<E extends EventName>(
     event: E,
     fields: JsonObject = {},
     options: TurnOptions = this.options,
   ): Promise<Outcome<E> | undefined> {
-    const { view, call } = this;
-    const input = { tool_name: view.name, tool_input: view.inputToHooks(call.input), tool_use_id: call.id, ...fields };
-    const outcome = await this.channel.fire(event, input as FireInput<E>, options);
+    const outcome = await this.channel.fire(event, { ...this.toolFields, ...fields } as FireInput<E>, options);
     if (outcome) this.#outcomes.push(outcome);
     return outcome;
   }

@@ -1,17 +1,16 @@
 import type { EventName } from '../../protocol/events.js';
+import { asText } from '../../protocol/json.js';
 import type { Message } from '../../protocol/outcome.js';
+import { paragraphs } from '../../protocol/text.js';
 
-interface Spoken {
+/** An outcome, or the result of a background hook. */
+interface HasContext {
   event: EventName;
   toModel: readonly Message[];
 }
 
-export function paragraphs(texts: readonly (string | undefined)[]): string {
-  return texts.filter(Boolean).join('\n\n');
-}
-
 /** What hooks have for the model, marked so that it can be told from the words of a tool or of the user. */
-export function contextOf(outcomes: readonly (Spoken | undefined)[]): string {
+export function contextOf(outcomes: readonly (HasContext | undefined)[]): string {
   return paragraphs(
     outcomes.flatMap(
       (outcome) => outcome?.toModel.map(({ text }) => `<hook event="${outcome.event}">\n${text}\n</hook>`) ?? [],
@@ -20,11 +19,10 @@ export function contextOf(outcomes: readonly (Spoken | undefined)[]): string {
 }
 
 export function outputAsText(output: unknown): string {
-  if (typeof output === 'string') return output;
   try {
-    return JSON.stringify(output) ?? '';
+    return asText(output);
   } catch {
-    // It holds itself, or a BigInt.
+    // It holds itself.
     return String(output);
   }
 }

@@ -1,11 +1,12 @@
 import { basename, isAbsolute, relative, sep } from 'node:path';
+import * as v from 'valibot';
 import type { AgentTool } from '../options.js';
 import { defineTool, field } from './define-tool.js';
 import { AGENT_LIMITS, fittingLines } from './limits.js';
 import { findMatches, globToRegExp } from './patterns.js';
 import { listFiles, readLines, type Workspace } from './workspace.js';
 
-const SEARCH_PATH = field.optional(field.text('Where to search. Default: the working directory.'));
+const SEARCH_PATH = v.optional(field.text('Where to search. Default: the working directory.'));
 const SEARCH_NOTE = 'Links, .git and node_modules are passed over. "truncated" says that there may be more.';
 
 /** Named and shaped like the agent's own tools, so that the same hooks guard both. */
@@ -20,8 +21,8 @@ function readTool(workspace: Workspace): AgentTool {
     cwd: workspace.cwd,
     fields: {
       file_path: field.text('The absolute path.'),
-      offset: field.optional(field.count('The first line to read, from 1.')),
-      limit: field.optional(field.count(`How many lines to read, at most ${AGENT_LIMITS.readLines}.`)),
+      offset: v.optional(field.count('The first line to read, from 1.')),
+      limit: v.optional(field.count(`How many lines to read, at most ${AGENT_LIMITS.readLines}.`)),
     },
     async run({ file_path, offset, limit }, signal) {
       const all = await readLines(await workspace.confine(file_path), signal);
@@ -56,10 +57,12 @@ function grepTool(workspace: Workspace): AgentTool {
     fields: {
       pattern: field.text('A JavaScript regular expression.'),
       path: SEARCH_PATH,
-      glob: field.optional(field.text('Searches only the files that match this glob.')),
-      output_mode: field.optional(field.oneOf(['content', 'files_with_matches', 'count'], 'Default: content.')),
-      '-i': field.optional(field.flag('Ignores case.')),
-      head_limit: field.optional(field.count(`How many results to give, at most ${AGENT_LIMITS.matches}.`)),
+      glob: v.optional(field.text('Searches only the files that match this glob.')),
+      output_mode: v.optional(
+        v.pipe(v.picklist(['content', 'files_with_matches', 'count']), v.description('Default: content.')),
+      ),
+      '-i': v.optional(field.flag('Ignores case.')),
+      head_limit: v.optional(field.count(`How many results to give, at most ${AGENT_LIMITS.matches}.`)),
     },
     async run({ pattern, path = '.', glob = '*', output_mode = 'content', '-i': ignoresCase, head_limit }, signal) {
       const expression = new RegExp(pattern, ignoresCase ? 'i' : '');

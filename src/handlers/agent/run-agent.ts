@@ -1,15 +1,17 @@
 import type { Diagnostic } from '../../protocol/diagnostic.js';
+import { diagnose, distinct } from '../../protocol/diagnostic.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
+import { asText } from '../../protocol/json.js';
 import type { Judgement, Reply } from '../../protocol/reply.js';
-import { plural } from '../../protocol/text.js';
-import type { AgentScope, HookCall } from '../call.js';
+import { excerpt, plural } from '../../protocol/text.js';
+import type { AgentScope, AgentToolResult, HookCall } from '../call.js';
 import { askModel } from '../model/ask-model.js';
 import { fillPrompt } from '../model/fill-prompt.js';
 import { JUDGEMENT_SCHEMA, toJudgement } from '../model/judgement.js';
-import type { AgentTool, ModelMessage, ModelToolResult, ToolDescription } from '../options.js';
+import type { AgentTool, ModelMessage, ModelToolCall, ModelToolResult, ToolDescription } from '../options.js';
 import { fileTools } from './file-tools.js';
+import { AGENT_LIMITS, clip } from './limits.js';
 import { shellTool } from './shell-tool.js';
-import { ToolRunner } from './tool-runner.js';
 import { Workspace } from './workspace.js';
 
 type AgentCall = HookCall<ConfiguredHandler<'agent'>>;
@@ -26,9 +28,10 @@ const NO_VERDICT = 'That is no verdict: "ok" must be true or false, and "reason"
 
 export async function runAgent(call: AgentCall): Promise<Reply> {
   const diagnostics: Diagnostic[] = [];
-  const scope = call.host.openAgentScope(call.signal);
+  const scope = call.host.openAgentScope(call, (diagnostic) => diagnostics.push(diagnostic));
   try {
-    return { ...(await converse(call, scope, diagnostics)), diagnostics };
+    const reply = await converse(call, scope, diagnostics);
+    return { ...reply, diagnostics: distinct(diagnostics) };
   } finally {
     scope.close();
   }
@@ -38,7 +41,6 @@ async function converse(call: AgentCall, scope: AgentScope, diagnostics: Diagnos
   const { prompt, model } = call.hook.handler;
   const workspace = new Workspace(call.host.projectDir, call.input);
   const tools = chooseTools(call, workspace);
-  const runner = new ToolRunner(call, scope, tools, diagnostics);
   const request = { model, system: instructions(workspace), tools: [...tools, STRUCTURED_OUTPUT], signal: call.signal };
   const messages: ModelMessage[] = [{ role: 'user', text: fillPrompt(prompt, call.input, diagnostics) }];
   let verdict: Judgement | undefined;
@@ -58,8 +60,10 @@ async function converse(call: AgentCall, scope: AgentScope, diagnostics: Diagnos
         if (verdict) break;
         results.push({ id: toolCall.id, text: NO_VERDICT, isError: true });
       } else {
-        results.push(await runner.use(toolCall));
-        if (runner.halted) return { kind: 'cancelled', why: 'a hook on one of its tool calls stopped the agent' };
+        call.output.stdout += `${toolCall.name} ${excerpt(asText(toolCall.input), 200)}\n`;
+        const { text, isError, halted } = await useTool(toolCall, tools, call, scope, diagnostics);
+        results.push({ id: toolCall.id, text: clip(text, AGENT_LIMITS.resultCharacters), isError });
+        if (halted) return { kind: 'cancelled', why: 'a hook on one of its tool calls stopped the agent' };
       }
     }
     if (results.length > 0) messages.push({ role: 'tool', results });
@@ -70,6 +74,27 @@ async function converse(call: AgentCall, scope: AgentScope, diagnostics: Diagnos
     messages.push({ role: 'user', text: stop.toModel.map(({ text }) => text).join('\n') });
   }
   return verdict ?? { kind: 'cancelled', why: `its agent gave no verdict in ${plural(turns, 'turn')}` };
+}
+
+async function useTool(
+  { id, name, input }: ModelToolCall,
+  tools: readonly AgentTool[],
+  { signal, input: { cwd } }: AgentCall,
+  scope: AgentScope,
+  diagnostics: Diagnostic[],
+): Promise<AgentToolResult> {
+  signal.throwIfAborted();
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) {
+    const fix = 'A shell needs --allow-agent-shell (allowAgentShell); other tools come from the option agentTools.';
+    diagnostics.push(diagnose('warning', 'missing-tool', `The agent called ${name}, a tool that it lacks.`, fix));
+    return { text: `There is no tool named ${name}.`, isError: true, wasRefused: false, halted: false };
+  }
+  const toolCall = { id, name, input: tool.prepare?.(input) ?? input };
+  const result = await scope.runTool(toolCall, (permitted) => tool.run(permitted, { signal, cwd }));
+  if (!result.wasRefused) return result;
+  diagnostics.push(diagnose('info', 'tool-refused', `The agent's call of ${name} was refused.`));
+  return { ...result, text: `The call was refused. ${result.text}` };
 }
 
 function chooseTools(call: AgentCall, workspace: Workspace): readonly AgentTool[] {

@@ -1,6 +1,7 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { devNull } from 'node:os';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
+import { isWithin } from '../../common/paths.js';
 import type { AnyInput } from '../../protocol/inputs.js';
 import { megabytes } from '../../protocol/limits.js';
 import { AGENT_LIMITS } from './limits.js';
@@ -26,9 +27,9 @@ export class Workspace {
   async confine(path: string): Promise<string> {
     const absolute = resolve(this.cwd, path);
     const real = await realPathOf(absolute);
-    if (real && (isInside(await realpath(this.projectDir), real) || (await this.#isTranscript(real)))) return real;
+    if (real && (isWithin(real, await realpath(this.projectDir)) || (await this.#isTranscript(real)))) return real;
     // What lies outside gets one answer, whether or not it exists.
-    if (!real && (isInside(this.projectDir, absolute) || this.transcripts.includes(absolute)))
+    if (!real && (isWithin(absolute, this.projectDir) || this.transcripts.includes(absolute)))
       throw new Error(`${path} does not exist.`);
     throw new Error(`${path} is outside the project. Only ${this.projectDir} and the transcript can be read.`);
   }
@@ -40,11 +41,6 @@ export class Workspace {
 
 function realPathOf(path: string): Promise<string | undefined> {
   return realpath(path).catch(() => undefined);
-}
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** The lines of a text file. Anything else is refused: opening a named pipe would wait for ever. */

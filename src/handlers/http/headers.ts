@@ -15,7 +15,7 @@ export function expandHeaders(
 ): Record<string, string> {
   const expand = (header: string, name: string): string => {
     const nothing = (rule: string, why: string, fix: string): string => {
-      diagnostics.push(diagnose('warning', rule, `$${name} in the header ${header} became empty: ${why}.`, fix));
+      diagnostics.push(diagnose('warning', rule, `$${name} in the header ${header} is sent empty: ${why}.`, fix));
       return '';
     };
     if (!allowedEnvVars.includes(name))

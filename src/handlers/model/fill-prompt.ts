@@ -1,6 +1,5 @@
 import { type Diagnostic, diagnose } from '../../protocol/diagnostic.js';
-import { valueAt } from '../../protocol/json.js';
-import { asText } from '../as-text.js';
+import { asText, valueAt } from '../../protocol/json.js';
 
 const PLACEHOLDER = /\\\$|\$ARGUMENTS(?:\[([^\]\s]+)\]|(?!\w))|\$(\d+)(?!\w)/g;
 
@@ -19,7 +18,7 @@ export function fillPrompt(prompt: string, input: object, diagnostics: Diagnosti
     placesInput ||= position === undefined;
     return asText(value);
   });
-  return placesInput ? filled : `${filled}\n\nARGUMENTS: ${JSON.stringify(input)}`;
+  return placesInput ? filled : `${filled}\n\nARGUMENTS: ${asText(input)}`;
 }
 
 function pick(input: object, part: string | undefined): unknown {

@@ -3,7 +3,6 @@ import { EVENTS } from '../../protocol/events.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
 import { truncate } from '../../protocol/text.js';
-import { HANDLER_TIMEOUT } from '../../sdk/call-handler.js';
 
 export type FindingKind = 'crash' | 'hang' | 'lost-output' | 'endless-stop';
 
@@ -37,7 +36,7 @@ const CRASHES = [
   'threw',
   'crashed',
 ];
-const HANGS = ['timeout', HANDLER_TIMEOUT];
+const HANGS = ['timeout', 'handler-timeout'];
 const LONGEST_STDERR = 600;
 
 export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted }: Trial): Finding[] {

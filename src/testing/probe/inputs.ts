@@ -5,7 +5,8 @@ import { isObject, type JsonObject } from '../../protocol/json.js';
 import { sampleFields } from '../../protocol/samples.js';
 import { BUILT_IN_TOOLS, type ToolFacts, toolFacts } from '../../protocol/tools.js';
 import { parseIfRule } from '../../select/if-rule.js';
-import { mayConcern } from '../../select/plan.js';
+import { isRuledOut } from '../../select/plan.js';
+import { sampleInput } from '../trial-input.js';
 
 export interface Folders {
   projectDir: string;
@@ -21,7 +22,7 @@ export function matchValues(hook: Hook): string[] {
   const rule = parseIfRule(hook.handler.if ?? '');
   const usual = match === 'tool_name' ? BUILT_IN_TOOLS : [String(sampleFields(hook.event, '/project')[match])];
   const candidates = rule ? [rule.tool] : [...usual, ...guessNames(hook.matcher ?? '')];
-  return [...new Set(candidates)].filter((value) => value !== '' && mayConcern(hook, value));
+  return [...new Set(candidates)].filter((value) => value !== '' && !isRuledOut(hook, value));
 }
 
 /** Names that a matcher may stand for. They are only guesses: the selector has the last word. */
@@ -45,8 +46,7 @@ export function ordinaryFields(hook: Hook, value: string, folders: Folders): Jso
   const fields: JsonObject = {
     cwd: folders.cwd,
     prompt_id: 'prompt-sample',
-    permission_mode: 'default',
-    ...sampleFields(hook.event, folders.projectDir, isTool ? value : undefined),
+    ...sampleInput(hook.event, folders.projectDir, isTool ? value : undefined),
   };
   if (match) fields[match] = matchesBaseName ? resolve(folders.projectDir, value) : value;
 

@@ -1,9 +1,10 @@
+import { chainHooksOf, startHooksFile } from '../../hooks-file/attach.js';
 import { hooksFileOf } from '../../hooks-file/places.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import { isInCode } from '../../protocol/handlers.js';
 import type { Hook, HookSource } from '../../protocol/hook.js';
-import { withHandlers } from '../handlers.js';
+import { unchained } from '../../protocol/hook.js';
 import { type Setup, withHooks } from '../open-session.js';
 import { checkNames, isNamed, type Selection, select } from '../selection.js';
 import { makeOwnFolder } from '../workspace/copy-project.js';
@@ -27,8 +28,9 @@ export interface ProbeResult {
 
 export function selectForProbe(setup: Setup, names?: string[]): Promise<Selection & { diagnostics: Diagnostic[] }> {
   return withHooks(setup, {}, (session) => {
-    checkNames(session.hooks, names);
-    const named = session.hooks.filter((hook) => isNamed(hook, names));
+    const hooks = unchained(session.hooks);
+    checkNames(hooks, names);
+    const named = hooks.filter((hook) => isNamed(hook, names));
     const unlessLocal = ({ handler }: Hook): string | undefined =>
       handler.type === 'command' || isInCode(handler) ? undefined : `${handler.type} hooks are not probed`;
     return { ...select(session, named, unlessLocal), diagnostics: session.diagnostics };
@@ -47,10 +49,7 @@ export function probe(
     for (const hook of hooks) {
       const began = performance.now();
       const isIt = (other: Hook): boolean => identify(copy.restorePaths(other)) === identify(hook);
-      const file = isInCode(hook.handler) ? hooksFileOf(copy.setup.projectDir) : undefined;
-      const probed = await withHandlers(file, copy.setup, (pool) =>
-        probeHook(hook, { event: hook.event, isIt, pool, seconds }, { ...copy.setup, hooksFile: false }),
-      ).then(copy.restorePaths);
+      const probed = copy.restorePaths(await probeHook(hook, { event: hook.event, isIt, seconds }, copy.setup));
       const passed = probed.findings.every(({ severity }) => severity === 'info');
       const { label, event, source } = hook;
       onResult({ hook: label, event, source, passed, ...probed, durationMs: performance.now() - began });
@@ -70,17 +69,26 @@ async function probeHook(
 ): Promise<Pick<ProbeResult, 'cases' | 'findings' | 'notProbed'>> {
   const cases: string[] = [];
   const findings: Finding[] = [];
-  for (const probeCase of probeCases(hook, setup.projectDir)) {
-    const trial = await withHooks(setup, {}, (session) => tryCase(session, target, probeCase));
-    setup.signal?.throwIfAborted();
-    if (typeof trial === 'string') {
-      if (cases.length === 0) return { cases, findings, notProbed: trial };
-      continue;
+  // Each case has a session of its own, but the hooks file is loaded once for them all.
+  const pool = isInCode(hook.handler) ? await startHooksFile(hooksFileOf(setup.projectDir), setup) : undefined;
+  try {
+    for (const probeCase of probeCases(hook, setup.projectDir)) {
+      const trial = await withHooks({ ...setup, hooksFile: false }, {}, (session) => {
+        if (pool) session.addSet({ hooks: chainHooksOf(pool), problems: [] });
+        return tryCase(session, target, probeCase);
+      });
+      setup.signal?.throwIfAborted();
+      if (typeof trial === 'string') {
+        if (cases.length === 0) return { cases, findings, notProbed: trial };
+        continue;
+      }
+      cases.push(trial.name);
+      findings.push(...findingsOf(trial));
+      // A hook that hangs on the plain case would hang on all.
+      if (cases.length === 1 && findings.some(({ kind }) => kind === 'hang')) break;
     }
-    cases.push(trial.name);
-    findings.push(...findingsOf(trial));
-    // A hook that hangs on the plain case would hang on all.
-    if (cases.length === 1 && findings.some(({ kind }) => kind === 'hang')) break;
+  } finally {
+    pool?.close();
   }
   return { cases, findings: mergeFindings(findings) };
 }

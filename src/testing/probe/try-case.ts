@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
-import { relative } from 'node:path';
+import { relative, resolve } from 'node:path';
+import { isWithin } from '../../common/paths.js';
 import type { Session } from '../../engine/session.js';
-import type { HandlerPool } from '../../hooks-file/pool.js';
 import type { EventName } from '../../protocol/events.js';
 import type { Hook } from '../../protocol/hook.js';
-import type { AnyInput, FireInput } from '../../protocol/inputs.js';
+import type { FireInput } from '../../protocol/inputs.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
-import { planHandlers } from '../../sdk/chain.js';
-import { runOnly } from '../handlers.js';
-import { placeFile, staysInside } from '../workspace/copy-project.js';
+import { runOnly } from '../selection.js';
+import { placeFile } from '../workspace/copy-project.js';
 import { isFileField, type ProbeCase } from './cases.js';
 import type { Trial } from './findings.js';
 
@@ -16,19 +15,16 @@ import type { Trial } from './findings.js';
 export interface Target {
   event: EventName;
   isIt(hook: Hook): boolean;
-  /** The hooks file, if it is one of its handlers. */
-  pool?: HandlerPool;
   /** How long it may take. */
   seconds: number;
 }
 
 /** Runs the target alone on one case, in a fresh session. Gives the reason instead when the case does not select it. */
 export async function tryCase(session: Session, target: Target, { name, fields }: ProbeCase): Promise<Trial | string> {
-  const { event, isIt, pool, seconds } = target;
-  runOnly(session, isIt, pool);
+  const { event, isIt, seconds } = target;
+  runOnly(session, isIt);
   const plan = session.plan(event, fields as FireInput);
-  const input = { ...fields, hook_event_name: event } as AnyInput;
-  const { run, skipped } = pool ? planHandlers(pool.hooks.filter(isIt), input, session.snapshot.places) : plan;
+  const { run, skipped } = plan;
   if (run.length === 0)
     return skipped.find(({ hook }) => isIt(hook))?.reason ?? "it is tied to the project's path, and so not in a copy";
   provideFiles(fields, session.cwd);
@@ -41,8 +37,8 @@ export async function tryCase(session: Session, target: Target, { name, fields }
   const outcome = await session.fire(event, fields as FireInput);
   const [background] = await session.drainBackground();
   clearTimeout(timer);
-  const ofPlan = new Set(plan.diagnostics.map(({ message }) => message));
-  const diagnostics = (background ?? outcome).diagnostics.filter(({ message }) => !ofPlan.has(message));
+  const ofPlan = new Set(plan.diagnostics.map(({ rule }) => rule));
+  const diagnostics = (background ?? outcome).diagnostics.filter(({ rule }) => !ofPlan.has(rule));
   return { name, fields, outcome, run: background?.run ?? outcome.hooks[0], diagnostics, outlasted };
 }
 
@@ -51,7 +47,6 @@ function provideFiles(fields: JsonObject, copy: string): void {
   for (const [key, value] of Object.entries(fields)) {
     if (isObject(value) || Array.isArray(value)) provideFiles({ ...value }, copy);
     if (!isFileField(key) || typeof value !== 'string' || value.startsWith('~') || existsSync(value)) continue;
-    const path = relative(copy, value);
-    if (staysInside(path)) placeFile(copy, path, '');
+    if (isWithin(resolve(value), copy)) placeFile(copy, relative(copy, value), '');
   }
 }

@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { diagnose, formatLocation } from '../../protocol/diagnostic.js';
 import { tryParseJson, valueAt } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
-import type { Reply } from '../../protocol/reply.js';
 import { decidersOf } from '../deciders.js';
-import type { Played } from './groups.js';
+import type { Played } from './clusters.js';
 
 /** What hooks can do to a call. One call can be both asked about and rewritten. */
 export const EFFECTS = ['blocked', 'halted', 'asked', 'rewritten', 'allowed'] as const;
@@ -35,22 +33,9 @@ const TRACED_FIELDS = {
   updatedInput: (reply: unknown): boolean => valueAt(reply, 'hookSpecificOutput.updatedInput') !== undefined,
 };
 
-/** A handler has no stdout to show what it set, so a note on its reply says it. */
-export function noteFieldsSet(reply: Reply): Reply {
-  const notes = Object.entries(TRACED_FIELDS)
-    .filter(([, isSetBy]) => reply.kind === 'value' && isSetBy(reply.value))
-    .map(([field]) => diagnose('info', 'field-set', field));
-  return { ...reply, diagnostics: [...(reply.diagnostics ?? []), ...notes] };
-}
-
-/** An outcome does not say which hook set a field. That hook's output does, or the note on a handler. */
-function whoSet(field: keyof typeof TRACED_FIELDS, { hooks, diagnostics }: Outcome): HookRun[] {
-  const noted = diagnostics
-    .filter(({ rule, message }) => rule === 'field-set' && message === field)
-    .map(formatLocation);
-  return hooks.filter(
-    ({ stdout, source }) => noted.includes(formatLocation(source)) || TRACED_FIELDS[field](tryParseJson(stdout.trim())),
-  );
+/** An outcome does not say which hook set a field, but that hook's output does. */
+function whoSet(field: keyof typeof TRACED_FIELDS, { hooks }: Outcome): HookRun[] {
+  return hooks.filter(({ stdout }) => TRACED_FIELDS[field](tryParseJson(stdout.trim())));
 }
 
 export function reasonOf({ toModel, toUser }: Outcome, run: HookRun | undefined): string {

@@ -1,10 +1,13 @@
+import { pMapIterable } from 'p-map';
 import type { Location } from '../../protocol/diagnostic.js';
+import { type Cluster, Clusters, type Played } from './clusters.js';
 import { actsOf, describeActs, isSameDecision, reasonOf } from './decision.js';
-import { type Group, Groups, type Played } from './groups.js';
-import { inOrder } from './in-order.js';
 import { type PastEvent, readTranscript } from './past-events.js';
 import type { Side } from './side.js';
 import type { Transcript } from './transcripts.js';
+
+/** How many results may wait behind a slow event, for each job. Most events select no hook, and finish at once. */
+const LOOKAHEAD = 32;
 
 export interface ReplayOptions {
   /** How many events are under way at once. */
@@ -31,7 +34,7 @@ export interface Reading {
   notTranscripts: string[];
 }
 
-export type Difference = Group<{ against: string; today: string; hook: string }>;
+export type Difference = Cluster<{ against: string; today: string; hook: string }>;
 
 export interface Replayed {
   reading: Reading;
@@ -49,15 +52,17 @@ export async function replay(
 ): Promise<Replayed> {
   const counts = { prompts: 0, toolCalls: 0, passedOver: 0, damagedLines: 0, cwdGone: 0 };
   const reading: Reading = { transcripts: 0, ...counts, notTranscripts: [] };
-  const differences = new Groups<Difference['kind']>();
+  const differences = new Clusters<Difference['kind']>();
   let chosen: Played | undefined;
 
-  // One side after the other, since a hook that both have would otherwise race with itself.
+  // The sides take turns, since a hook that both have would otherwise race with itself.
   const play = async (past: PastEvent) => [await today.play(past), await against?.play(past)] as const;
-  for await (const [countToday, countAgainst] of inOrder(
+  const limits = { concurrency: options.jobs, backpressure: options.jobs * LOOKAHEAD };
+  // The results come in the transcript's order, so that a report never varies.
+  for await (const [countToday, countAgainst] of pMapIterable(
     pastEvents(transcripts, reading, options),
-    options.jobs,
     play,
+    limits,
   )) {
     options.signal?.throwIfAborted();
     const [played, other] = [countToday(), countAgainst?.()];
@@ -68,7 +73,7 @@ export async function replay(
   return { reading, differences: differences.list(), chosen };
 }
 
-function addDifference(differences: Groups<Difference['kind']>, played: Played, other: Played): void {
+function addDifference(differences: Clusters<Difference['kind']>, played: Played, other: Played): void {
   const [now, before] = [actsOf(played), actsOf(other)];
   const [{ outcome }, [act]] = now.length > 0 ? [played, now] : [other, before];
   const [run] = act?.by ?? [];

@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
 import type { Session } from '../../engine/session.js';
-import { hooksFileOf } from '../../hooks-file/places.js';
-import { type HandlerType, isBackground, isInCode } from '../../protocol/handlers.js';
+import { type HandlerType, isBackground } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
+import { unchained } from '../../protocol/hook.js';
 import type { FireInput } from '../../protocol/inputs.js';
-import { runOnly, withHandlers } from '../handlers.js';
-import { agentFields, type Setup, withHooks } from '../open-session.js';
-import { isNamed, type Selection, select } from '../selection.js';
-import { noteFieldsSet } from './decision.js';
-import type { Played } from './groups.js';
+import { type Setup, withHooks } from '../open-session.js';
+import { isNamed, runOnly, type Selection, select } from '../selection.js';
+import { agentFields } from '../trial-input.js';
+import type { Played } from './clusters.js';
 import { type PastEvent, REPLAYED_EVENTS } from './past-events.js';
 import { Tally } from './tally.js';
 
@@ -53,19 +52,14 @@ export function withSide<Result>(
   narrowing: Narrowing,
   work: (side: Side) => Promise<Result>,
 ): Promise<Result> {
-  return withHooks(setup, {}, (session) => {
-    const configured = session.hooks.filter(({ handler }) => !isInCode(handler));
-    const hasHandlers = configured.length < session.hooks.length;
-    const file = handlersFile ?? (hasHandlers ? hooksFileOf(setup.projectDir) : undefined);
-    return withHandlers(file, setup, (pool) => {
-      const hooks = [...configured, ...(pool?.hooks ?? [])].filter(
-        (hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook),
-      );
-      const selection = select(session, hooks, (hook) => whyNot(hook, narrowing));
-      runOnly(session, (hook) => selection.run.includes(hook), pool, noteFieldsSet);
-      const tally = new Tally(selection.run, session.diagnostics);
-      return work({ selection, tally, play: (past) => play(session, setup, tally, past) });
-    });
+  return withHooks(setup, { handlersFile }, (session) => {
+    const hooks = unchained(session.hooks).filter(
+      (hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook),
+    );
+    const selection = select(session, hooks, (hook) => whyNot(hook, narrowing));
+    runOnly(session, (hook) => selection.run.includes(hook));
+    const tally = new Tally(selection.run, session.diagnostics);
+    return work({ selection, tally, play: (past) => play(session, setup, tally, past) });
   });
 }
 

@@ -3,9 +3,9 @@ import type { EventName } from '../../protocol/events.js';
 import type { Hook, HookSource } from '../../protocol/hook.js';
 import type { HookRun } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
+import { type Cluster, Clusters, type Played } from './clusters.js';
 import { actsOf, type Effect, reasonOf } from './decision.js';
 import { Durations, type Timing } from './durations.js';
-import { type Group, Groups, type Played } from './groups.js';
 
 export type Counts = Record<Effect | 'failed', number>;
 
@@ -22,8 +22,8 @@ export interface Summary {
   /** What the hooks add to a tool call. */
   added: Timing;
   hooks: (HookCounts & Timing)[];
-  groups: Group<{ decision: Effect; hook: string }>[];
-  failures: Group<{ hook: string }>[];
+  groups: Cluster<{ decision: Effect; hook: string }>[];
+  failures: Cluster<{ hook: string }>[];
   /** The first of each kind, with how often it came. */
   diagnostics: (Diagnostic & { count: number })[];
 }
@@ -38,8 +38,8 @@ export class Tally {
   readonly #totals = noCounts();
   readonly #added = new Durations();
   readonly #hooks = new Map<string, { counts: HookCounts; durations: Durations }>();
-  readonly #groups = new Groups<{ decision: Effect; hook: string }>();
-  readonly #failures = new Groups<{ hook: string }>();
+  readonly #groups = new Clusters<{ decision: Effect; hook: string }>();
+  readonly #failures = new Clusters<{ hook: string }>();
   readonly #diagnostics = new Map<string, Diagnostic & { count: number }>();
 
   /** `hooks` are listed even if nothing selects them, since that is worth knowing. */

@@ -23,7 +23,8 @@ export class Script {
 function isFor({ hook: wanted }: ScriptedAnswer, { handler, label }: Hook): boolean {
   // A label holds only the start of a prompt.
   const prompt = 'prompt' in handler ? handler.prompt : '';
-  return wanted === handler.type || label.includes(wanted) || prompt.includes(wanted);
+  const type = handler.type === 'chain' ? 'callback' : handler.type;
+  return wanted === type || label.includes(wanted) || prompt.includes(wanted);
 }
 
 function replyOf({ ok, reason, impossible, json, error }: ScriptedAnswer): Reply {

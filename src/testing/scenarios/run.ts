@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { readConfigFile } from '../../config/files.js';
 import type { Session } from '../../engine/session.js';
 import { type Diagnostic, HookwrightError, type Location } from '../../protocol/diagnostic.js';
-import { EVENTS, toEventName } from '../../protocol/events.js';
 import type { FireInput } from '../../protocol/inputs.js';
-import { agentFields, type Setup, withHooks } from '../open-session.js';
+import { type Setup, withHooks } from '../open-session.js';
+import { agentFields, eventInAgent } from '../trial-input.js';
 import { Script } from './answers.js';
 import { compare, type Mismatch, type Observed } from './compare.js';
 import type { ScriptedAnswer, Step } from './format.js';
@@ -71,8 +71,8 @@ function playSteps(scenario: Scenario, stage: Stage, result: ScenarioResult): Pr
 async function playStep(step: Step, session: Session, stage: Stage): Promise<StepResult> {
   const { projectDir, agent, signal } = stage.setup;
   const { event: named, fields } = stepInput(step, projectDir, stage.cwd);
-  const event = agent === undefined ? named : toEventName(EVENTS[named].inAgent ?? named);
-  const input = (agent === undefined ? fields : { ...fields, ...agentFields({ agent }) }) as FireInput;
+  const event = eventInAgent(named, agent);
+  const input = { ...fields, ...agentFields({ agent }) } as FireInput;
   const skipped = session.plan(event, input).skipped.map(({ hook, reason }) => ({ hook: hook.label, reason }));
   const outcome = await session.fire(event, input);
   const background = await session.drainBackground();

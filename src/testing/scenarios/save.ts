@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isSeq, type Node, Scalar, visit } from 'yaml';
-import { rewriteFile } from '../../install/settings-file.js';
+import { checkWritable, updateFile } from '../../install/update-file.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { LIMITS, megabytes } from '../../protocol/limits.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { excerpt, truncate } from '../../protocol/text.js';
 import { subjectOf } from '../../protocol/tool-call.js';
+import type { EventInput } from '../trial-input.js';
 import { mapTexts } from '../values.js';
 import { diagnosticsOf, type Observed } from './compare.js';
 import {
@@ -18,7 +19,7 @@ import {
   VALUE_FIELD_NAMES,
 } from './format.js';
 import { parseScenarios, readScenarioText } from './load.js';
-import { type EventInput, PROJECT_MARK, stepInput } from './step-input.js';
+import { PROJECT_MARK, stepInput } from './step-input.js';
 
 /** These say which conversation an event came from, not what happened. */
 const INCIDENTAL = ['hook_event_name', 'session_id', 'transcript_path', 'prompt_id', 'tool_use_id'];
@@ -82,14 +83,18 @@ function expectationOf(observed: Observed): Expectation {
   };
 }
 
-/** Reads the file that scenarios will be added to, so that a damaged one is refused before any hook runs. */
-export function openForSaving(file: string): { yaml: Document; text: string } {
-  const text = readScenarioText(file) ?? '';
+/** Refuses a file that scenarios could not be added to, before any hook runs. */
+export function checkForSaving(file: string): void {
+  checkWritable(file);
+  toDocument(file, readScenarioText(file) ?? '');
+}
+
+function toDocument(file: string, text: string): Document {
   const { yaml } = parseScenarios(file, text);
-  if (yaml.has('scenarios')) return { yaml, text };
+  if (yaml.has('scenarios')) return yaml;
   const fresh = new Document({ version: FORMAT_VERSION, scenarios: [] });
   fresh.commentBefore = yaml.commentBefore ?? yaml.comment;
-  return { yaml: fresh, text };
+  return fresh;
 }
 
 function toNode(yaml: Document, scenario: ScenarioData): Node {
@@ -104,8 +109,12 @@ function toNode(yaml: Document, scenario: ScenarioData): Node {
 }
 
 /** Adds scenarios at the end of a file, and keeps its other scenarios and its comments. */
-export async function saveScenarios(file: string, scenarios: readonly ScenarioData[]): Promise<void> {
-  const { yaml, text } = openForSaving(file);
+export function saveScenarios(file: string, scenarios: readonly ScenarioData[]): Promise<void> {
+  return updateFile(file, (text) => withScenarios(file, text, scenarios));
+}
+
+function withScenarios(file: string, text: string, scenarios: readonly ScenarioData[]): string {
+  const yaml = toDocument(file, text);
   const list = yaml.get('scenarios');
   if (isSeq(list)) list.flow = false;
   for (const scenario of scenarios) yaml.addIn(['scenarios'], toNode(yaml, scenario));
@@ -114,5 +123,5 @@ export async function saveScenarios(file: string, scenarios: readonly ScenarioDa
     const message = `Nothing was saved: the file would pass the limit of ${megabytes(LIMITS.settingsBytes)}.`;
     throw new HookwrightError('file-too-large', message, 'Save a smaller event, or to another file.', { file });
   }
-  await rewriteFile(file, text.includes('\r\n') ? written.replaceAll('\n', '\r\n') : written);
+  return text.includes('\r\n') ? written.replaceAll('\n', '\r\n') : written;
 }

@@ -1,9 +1,8 @@
-import { normalize } from 'node:path';
+import { isAbsolute, normalize } from 'node:path';
 import * as v from 'valibot';
 import type { Document } from '../../config/document.js';
 import { HookwrightError, type Location } from '../../protocol/diagnostic.js';
 import { firstProblem } from '../../protocol/schema.js';
-import { staysInside } from '../workspace/copy-project.js';
 import { EVENT_KEY_NAMES, type Expectation, type ScenarioData, type Step } from './format.js';
 import { stepInput } from './step-input.js';
 
@@ -88,4 +87,9 @@ function checkExpectation({ files = {}, ...rest }: Expectation, at: Locate): voi
   if ([...Object.values(rest), ...Object.values(files)].every((value) => value === undefined))
     throw refuse(at([]), '"expect" is empty, so it could never fail.', 'Add an expectation, such as blocked: false.');
   checkPaths(files, (path) => at(['files', ...path]));
+}
+
+/** A scenario's paths are made one name at a time, so a `..` is refused even where the path would come back. */
+function staysInside(path: string): boolean {
+  return !isAbsolute(path) && !path.split(/[\\/]/).includes('..');
 }

@@ -1,17 +1,13 @@
 import fs from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore from 'ignore';
+import { isWithin } from '../../common/paths.js';
 import { readConfigFile } from '../../config/files.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { megabytes } from '../../protocol/limits.js';
 
 const MOST_FILES = 50_000;
 const MOST_BYTES = 1024 ** 3;
-
-/** Whether a relative path stays in the folder that it starts from. It looks at no disk. */
-export function staysInside(path: string): boolean {
-  return !isAbsolute(path) && !path.split(/[\\/]/).includes('..');
-}
 
 /** Copies a project without `.git`. Installed packages and folders that git ignores are linked, since they are large. */
 export function copyProject(project: string, copy: string): void {
@@ -29,8 +25,8 @@ export function copyProject(project: string, copy: string): void {
       // The temporary folder may itself lie in the project.
       if (entry.name === '.git' || from === dirname(copy)) continue;
       if (entry.isSymbolicLink()) {
-        const target = relative(project, resolve(dirname(from), fs.readlinkSync(from)));
-        fs.symlinkSync(resolve(staysInside(target) ? copy : project, target), to);
+        const target = resolve(dirname(from), fs.readlinkSync(from));
+        fs.symlinkSync(isWithin(target, project) ? join(copy, relative(project, target)) : target, to);
       } else if (entry.isDirectory()) {
         if (linked.ignores(`${path.replaceAll(sep, '/')}/`)) fs.symlinkSync(from, to, 'junction');
         else copyFolder(path);

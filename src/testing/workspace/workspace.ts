@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { foldersUp } from '../../common/paths.js';
 import { isFolder } from '../../config/files.js';
-import { type Environment, findGitRoot } from '../../config/places.js';
+import { findGitRoot } from '../../config/places.js';
+import { git, withoutRepository } from '../../install/git.js';
 import { type Diagnostic, describeError, diagnose, HookwrightError } from '../../protocol/diagnostic.js';
 import type { Setup } from '../open-session.js';
 import { mapTexts } from '../values.js';
@@ -36,9 +38,12 @@ export async function withCopy<Result>(setup: Setup, work: (copy: Workspace) => 
   const moved = { ...setup, projectDir: copy, env };
   try {
     fs.mkdirSync(copy);
-    const diagnostics = await giveRepository(project, moved).then(() => [], noRepository);
+    const diagnostics = giveRepository(project, moved);
     copyProject(fs.realpathSync(project), copy);
-    const packages = findPackages(dirname(project));
+    // In a monorepo, packages are installed above the project.
+    const packages = foldersUp(dirname(project))
+      .map((folder) => join(folder, 'node_modules'))
+      .find(isFolder);
     if (packages) fs.symlinkSync(packages, join(root, 'node_modules'), 'junction');
     return await work({
       setup: moved,
@@ -59,31 +64,20 @@ export async function runProgram({ projectDir, env, signal }: Setup, file: strin
   });
 }
 
-/** Inside a git hook these name the real repository, whatever the working directory. */
-function withoutRepository(env: Environment): Environment {
-  const namesRepository = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !namesRepository.test(name)));
-}
-
 /** Many hooks call git. The copy gets a repository of its own, with no remote through which to reach the real one. */
-async function giveRepository(project: string, copy: Setup): Promise<void> {
-  const git = (...args: string[]): Promise<void> => runProgram(copy, 'git', args);
+function giveRepository(project: string, copy: Setup): Diagnostic[] {
   const root = findGitRoot(project);
-  if (root === undefined) return;
-  if (root !== project) return git('init', '--quiet');
-  await git('clone', '--quiet', '--shared', '--no-checkout', '--origin', 'origin', project, '.');
-  await git('config', '--remove-section', 'remote.origin');
-  await git('reset', '--quiet');
-}
-
-function noRepository(error: unknown): Diagnostic[] {
-  const message = `The copy of the project has no git repository. ${describeError(error)}`;
-  return [diagnose('warning', 'no-repository', message, 'If a hook needs one, see that git works in the project.')];
-}
-
-/** In a monorepo, packages are installed above the project. */
-function findPackages(folder: string): string | undefined {
-  const packages = join(folder, 'node_modules');
-  if (isFolder(packages)) return packages;
-  return dirname(folder) === folder ? undefined : findPackages(dirname(folder));
+  if (root === undefined) return [];
+  const cloning = [
+    ['clone', '--quiet', '--shared', '--no-checkout', '--origin', 'origin', project, '.'],
+    ['config', '--remove-section', 'remote.origin'],
+    ['reset', '--quiet'],
+  ];
+  for (const args of root === project ? cloning : [['init', '--quiet']]) {
+    const { problem } = git(copy.projectDir, args, copy.env);
+    if (problem === undefined) continue;
+    const message = `The copy of the project has no git repository. ${problem}`;
+    return [diagnose('warning', 'no-repository', message, 'If a hook needs one, see that git works in the project.')];
+  }
+  return [];
 }

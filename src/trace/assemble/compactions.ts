@@ -1,5 +1,5 @@
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import { type Draft, firstKnown, type Group, groupBy, type OwnerOf } from './draft.js';
+import { type Draft, firstKnown, groupBy, type NonEmpty, type OwnerOf } from './draft.js';
 import { bestTimed } from './order.js';
 
 type Report = Fact<'compact-start' | 'compact-end'>;
@@ -7,7 +7,7 @@ type Report = Fact<'compact-start' | 'compact-end'>;
 /** A compaction has no id, so its reports are tied by time: a repeat follows at once, the other source soon after. */
 const WITHIN_MS = { repeat: 1_000, otherSource: 60_000 };
 
-function belongsTo(reports: Group<Report>, report: Report): boolean {
+function belongsTo(reports: NonEmpty<Report>, report: Report): boolean {
   const ends = ofType(reports, 'compact-end');
   if (report.type === 'compact-start') return ends.length === 0 && report.at - reports[0].at < WITHIN_MS.repeat;
   const twin = ends.find((end) => isExact(end) === isExact(report));
@@ -15,8 +15,8 @@ function belongsTo(reports: Group<Report>, report: Report): boolean {
   return ends.every(({ at }) => report.at - at < WITHIN_MS.otherSource);
 }
 
-function splitCompactions(reports: readonly Report[]): Group<Report>[] {
-  const compactions: Group<Report>[] = [];
+function splitCompactions(reports: readonly Report[]): NonEmpty<Report>[] {
+  const compactions: NonEmpty<Report>[] = [];
   for (const report of reports) {
     const current = compactions.at(-1);
     if (current && belongsTo(current, report)) current.push(report);

@@ -19,14 +19,14 @@ export function summarise(text: unknown): string | undefined {
   return typeof text === 'string' ? excerpt(text, 120) || undefined : undefined;
 }
 
-export type Group<Item> = [Item, ...Item[]];
+export type NonEmpty<Item> = [Item, ...Item[]];
 
 /** Items without a key are left out. */
 export function groupBy<Item>(
   items: readonly Item[],
   keyOf: (item: Item) => string | undefined,
-): Map<string, Group<Item>> {
-  const groups = new Map<string, Group<Item>>();
+): Map<string, NonEmpty<Item>> {
+  const groups = new Map<string, NonEmpty<Item>>();
   for (const item of items) {
     const key = keyOf(item);
     if (key === undefined) continue;

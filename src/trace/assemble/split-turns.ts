@@ -1,11 +1,11 @@
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import type { Group } from './draft.js';
+import type { NonEmpty } from './draft.js';
 
 /** The main agent's facts from one prompt to the next. */
 export interface Turn {
   promptId?: string;
   prompts: Fact<'prompt'>[];
-  facts: Group<Fact>;
+  facts: NonEmpty<Fact>;
 }
 
 /** How far apart the hook's and the transcript's reports of one prompt can be, where no id ties them. */

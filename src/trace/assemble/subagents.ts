@@ -1,7 +1,7 @@
 import { currentToolName } from '../../protocol/tools.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
 import { fieldsOf, textOf } from '../facts/fields.js';
-import { agentKey, type Draft, firstKnown, type Group, groupBy, ROOT, summarise, toolKey } from './draft.js';
+import { agentKey, type Draft, firstKnown, groupBy, type NonEmpty, ROOT, summarise, toolKey } from './draft.js';
 import { type Ending, endingOf } from './ending.js';
 import { bestTimed } from './order.js';
 
@@ -38,7 +38,7 @@ function knownLaunches(
 }
 
 /** Hooks alone do not say which call a running subagent came from: it is the oldest open one that asks for its type. */
-function guessCall(unclaimed: Set<Draft>, facts: Group<Fact>): Draft | undefined {
+function guessCall(unclaimed: Set<Draft>, facts: NonEmpty<Fact>): Draft | undefined {
   const [{ at, agentId }] = facts;
   const starts = ofType(facts, 'agent-start');
   const open: Draft[] = [];
@@ -63,7 +63,7 @@ function endingByCall({ call, isBackground }: Launch): Ending | undefined {
   return isOver ? { status: call.status, end: call.end, isExact: false, isFinal: true } : undefined;
 }
 
-function draftSubagent(agentId: string, facts: Group<Fact>, launch?: Launch, meta?: AgentMeta): Draft {
+function draftSubagent(agentId: string, facts: NonEmpty<Fact>, launch?: Launch, meta?: AgentMeta): Draft {
   const starts = ofType(facts, 'agent-start');
   const started = bestTimed(starts);
   const start = started?.at ?? launch?.call.start ?? facts[0].at;

@@ -1,7 +1,7 @@
 import { toolFacts } from '../../protocol/tools.js';
 import { type Fact, isExact, ofType, WEIGHT } from '../facts/fact.js';
 import { fieldsOf } from '../facts/fields.js';
-import { type Draft, firstKnown, type Group, groupBy, type OwnerOf, summarise, toolKey } from './draft.js';
+import { type Draft, firstKnown, groupBy, type NonEmpty, type OwnerOf, summarise, toolKey } from './draft.js';
 import { bestTimed } from './order.js';
 
 type CallFact = Fact<'tool-start' | 'tool-end' | 'permission'>;
@@ -23,7 +23,7 @@ function lastMoment(ends: readonly Fact<'tool-end'>[]): Fact<'tool-end'> | undef
   return bestTimed(ends.filter(({ weight }) => weight > WEIGHT.batch)) ?? ends[0];
 }
 
-function draftCall(toolId: string, facts: Group<CallFact>, ownerOf: OwnerOf): Draft {
+function draftCall(toolId: string, facts: NonEmpty<CallFact>, ownerOf: OwnerOf): Draft {
   const started = bestTimed(ofType(facts, 'tool-start'));
   const ends = ofType(facts, 'tool-end');
   const ended = lastMoment(ends);

@@ -28,7 +28,7 @@ export async function exportAutomatically(dir: string, id: string, destination: 
     try {
       await exportTrace(await readCaughtUp(dir, due.id), { ...destination, dir, content: due.content });
     } catch (error) {
-      await noteUnsent(dir, { id: due.id, url, content: due.content, error: describeError(error) });
+      noteUnsent(dir, { id: due.id, url, content: due.content, error: describeError(error) });
       return;
     }
   }

@@ -1,7 +1,8 @@
 // An automatic export has nobody to tell when it fails. It leaves a note, which `trace list` shows and the next one acts on.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../../common/replace-file.js';
 import { listFolder, readConfigFile } from '../../config/files.js';
 import { tryParseJson } from '../../protocol/json.js';
 import { fieldsOf } from '../facts/fields.js';
@@ -17,9 +18,9 @@ export interface Unsent {
 
 const SUFFIX = '.unsent';
 
-export function noteUnsent(dir: string, unsent: Unsent): Promise<void> {
+export function noteUnsent(dir: string, unsent: Unsent): void {
   const file = exportStem(dir, unsent.id, unsent.url) + SUFFIX;
-  return writeFileAtomic(file, JSON.stringify({ v: 1, ...unsent }), { mode: 0o600 });
+  replaceFile(file, JSON.stringify({ v: 1, ...unsent }), { mode: 0o600 });
 }
 
 export function clearUnsent(dir: string, id: string, url: string): void {

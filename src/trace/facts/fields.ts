@@ -1,5 +1,7 @@
 // Records and transcripts are written by other programs, so each field is read for what it is, or not at all.
+
 import { isObject, type JsonObject } from '../../protocol/json.js';
+import { textOfContent } from '../../transcript/message.js';
 import { sanitiseText } from '../capture/sanitise.js';
 
 const LATEST_DATE_MS = 8.64e15;
@@ -35,9 +37,6 @@ export function objectsOf(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
-/** The text of a message's content, which is a string or a list of blocks. */
 export function contentText(content: unknown): string {
-  if (typeof content === 'string') return sanitiseText(content);
-  const texts = objectsOf(content).flatMap(({ text }) => (typeof text === 'string' ? [text] : []));
-  return sanitiseText(texts.join('\n'));
+  return sanitiseText(textOfContent(content));
 }

@@ -1,20 +1,21 @@
 // The `user` and `assistant` entries of a transcript.
+
 import type { JsonObject } from '../../protocol/json.js';
-import { sanitise } from '../capture/sanitise.js';
+import { readMessage } from '../../transcript/message.js';
+import { sanitise, sanitiseText } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
 import { type Statement, WEIGHT } from './fact.js';
-import { amountOf, contentText, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
+import { amountOf, contentText, fieldsOf, idOf, textOf } from './fields.js';
 import { blockReasonIn, launchedBy, seenBlock } from './results.js';
 
 /** The model named by a message that the host made up itself. */
 const SYNTHETIC = '<synthetic>';
 const LAST_WORDS: unknown[] = ['end_turn', 'stop_sequence', 'refusal'];
-const COMMAND = /^<(?:command-|local-command-|bash-)/;
-const INTERRUPTION = '[Request interrupted by user';
 
 export function readAssistant(entry: JsonObject): Statement[] {
-  const { id, model, content, usage, stop_reason } = fieldsOf(entry.message);
-  const text = contentText(content);
+  const { id, model, usage, stop_reason } = fieldsOf(entry.message);
+  const message = readMessage(entry);
+  const text = sanitiseText(message?.text ?? '');
   if (entry.isApiErrorMessage) {
     const errorType = textOf(entry.apiErrorType) ?? textOf(entry.error);
     return [
@@ -38,16 +39,14 @@ export function readAssistant(entry: JsonObject): Statement[] {
       cacheWrite: amountOf(counts.cache_creation_input_tokens) ?? 0,
     },
   };
-  const tools = objectsOf(content)
-    .filter(({ type }) => type === 'tool_use')
-    .map(
-      (use): Statement => ({
-        type: 'tool-start',
-        toolId: idOf(use.id),
-        toolName: textOf(use.name),
-        toolInput: sanitise(use.input),
-      }),
-    );
+  const tools = (message?.kind === 'reply' ? message.toolCalls : []).map(
+    (use): Statement => ({
+      type: 'tool-start',
+      toolId: idOf(use.id),
+      toolName: textOf(use.name),
+      toolInput: sanitise(use.input),
+    }),
+  );
   const isLast = tools.length === 0 && LAST_WORDS.includes(stop_reason);
   return isLast ? [call, { type: 'stop', status: 'ok', isFinal: false, text: text || undefined }] : [call, ...tools];
 }
@@ -72,13 +71,11 @@ function readToolResult(result: JsonObject, entry: JsonObject): Statement[] {
 }
 
 export function readUser(entry: JsonObject, isSubagent: boolean): Statement[] {
-  const { content } = fieldsOf(entry.message);
-  const results = objectsOf(content).filter(({ type }) => type === 'tool_result');
-  if (results.length > 0) return results.flatMap((result) => readToolResult(result, entry));
-  if (entry.isMeta || entry.isCompactSummary || content === undefined) return [];
-
-  const text = contentText(content);
-  if (text.startsWith(INTERRUPTION)) return [{ type: 'stop', status: 'interrupted', isFinal: true }];
+  const message = readMessage(entry);
+  if (!message || message.kind === 'note') return [];
+  if (message.kind === 'tool-results') return message.results.flatMap((result) => readToolResult(result, entry));
+  if (message.kind === 'interruption') return [{ type: 'stop', status: 'interrupted', isFinal: true }];
+  const text = sanitiseText(message.text);
   if (isSubagent) return [{ type: 'agent-start', prompt: text }];
-  return [{ type: 'prompt', text, entryId: idOf(entry.uuid), isCommand: COMMAND.test(text) }];
+  return [{ type: 'prompt', text, entryId: idOf(entry.uuid), isCommand: message.kind === 'command' }];
 }

@@ -278,7 +278,8 @@ describe('what the engine cannot take', () => {
 
   it('keeps an output that JSON cannot hold, and reports the hooks that missed it', async () => {
     const { run, reported } = await host({}, {}, project(hooksOn('PostToolUse', command('true'))));
-    expect(await run({ execute: () => 7n })).toMatchObject({ status: 'ok', output: 7n, text: '7' });
+    const output = Object.assign([], { toJSON: () => JSON.parse('{') });
+    expect(await run({ execute: () => output })).toMatchObject({ status: 'ok', output });
     expect(reported()).toEqual(['event-not-fired']);
   });
 });

@@ -1,0 +1,76 @@
+import type { Path } from '../../config/document.js';
+import { planCommandLine, quoteForShell } from '../../handlers/command-line.js';
+import type { ConfiguredHandler } from '../../protocol/handlers.js';
+import { readShell } from '../../shell/flow/enter.js';
+import type { Run, ScriptCache } from '../../shell/flow/flow.js';
+import { type Program, type Source, type Stream, UNKNOWN } from '../../shell/flow/program.js';
+import { visit } from '../../shell/flow/visit.js';
+import { stringAt } from './places-in-file.js';
+import type { HookFile } from './setup.js';
+
+const MOST_NODES = 10_000;
+const MOST_CHARACTERS = 4_000_000;
+const STREAMS: readonly Stream[] = ['stdin', 'stdout', 'stderr'];
+
+const emptyProgram = (): Program => ({
+  sources: [],
+  commands: [],
+  uses: [],
+  assigned: new Set(),
+  unread: new Set(),
+  opaque: false,
+});
+
+/** Reads what a hook would run, scripts included. Nothing is run. */
+export function readProgram(
+  handler: ConfiguredHandler,
+  file: HookFile,
+  path: Path,
+  homeDir: string,
+  scripts: ScriptCache,
+): Program {
+  if (handler.type !== 'command' || (handler.shell === 'powershell' && !handler.args)) return emptyProgram();
+  const { projectDir, origin, document } = file;
+  const context = { platform: 'linux', env: { HOME: homeDir }, projectDir, sessionId: UNKNOWN } as const;
+  const line = planCommandLine(handler, { ...context, plugin: origin.plugin });
+  if ('kind' in line) return emptyProgram();
+
+  const field = [...path, 'command'];
+  // A placeholder that is still there has no value in this file; the exec-form rule says so where that is a fault.
+  const asShell = [line.file, ...line.args].map((word) =>
+    quoteForShell(word.replace(/\$\{CLAUDE_PLUGIN_\w+\}/g, UNKNOWN)),
+  );
+  const source: Source = handler.args
+    ? { text: asShell.join(' '), language: 'sh', locate: () => document.locate(field), edit: () => undefined }
+    : { text: handler.command, language: 'sh', ...stringAt(file, field) };
+  // Options and the data folder differ from one user to the next.
+  const variables = new Map(Object.entries(line.env).filter(([name]) => !/^CLAUDE_PLUGIN_(?:OPTION|DATA)/.test(name)));
+  const run: Run = {
+    program: emptyProgram(),
+    flow: { conditions: [], variables, tested: [], mayHaveWrittenJson: false },
+    projectDir,
+    budget: MOST_NODES,
+    room: MOST_CHARACTERS,
+    scripts,
+    visit,
+  };
+  try {
+    readShell(source, {
+      run,
+      source,
+      streams: new Map(STREAMS.entries()),
+      positional: ['sh'],
+      functions: new Map(),
+      inside: [],
+      exits: [],
+      returns: [],
+      decides: true,
+      isLast: true,
+    });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    run.budget = -1;
+  }
+  // Half a program would mislead the rules that ask whether something never happens.
+  return run.budget < 0 ? { ...emptyProgram(), tooLarge: true } : run.program;
+}

@@ -1,0 +1,37 @@
+import { closeSync, fchmodSync, fchownSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+
+export interface Replacement {
+  mode?: number;
+  owner?: { uid: number; gid: number };
+  /** Is asked at the last moment. On false the file stays as it is. */
+  isStillWanted?(): boolean;
+}
+
+/**
+ * Gives a file its new content in one step, or throws and leaves it as it was. It loads no package, since hooks call it,
+ * and `write-file-atomic` and `atomically` both take a short write on a full disk for a whole one.
+ */
+export function replaceFile(
+  file: string,
+  content: string | Buffer,
+  { mode, owner, isStillWanted }: Replacement = {},
+): boolean {
+  const draft = `${file}.${process.pid}-${Date.now()}.draft`;
+  const descriptor = openSync(draft, 'wx', mode);
+  try {
+    try {
+      writeFileSync(descriptor, content);
+      if (owner && process.getuid?.() === 0) fchownSync(descriptor, owner.uid, owner.gid);
+      // The mode that it was opened with has been through the umask.
+      if (mode !== undefined) fchmodSync(descriptor, mode);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    if (isStillWanted?.() === false) return false;
+    renameSync(draft, file);
+    return true;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

@@ -1,0 +1,23 @@
+import type { Script } from 'node:vm';
+
+export const TOO_SLOW = Symbol('too slow');
+
+const WORK = Symbol.for('hookwright.work');
+let callWork: Script | undefined;
+
+/**
+ * Ends synchronous work that outlasts the limit, such as a loop or a regular expression that backtracks.
+ * No timer fires while the thread is held, so the work is called from a script, which can be given a timeout.
+ */
+export function withTimeLimit<Result>(limitMs: number, work: () => Result): Result | typeof TOO_SLOW {
+  callWork ??= new (process.getBuiltinModule('node:vm').Script)(`globalThis[Symbol.for('${WORK.description}')]()`);
+  Reflect.set(globalThis, WORK, work);
+  try {
+    return callWork.runInThisContext({ timeout: limitMs, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return TOO_SLOW;
+    throw error;
+  } finally {
+    Reflect.deleteProperty(globalThis, WORK);
+  }
+}

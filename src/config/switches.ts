@@ -1,0 +1,47 @@
+import * as v from 'valibot';
+import { diagnose, locate } from '../protocol/diagnostic.js';
+import { firstProblem, jsonObject, optionalFlag, optionalTexts } from '../protocol/schema.js';
+import type { Document } from './document.js';
+import type { Problem } from './parse-hooks.js';
+
+const SWITCHES = v.object({
+  disableAllHooks: optionalFlag,
+  allowManagedHooksOnly: optionalFlag,
+  strictPluginOnlyCustomization: v.optional(v.unknown()),
+  allowedHttpHookUrls: optionalTexts,
+  httpHookAllowedEnvVars: optionalTexts,
+  enabledPlugins: v.optional(jsonObject),
+  pluginConfigs: v.optional(jsonObject),
+});
+
+/** The settings that say which hooks may run. */
+export type Switches = v.InferOutput<typeof SWITCHES>;
+
+const readableEntries = (list: unknown): unknown[] =>
+  Array.isArray(list) ? list.filter((entry) => typeof entry === 'string') : [];
+
+/** What a value of the wrong type counts as in a managed file, as recorded. Any other such value counts as absent. */
+const WHEN_MISTYPED: Partial<Record<string, (value: unknown) => unknown>> = {
+  allowManagedHooksOnly: (value) => value !== null && value !== 'false',
+  allowedHttpHookUrls: readableEntries,
+  httpHookAllowedEnvVars: readableEntries,
+};
+
+/** Reads each switch by itself, so that a fault in one leaves the others. */
+export function readSwitches({ value, locate: placeOf }: Document): { switches: Switches; faults: Problem[] } {
+  const faults: Problem[] = [];
+  const entries = Object.entries(SWITCHES.entries).map(([name, schema]) => {
+    const parsed = v.safeParse(schema, value[name]);
+    if (parsed.success) return [name, parsed.output];
+    const { path, complaint } = firstProblem(parsed.issues);
+    const fault = diagnose(
+      'error',
+      'invalid-setting',
+      `"${[name, ...path].join('.')}" ${complaint}.`,
+      'Correct the value.',
+    );
+    faults.push({ diagnostic: locate(fault, placeOf([name, ...path])) });
+    return [name, WHEN_MISTYPED[name]?.(value[name])];
+  });
+  return { switches: Object.fromEntries(entries), faults };
+}

@@ -1,0 +1,150 @@
+import { runHandler } from '../handlers/runners.js';
+import { isAbortError, lateError, locate } from '../protocol/diagnostic.js';
+import { type ChainHandler, type ChainRequest, isBackground } from '../protocol/handlers.js';
+import type { Hook } from '../protocol/hook.js';
+import type { HookRun } from '../protocol/outcome.js';
+import { readBackgroundReply } from '../protocol/read-background.js';
+import { readReply } from '../protocol/read-reply.js';
+import { ABORTED, type Reply, threw } from '../protocol/reply.js';
+import { describeRun, type HookResult } from '../protocol/result.js';
+import type { Verdict } from '../protocol/verdict.js';
+import { shortenContext } from './long-context.js';
+import type { RunningHook } from './running-hook.js';
+import type { Runtime } from './runtime.js';
+
+/** Whoever follows one event as its hooks run. */
+export interface Followers {
+  onStart?(hook: Hook): void;
+  onResult?(run: HookRun): void;
+}
+
+const IN_BACKGROUND: Reply = { kind: 'background' };
+
+/** Runs one hook until the event has its result, or for a chain those of its handlers. It never rejects. */
+export async function runHook(
+  call: RunningHook,
+  runtime: Runtime,
+  followers: Followers,
+  select: ChainRequest['select'],
+): Promise<HookResult[]> {
+  const { hook, input } = call;
+  const scripted = runtime.options.intercept?.(hook, input);
+  if (hook.handler.type === 'chain' && !scripted) return runChainHook(hook.handler, call, runtime, followers, select);
+
+  runtime.running.add(call);
+  runtime.hooks.started(hook);
+  const reportResponse = runtime.telemetry.started(hook, call.output);
+  followers.onStart?.(hook);
+
+  const answered = call.stopReply ?? scripted ?? startHandler(call, runtime);
+  if (isBackground(hook.handler)) call.moveToBackground();
+  const foreground = hook.handler.type === 'command' ? unlessInBackground(call, answered) : answered;
+  const reply = foreground instanceof Promise ? await foreground : foreground;
+
+  const verdict = readSafely(call, reply, runtime);
+  shortenVerdict(verdict, runtime);
+  const run = describeRun(hook, reply, verdict, call.progress);
+  const finish = (finalRun: HookRun): void => {
+    call.finish();
+    reportResponse?.(finalRun);
+    runtime.hooks.finished(hook, finalRun.status === 'ok');
+    runtime.running.delete(call);
+  };
+  if (reply === IN_BACKGROUND) void Promise.resolve(answered).then((late) => finish(keepForLater(call, late, runtime)));
+  else finish(run);
+  followers.onResult?.(run);
+  return [{ hook, run, verdict }];
+}
+
+/** The handler's reply, or the one that stands for it when it throws, times out or is cancelled. */
+function startHandler(call: RunningHook, runtime: Runtime): Reply | Promise<Reply> {
+  let answer: Reply | Promise<Reply>;
+  try {
+    answer = runHandler(call);
+  } catch (error) {
+    return threw(error);
+  }
+  if (!(answer instanceof Promise)) return call.stopReply ?? answer;
+  call.startTimeout();
+  return new Promise((resolve) => {
+    const settle = (reply: Reply): void => resolve(call.stopReply ?? reply);
+    // A stopped process is awaited until its group is gone. Other work may never settle.
+    if (call.hook.handler.type !== 'command') call.onStop(() => settle(ABORTED));
+    answer.then(settle, (error: unknown) => {
+      if (call.stopReply) reportLateError(call.hook, error, runtime);
+      settle(threw(error));
+    });
+  });
+}
+
+function unlessInBackground(call: RunningHook, answered: Reply | Promise<Reply>): Promise<Reply> {
+  return new Promise((resolve) => {
+    call.onBackground = () => resolve(IN_BACKGROUND);
+    if (call.isInBackground) call.onBackground();
+    void Promise.resolve(answered).then(resolve);
+  });
+}
+
+/** Each handler of a chain has a timeout of its own, and is reported as a hook of its own. */
+async function runChainHook(
+  chain: ChainHandler,
+  call: RunningHook,
+  runtime: Runtime,
+  followers: Followers,
+  select: ChainRequest['select'],
+): Promise<HookResult[]> {
+  runtime.running.add(call);
+  call.startTimeout();
+  try {
+    return await chain.run({
+      input: call.input,
+      signal: call.signal,
+      select,
+      stopReply: () => call.stopReply,
+      onLateError: (hook, error) => reportLateError(hook, error, runtime),
+      onStart(hook) {
+        const reportResponse = runtime.telemetry.started(hook, call.output);
+        followers.onStart?.(hook);
+        return ({ run, verdict }) => {
+          shortenVerdict(verdict, runtime);
+          reportResponse?.(run);
+          followers.onResult?.(run);
+        };
+      },
+    });
+  } finally {
+    call.finish();
+    runtime.running.delete(call);
+  }
+}
+
+function readSafely({ hook, input }: RunningHook, reply: Reply, { shared }: Runtime): Verdict {
+  try {
+    return readReply(hook, input, reply, shared.options.protocol);
+  } catch (error) {
+    // A callback's value can hold getters that throw.
+    return readReply(hook, input, threw(error));
+  }
+}
+
+function shortenVerdict(verdict: Verdict, runtime: Runtime): void {
+  if (verdict.context) verdict.context = shortenContext(verdict.context, runtime.contextDir, verdict.diagnostics);
+}
+
+/** Keeps what a background hook left behind until the host collects it. */
+function keepForLater({ hook, input, progress }: RunningHook, reply: Reply, runtime: Runtime): HookRun {
+  const verdict = readBackgroundReply(hook, input, reply);
+  const run = describeRun(hook, reply, verdict, progress);
+  const toModel = verdict.texts.map((text) => ({
+    text: shortenContext(text, runtime.contextDir, verdict.diagnostics),
+    hook: hook.label,
+  }));
+  const diagnostics = verdict.diagnostics.map((diagnostic) => locate(diagnostic, hook.source));
+  runtime.background.add({ event: hook.event, run, toModel, wake: verdict.wake, diagnostics });
+  return run;
+}
+
+/** The outcome is gone by now, so the host is told apart from it. */
+function reportLateError({ label, source, event }: Hook, error: unknown, { notices }: Runtime): void {
+  if (!isAbortError(error)) notices.diagnostic(locate(lateError(label, error), source), event);
+}

@@ -1,0 +1,33 @@
+import type { Hook } from './hook.js';
+import type { HookRun } from './outcome.js';
+import type { Reply } from './reply.js';
+import type { Verdict } from './verdict.js';
+
+/** One hook's part in an event: the record of its run, and what its reply means. */
+export interface HookResult {
+  hook: Hook;
+  run: HookRun;
+  verdict: Verdict;
+}
+
+/** What is known of a run besides its reply. */
+export interface RunProgress extends Pick<HookRun, 'startedAt' | 'durationMs'> {
+  /** What the hook had printed, for a reply that holds no output. */
+  output?: Pick<HookRun, 'stdout' | 'stderr'>;
+}
+
+export function describeRun(
+  { label, handler, source }: Hook,
+  reply: Reply,
+  { status, permission, error }: Pick<HookRun, 'status' | 'permission' | 'error'>,
+  { startedAt, durationMs, output }: RunProgress,
+): HookRun {
+  const soFar = reply.kind === 'background' ? undefined : output;
+  const { stdout = '', stderr = '' } = reply.kind === 'output' ? reply : (soFar ?? {});
+  const type = handler.type === 'chain' ? 'callback' : handler.type;
+  const run: HookRun = { hook: label, type, source, status, stdout, stderr, startedAt, durationMs };
+  if (permission) run.permission = permission;
+  if (reply.kind === 'output' && reply.exitCode !== undefined) run.exitCode = reply.exitCode;
+  if (error !== undefined) run.error = error;
+  return run;
+}

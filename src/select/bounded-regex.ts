@@ -1,0 +1,41 @@
+import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
+
+export const MATCH_LIMIT_MS = 100;
+/** An expression that can take no more steps than this is tested without a time limit, which costs a thread. */
+const FEW_STEPS = 10_000_000;
+const REMEMBERED_VALUES = 1000;
+
+export interface BoundedRegex {
+  isSurelyQuick(value: string): boolean;
+  test(value: string): boolean | typeof TOO_SLOW;
+}
+
+/** A user's regular expression, which cannot hold up the event loop however much it backtracks. */
+export function boundedRegex(source: string): BoundedRegex {
+  const regex = new RegExp(source);
+  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
+  const mayBeExponential = /\)[*+{]|\\[1-9k]/.test(source);
+  const repetitions = count(/[*+{]/g);
+  const choices = (count(/\|/g) + 1) ** Math.max(1, count(/\(/g)) * 2 ** count(/\?/g);
+  const remembered = new Map<string, boolean | typeof TOO_SLOW>();
+
+  // The match may begin anywhere in the value, and each repetition may end anywhere.
+  const isSurelyQuick = (value: string): boolean =>
+    !mayBeExponential && choices * (value.length + 1) ** (repetitions + 1) <= FEW_STEPS;
+  return {
+    isSurelyQuick,
+    test(value) {
+      if (isSurelyQuick(value)) return regex.test(value);
+      const result = remembered.get(value) ?? testInTime(() => regex.test(value));
+      if (remembered.size >= REMEMBERED_VALUES) remembered.clear();
+      remembered.set(value, result);
+      return result;
+    },
+  };
+}
+
+/** A late test is made once more, since a busy machine may have paused it. */
+export function testInTime(test: () => boolean): boolean | typeof TOO_SLOW {
+  const first = withTimeLimit(MATCH_LIMIT_MS, test);
+  return first === TOO_SLOW ? withTimeLimit(MATCH_LIMIT_MS, test) : first;
+}

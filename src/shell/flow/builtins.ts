@@ -1,0 +1,51 @@
+import { isAbsolute, resolve } from 'node:path';
+import { assign, type Scope, update } from './flow.js';
+import { isKnown, type SeenCommand, UNKNOWN } from './program.js';
+
+/** Taken never to fail, so that `test && echo a || echo b` prints one of the two. */
+const SUCCEEDING = new Set(['echo', 'printf', 'true', ':', 'export']);
+const SETTING = new Set(['read', 'mapfile', 'readarray', 'getopts', 'unset', 'local', 'declare', 'typeset']);
+const LOOKING_UP = new Set(['command', 'which', 'type', 'ls', 'stat']);
+
+/** Applies what a builtin does to the shell that runs it. */
+export function applyBuiltin({ name, words, nodes }: SeenCommand, scope: Scope): void {
+  const { run } = scope;
+  const args = words.slice(1);
+  update(run, { succeeded: SUCCEEDING.has(name) ? true : name === 'false' ? false : undefined });
+
+  if (name === 'exit' || name === 'return') {
+    (name === 'exit' ? scope.exits : scope.returns).push(run.flow);
+    update(run, { ended: true });
+  } else if (name === 'cd' || name === 'pushd' || name === 'popd') {
+    const target = args.findLast((word) => !word.startsWith('-')) ?? UNKNOWN;
+    const base = isAbsolute(target) ? '/' : (run.flow.cwd ?? UNKNOWN);
+    const cwd = isKnown(base + target) ? resolve(base, target) : UNKNOWN;
+    // Where the folder is known, what follows `cd … &&` counts as certain.
+    update(run, { cwd, succeeded: isKnown(cwd) && scope.fallback === undefined ? true : undefined });
+  } else if (name === '[' || name === 'test') {
+    noteTest(name === '[' ? args.slice(0, -1) : args, scope);
+  } else if (LOOKING_UP.has(name)) {
+    update(run, { tested: [...run.flow.tested, ...args.map((path) => ({ flag: '-x', path }))] });
+  } else if (SETTING.has(name) || (name === 'printf' && args[0] === '-v')) {
+    for (const node of nodes.slice(1))
+      if (node.type === 'Word' && /^\w+$/.test(node.value)) assign(run, node.value, UNKNOWN);
+  } else if (name === 'shift' || (name === 'set' && args.includes('--'))) {
+    scope.positional.splice(1, Number.POSITIVE_INFINITY, UNKNOWN);
+  } else if (name === 'eval' || (name === 'export' && args.some((word) => word.startsWith(UNKNOWN)))) {
+    run.program.opaque = true;
+  }
+}
+
+/** Notes the paths that a test asks about, and its result when it compares two known words. */
+export function noteTest(words: readonly string[], { run }: Scope): void {
+  const tested = words.flatMap((flag, index) => {
+    const path = words[index + 1];
+    return /^-[defrsx]$/.test(flag) && path !== undefined ? [{ flag, path }] : [];
+  });
+  const [left = UNKNOWN, operator = '', right = UNKNOWN] = words;
+  const compares = words.length === 3 && /^[=!]?=$/.test(operator) && isKnown(left + right);
+  update(run, {
+    tested: [...run.flow.tested, ...tested],
+    succeeded: compares ? (left === right) === (operator !== '!=') : undefined,
+  });
+}

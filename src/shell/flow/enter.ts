@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, relative, resolve } from 'node:path';
+import { isWithin } from '../../common/paths.js';
+import { positionsIn } from '../../config/document.js';
+import { readConfigFile } from '../../config/files.js';
+import { parseShell } from '../parser.js';
+import { inSubshell, merge, type Scope, spend } from './flow.js';
+import { findLaunch, type InlineCode, languageOf, languageOfFile } from './launch.js';
+import { isKnown, type Language, type Launch, type SeenCommand, type Source } from './program.js';
+
+const LONGEST_SCRIPT = 256 * 1024;
+const DEEPEST = 12;
+
+/** Parses shell code and reads it in the scope given. */
+export function readShell(source: Source, scope: Scope): void {
+  const { text, file, language } = source;
+  const { scripts, program } = scope.run;
+  spend(scope.run, text.length);
+  const tree = scripts.trees.get(text) ?? parseShell(text);
+  scripts.trees.set(text, tree);
+  const isAgain = program.sources.some(
+    (other) => other.tree === tree && other.file === file && other.language === language,
+  );
+  if (!isAgain || file === undefined) program.sources.push({ ...source, tree });
+  // What the parser recovers from broken code is not what any shell would run.
+  if (tree.errors?.length) scope.run.program.opaque = true;
+  else scope.run.visit(tree, { ...scope, source });
+}
+
+/** Reads a function's body or an included file: the same process, which `return` leaves. */
+export function readInPlace(name: string, scope: Scope, read: (scope: Scope) => void): void {
+  if (scope.inside.includes(name)) return;
+  if (scope.inside.length > DEEPEST) return void scope.run.program.unread.add(name);
+  const returns: Scope['returns'] = [];
+  read({ ...scope, inside: [...scope.inside, name], returns });
+  scope.run.flow = { ...merge(scope.run.flow, ...returns), succeeded: undefined };
+}
+
+/** Follows a command into the script or the code that it runs. */
+export function enter(command: SeenCommand, scope: Scope): void {
+  const found = findLaunch(command.words);
+  if (!found) return;
+  const isIncluded = command.name === '.' || command.name === 'source';
+  const source = 'code' in found ? inlineSource(command, found) : fileSource(command, found, scope, isIncluded);
+  const positional = command.words.slice('code' in found ? found.code + 1 : found.index);
+  if (!source) scope.run.program.opaque ||= isIncluded;
+  else if (source.language !== 'sh' && source.language !== 'bash') {
+    spend(scope.run, source.text.length);
+    command.foreign = source;
+  } else
+    readInPlace(source.file ?? source.text, scope, (inner) => {
+      if (isIncluded)
+        readShell(source, { ...inner, positional: positional.length > 1 ? positional : inner.positional });
+      else inSubshell(inner, (child) => readShell(source, { ...child, positional, functions: new Map() }));
+    });
+}
+
+function inlineSource({ words, nodes, source }: SeenCommand, { code, language }: InlineCode): Source | undefined {
+  const [text, node] = [words[code], nodes[code]];
+  if (text === undefined || node === undefined) return undefined;
+  const isVerbatim = node.text === `'${text}'`;
+  const start = node.pos + 1;
+  return {
+    text,
+    language,
+    file: source.file,
+    locate: (offset) => source.locate(isVerbatim ? start + offset : node.pos),
+    edit: (from, to, replacement) => (isVerbatim ? source.edit(start + from, start + to, replacement) : undefined),
+  };
+}
+
+function fileSource(command: SeenCommand, launch: Launch, { run }: Scope, isIncluded: boolean): Source | undefined {
+  const { path, interpreter } = launch;
+  const folder = command.before.cwd ?? run.projectDir;
+  command.launch = launch;
+  if (!isKnown(path) || !(isAbsolute(path) || isKnown(folder))) return undefined;
+  const file = resolve(folder, path);
+  // `. name` looks on the PATH first.
+  if (isIncluded && !path.includes('/') && !existsSync(file)) return undefined;
+  launch.file = file;
+  const text = run.scripts.texts.get(file) ?? readConfigFile(file);
+  run.scripts.texts.set(file, text);
+  if (typeof text === 'string' && text.includes('\0')) return undefined;
+  const isTooLong = typeof text === 'string' ? text.length > LONGEST_SCRIPT : text?.rule === 'file-too-large';
+  if (isTooLong && !isInstalled(file, run.projectDir)) run.program.unread.add(file);
+  if (typeof text !== 'string' || isTooLong) return undefined;
+  launch.text = text;
+  if (isInstalled(file, run.projectDir)) return undefined;
+  const named = interpreter === undefined ? languageOfFile(file, text) : languageOf(interpreter);
+  return scriptSource(file, text, isIncluded ? command.source.language : named);
+}
+
+/** Installed programs are not the author's to correct. */
+function isInstalled(file: string, projectDir: string): boolean {
+  const outside = isWithin(file, projectDir) ? `./${relative(projectDir, file)}` : file;
+  return /^\/(?:usr|s?bin|nix|opt\/homebrew)\/|[\\/](?:node_modules|\.?venv)[\\/]/.test(outside);
+}
+
+/** Carriage returns are a finding of their own; the rest is read as if they were gone, and not edited until they are. */
+function scriptSource(file: string, onDisk: string, language: Language): Source {
+  const text = onDisk.replaceAll('\r\n', '\n');
+  return {
+    text,
+    language,
+    file,
+    locate: positionsIn(file, text),
+    edit: (from, to, replacement) => (text === onDisk ? { file, from, to, text: replacement } : undefined),
+  };
+}
