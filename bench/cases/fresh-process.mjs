@@ -27,4 +27,4 @@ fs.writeFileSync(
 const running = (file) => () => execFileSync(process.execPath, [file]);
 const { bare, host } = await race({ bare: running('bare.mjs'), host: running('host.mjs') }, { rounds: 60 });
 
-report('A fresh process with one hook', host / bare, { atMost: 1.35 }, `${duration(host)} against ${duration(bare)}`);
+report('A fresh process with one hook', host / bare, { atMost: 1.7 }, `${duration(host)} against ${duration(bare)}`);

@@ -91,9 +91,8 @@ const [none, plain, empty, resident] = ['none', 'plain', 'empty', 'resident'].ma
 );
 const added = (ms) => ms - none;
 report(
-  'five resident handlers against a 25th of five plain Node hooks',
-  added(resident) / (added(plain) / 25),
+  'what five resident handlers add to an empty HTTP hook, against a 50th of five plain Node hooks',
+  (resident - empty) / (added(plain) / 50),
   { atMost: 1 },
-  `they add ${duration(added(resident))} and ${duration(added(plain))} to a call of ${duration(none)}`,
+  `to a call of ${duration(none)} they add ${duration(added(resident))}, the empty hook ${duration(added(empty))} and the plain hooks ${duration(added(plain))}`,
 );
-console.log(`      an HTTP hook to a server that does nothing adds ${duration(added(empty))}`);

@@ -1,6 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { isWithin } from '../common/paths.js';
 import type { ConfigOptions } from '../config/snapshot.js';
+import type { CheckRuleId } from '../protocol/catalogue.js';
 import { type Diagnostic, diagnose, formatLocation, HookwrightError } from '../protocol/diagnostic.js';
 import { closestName } from '../protocol/text.js';
 import type { Repair } from './rule.js';
@@ -35,7 +36,7 @@ export async function check({ paths = [], off = [], ...options }: CheckOptions):
   const unlisted = new Set(
     setup.loading.map(({ rule }) => rule).filter((name) => !RULES.some((rule) => rule.name === name)),
   );
-  const found = [...RULES, ...[...unlisted].map((name) => fromLoader(name, name))]
+  const found = [...RULES, ...[...unlisted].map((name) => fromLoader(name as CheckRuleId))]
     .filter(({ name }) => !off.includes(name))
     .flatMap((rule) => [...rule.check(setup)].map((finding) => ({ rule, finding, place: formatLocation(finding.at) })));
 
@@ -60,7 +61,7 @@ export async function check({ paths = [], off = [], ...options }: CheckOptions):
 }
 
 function refuseUnknownRule(name: string): void {
-  const names = RULES.map((rule) => rule.name);
+  const names: string[] = RULES.map((rule) => rule.name);
   if (names.includes(name)) return;
   const meant = closestName(name, names);
   throw new HookwrightError(

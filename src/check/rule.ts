@@ -1,3 +1,4 @@
+import type { CheckRuleId } from '../protocol/catalogue.js';
 import type { Location, Severity } from '../protocol/diagnostic.js';
 import type { Edit } from '../shell/flow/program.js';
 import type { Setup } from './setup/setup.js';
@@ -17,9 +18,9 @@ export interface Finding {
 }
 
 export interface Rule {
-  name: string;
-  summary: string;
+  /** The catalogue has its summary. */
+  name: CheckRuleId;
   /** Rules whose findings at the same place would say the same thing less well. */
-  replaces?: readonly string[];
+  replaces?: readonly CheckRuleId[];
   check(setup: Setup): Iterable<Finding>;
 }

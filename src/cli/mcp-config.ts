@@ -4,7 +4,7 @@ import { type Document, isDocument } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
 import type { Environment } from '../config/places.js';
 import { readJsonDocument } from '../config/settings.js';
-import { HookwrightError, type Location } from '../protocol/diagnostic.js';
+import { HookwrightError, type Location, type RuleName, toError } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
 import { firstProblem } from '../protocol/schema.js';
 import { closestName } from '../protocol/text.js';
@@ -56,11 +56,11 @@ function readMcpFile(file: string): Document {
     throw new HookwrightError('mcp-not-connected', 'The project has no .mcp.json.', fix);
   }
   if (isDocument(document)) return document;
-  throw new HookwrightError(document.rule, document.message, document.fix, document);
+  throw toError(document);
 }
 
 function parseServer(document: Document, name: string): StdioServer | HttpServer {
-  const refuse = (rule: string, message: string, fix: string, ...path: (string | number)[]): HookwrightError =>
+  const refuse = (rule: RuleName, message: string, fix: string, ...path: (string | number)[]): HookwrightError =>
     new HookwrightError(rule, message, fix, document.locate(['mcpServers', name, ...path]));
   const servers = isObject(document.value.mcpServers) ? document.value.mcpServers : {};
   if (!Object.hasOwn(servers, name)) {

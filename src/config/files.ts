@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { isLink } from '../common/links.js';
-import { type Diagnostic, describeError, diagnose, locate } from '../protocol/diagnostic.js';
+import { type Diagnostic, describeError, diagnose, locate, type RuleName } from '../protocol/diagnostic.js';
 import { LIMITS, megabytes } from '../protocol/limits.js';
 
 /** A file's text, or why it cannot be had. Undefined when there is no such file. */
@@ -10,7 +10,7 @@ export type FileContent = string | Diagnostic | undefined;
 export type ReadFile = (file: string) => FileContent;
 
 export function readConfigFile(file: string): FileContent {
-  const refuse = (rule: string, message: string, fix: string): Diagnostic =>
+  const refuse = (rule: RuleName, message: string, fix: string): Diagnostic =>
     locate(diagnose('error', rule, message, fix), { file, line: 1, column: 1 });
   try {
     const stats = statSync(file, { throwIfNoEntry: false });

@@ -65,15 +65,22 @@ function startHandler(call: RunningHook, runtime: Runtime): Reply | Promise<Repl
     return threw(error);
   }
   if (!(answer instanceof Promise)) return call.stopReply ?? answer;
-  call.startTimeout();
   return new Promise((resolve) => {
-    const settle = (reply: Reply): void => resolve(call.stopReply ?? reply);
+    let isSettled = false;
+    const settle = (reply: Reply): void => {
+      isSettled = true;
+      resolve(call.stopReply ?? reply);
+    };
     // A stopped process is awaited until its group is gone. Other work may never settle.
     if (call.hook.handler.type !== 'command') call.onStop(() => settle(ABORTED));
     answer.then(settle, (error: unknown) => {
       if (call.stopReply) reportLateError(call.hook, error, runtime);
       settle(threw(error));
     });
+    // An async callback that awaits nothing has answered two microtasks from now, and is spared the cost of a timer.
+    void Promise.resolve()
+      .then()
+      .then(() => isSettled || call.startTimeout());
   });
 }
 

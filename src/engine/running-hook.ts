@@ -63,7 +63,7 @@ export class RunningHook implements HookCall {
   }
 
   startTimeout(): void {
-    if (!this.#isTimeoutHeld) this.#timeOutAfter(this.timeoutMs);
+    if (!this.#isTimeoutHeld && !this.#timer) this.#timeOutAfter(this.timeoutMs);
   }
 
   /** Time spent waiting for a process is not the hook's. A budget shared by all hooks is the host's, and runs on. */

@@ -216,7 +216,8 @@ export class Runtime {
     signal?.addEventListener('abort', abort);
     const results = await Promise.all(calls.map((call) => runHook(call, this, options, select)));
     signal?.removeEventListener('abort', abort);
-    return results.flat();
+    // `flat` alone would take a fifth of the time of a callback hook.
+    return ([] as HookResult[]).concat(...results);
   }
 
   /** What an outcome changes in the session itself. */

@@ -1,8 +1,9 @@
 // Runs handlers in the process that the agent started for one event. Nothing outlives that process to save a reply.
 
+import { writeFileSync } from 'node:fs';
 import { now } from '../common/clock.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { tryParseJson } from '../protocol/json.js';
+import { isObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import type { Reply } from '../protocol/reply.js';
 import type { HookResult } from '../protocol/result.js';
@@ -10,17 +11,20 @@ import { LIST_CHANGED, LOST_PROCESS, timedOut } from '../sdk/call-handler.js';
 import { type CallHandler, runChain } from '../sdk/chain.js';
 import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
 import type { Handlers } from './answer.js';
+import { type CallResponse, callWhileSilent } from './call-while-silent.js';
 import { type Compiled, evaluate } from './evaluate.js';
-import { letRejectionsSurface, takeStrayErrors, withStrayErrors } from './shield.js';
-import { REPLY_FLAG } from './wiring.js';
+import { letRejectionsSurface, takeStrayErrors } from './shield.js';
 
-/** Makes the launcher run the one handler that stdin names. */
-export const APART_FLAG = '--one-handler';
+/** Makes the launcher run just the handlers that stdin names. */
+export const APART_FLAG = '--apart';
+/** Handlers share a process for this long. After that the next gets a new one, so that each has its whole timeout. */
+const SHARED_MS = 200;
 
 interface ApartRequest {
   compiled: Compiled;
   declarations: readonly Declaration[];
-  index: number;
+  /** All have the same timeout. */
+  indexes: number[];
   input: AnyInput;
 }
 
@@ -28,12 +32,15 @@ export async function startHere(compiled: Compiled, projectDir: string): Promise
   const { declarations, call: callHere } = await evaluate(compiled, { projectDir });
   const startUpMs = now();
   const hooks = declarations.map((declaration) => toHook(declaration, 'project'));
-  // Once a handler has objected, a crash or a loop in a later one would take that objection with it.
-  const call: CallHandler = (hook, input, earlier) => {
-    const index = hooks.indexOf(hook);
-    return earlier.some(objects)
-      ? callApart({ compiled, declarations, index, input }, startUpMs)
-      : callHere(index, input);
+  let repliesAhead: Reply[] = [];
+
+  const call: CallHandler = (hook, input, { earlier, later }) => {
+    if (!earlier.some(objects)) return callHere(hooks.indexOf(hook), input);
+    // Once a handler has objected, a crash or a loop in a later one would take that objection with it.
+    const differsAt = later.findIndex(({ handler }) => handler.timeout !== hook.handler.timeout);
+    const indexes = [hook, ...(differsAt < 0 ? later : later.slice(0, differsAt))].map((each) => hooks.indexOf(each));
+    if (repliesAhead.length === 0) repliesAhead = callApart({ compiled, declarations, indexes, input }, startUpMs);
+    return repliesAhead.shift() ?? LOST_PROCESS;
   };
   return {
     declarations,
@@ -50,26 +57,30 @@ function objects({ verdict }: HookResult): boolean {
   return verdict.blocked || verdict.halted || verdict.status === 'blocked' || verdict.permission === 'ask';
 }
 
-/** It waits synchronously, so that no timer which a handler left behind gets to run meanwhile. */
-function callApart(request: ApartRequest, startUpMs: number): Reply {
-  const seconds = secondsOf(request.declarations[request.index] as Declaration);
-  const args = [process.argv[1] ?? '', APART_FLAG, REPLY_FLAG];
-  const { output, error } = process.getBuiltinModule('node:child_process').spawnSync(process.execPath, args, {
+/** The replies of the first handlers at least. It waits synchronously, so that no timer left by a handler runs meanwhile. */
+function callApart(request: ApartRequest, startUpMs: number): Reply[] {
+  const seconds = secondsOf(request.declarations[request.indexes[0] ?? 0] as Declaration);
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const { output, error } = spawnSync(process.execPath, [process.argv[1] ?? '', APART_FLAG], {
     input: JSON.stringify(request),
     stdio: ['pipe', 2, 2, 'pipe'],
     maxBuffer: LIMITS.eventBytes,
-    timeout: Math.ceil(seconds * 1000 + 2 * startUpMs + 300),
+    timeout: Math.ceil(2 * (startUpMs + SHARED_MS) + seconds * 1000),
     killSignal: 'SIGKILL',
   });
-  const reply = tryParseJson(String(output?.[3])) as Reply | undefined;
+  const responses = String(output?.[3]).split('\n').map(tryParseJson).filter(isObject) as CallResponse[];
+  const replies = responses.map(({ reply }) => reply);
+  if (responses.some(({ goesOn }) => !goesOn)) return replies;
   const isLate = (error as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT';
-  return reply ?? (isLate ? timedOut(seconds) : LOST_PROCESS);
+  return [...replies, isLate ? timedOut(seconds) : LOST_PROCESS];
 }
 
-export async function answerApart(stdin: Buffer, projectDir: string): Promise<string> {
-  const request: ApartRequest = JSON.parse(stdin.toString());
-  const { declarations, call } = await evaluate(request.compiled, { projectDir });
-  const isSameList = JSON.stringify(declarations) === JSON.stringify(request.declarations);
-  const reply = isSameList ? await call(request.index, request.input) : LIST_CHANGED;
-  return JSON.stringify(await withStrayErrors(reply));
+/** The other side of `callApart`. It writes a line for each handler as soon as that has answered. */
+export async function answerApart(stdin: Buffer, projectDir: string): Promise<void> {
+  const { compiled, declarations, indexes, input }: ApartRequest = JSON.parse(stdin.toString());
+  const hooks = await evaluate(compiled, { projectDir });
+  const respond = (response: CallResponse): void => writeFileSync(3, `${JSON.stringify(response)}\n`);
+  if (JSON.stringify(hooks.declarations) !== JSON.stringify(declarations)) return respond({ reply: LIST_CHANGED });
+  const sharedUntil = now() + SHARED_MS;
+  await callWhileSilent(hooks, indexes, input, respond, () => now() < sharedUntil);
 }

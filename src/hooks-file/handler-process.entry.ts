@@ -2,10 +2,11 @@
 
 import { HookwrightError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
+import { type CallResponse, callWhileSilent } from './call-while-silent.js';
 import { compileEagerly } from './compile-eagerly.js';
 import { type Evaluated, evaluate } from './evaluate.js';
-import type { CallRequest, CallResponse, LoadRequest, LoadResponse, Request } from './handler-process.js';
-import { shieldProcess, withStrayErrors } from './shield.js';
+import type { CallRequest, LoadRequest, LoadResponse, Request } from './handler-process.js';
+import { shieldProcess } from './shield.js';
 
 /** The channel to the parent and the streams for printing are always open, and run no handler's code. */
 const IDLE_RESOURCES = ['PipeWrap', 'TTYWrap', 'MessagePort'];
@@ -16,7 +17,6 @@ process.send = undefined;
 const exit = shieldProcess();
 const projectDir = process.cwd();
 let hooks: Evaluated;
-let input: AnyInput;
 
 /** A handler that is stuck would never hear `disconnect` and would spin for good, so a thread of its own watches. */
 function endWithParent(): void {
@@ -43,12 +43,18 @@ async function load(request: LoadRequest): Promise<LoadResponse> {
   }
 }
 
-async function call({ index, inputJson }: CallRequest): Promise<CallResponse> {
-  if (inputJson !== undefined) {
-    input = JSON.parse(inputJson);
-    enter(input.cwd);
-  }
-  return { reply: await withStrayErrors(await hooks.call(index, input)) };
+function call({ indexes, inputJson }: CallRequest): Promise<void> {
+  const input: AnyInput = JSON.parse(inputJson);
+  enter(input.cwd);
+  return callWhileSilent(hooks, indexes, input, respond, () => !hasOtherWork());
+}
+
+function hasOtherWork(): boolean {
+  return process.getActiveResourcesInfo().some((resource) => !IDLE_RESOURCES.includes(resource));
+}
+
+function respond(response: Partial<LoadResponse | CallResponse>): void {
+  send?.({ ...response, hasOtherWork: hasOtherWork() });
 }
 
 function enter(folder: string): void {
@@ -60,8 +66,8 @@ function enter(folder: string): void {
 }
 
 process.on('message', async (request: Request) => {
-  const response = request === 'ping' ? {} : await ('compiled' in request ? load(request) : call(request));
-  const hasOtherWork = process.getActiveResourcesInfo().some((resource) => !IDLE_RESOURCES.includes(resource));
-  send?.({ ...response, hasOtherWork });
+  if (request === 'ping') respond({});
+  else if ('compiled' in request) respond(await load(request));
+  else await call(request);
 });
 process.on('disconnect', () => exit(0));

@@ -8,15 +8,16 @@ import { ABORTED, type Reply } from '../protocol/reply.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import { LOST_PROCESS, timedOut } from '../sdk/call-handler.js';
 import type { Declaration } from '../sdk/definition.js';
+import type { CallResponse } from './call-while-silent.js';
 import { type Compiled, LOAD_SECONDS } from './evaluate.js';
 import { programFile } from './programs.js';
 
 export type LoadRequest = { compiled: Compiled; projectDir: string; isResident?: boolean };
 export type LoadResponse = { declarations: Declaration[] } | { error: Diagnostic };
-/** Without an input, that of the call before is meant. */
-export type CallRequest = { index: number; inputJson?: string };
-export type CallResponse = { reply: Reply };
+export type CallRequest = { indexes: readonly number[]; inputJson: string };
 export type Request = LoadRequest | CallRequest | 'ping';
+
+type Message = { hasOtherWork?: boolean; goesOn?: true };
 
 /** Why there is no response. */
 type NoResponse = 'late' | 'aborted' | 'died';
@@ -37,12 +38,14 @@ export class HandlerProcess {
   readonly startedAt = performance.now();
   /** A file may build its list from data, so two processes of the same code can differ in this. */
   declarations: readonly Declaration[] = [];
-  isAlive = true;
   /** At its last response it had timers or other work pending, which may take the thread at any moment. */
   hasOtherWork = false;
+  /** It has gone on to the next handler without being asked. */
+  isAhead = false;
   readonly #child: ChildProcess;
-  #lastInput?: WeakRef<AnyInput>;
-  #settle?: (response: unknown) => void;
+  readonly #unread: (Message | NoResponse)[] = [];
+  #hasExited = false;
+  #onMessage?: () => void;
 
   private constructor({ projectDir, env }: ProcessOptions) {
     this.#child = fork(programFile('handler-process'), {
@@ -52,15 +55,19 @@ export class HandlerProcess {
       stdio: ['ignore', 2, 2, 'ipc'],
       detached: process.platform !== 'win32',
     });
-    const died = (): void => {
-      this.isAlive = false;
-      this.#settle?.('died');
+    const receive = (message: Message | NoResponse): void => {
+      this.#unread.push(message);
+      this.#onMessage?.();
     };
-    this.#child.on('error', died).on('exit', died);
-    this.#child.on('message', (response: { hasOtherWork: boolean }) => {
-      this.hasOtherWork = response.hasOtherWork;
-      this.#settle?.(response);
-    });
+    const died = (): void => {
+      this.#hasExited = true;
+      receive('died');
+    };
+    // What it sent just before it died is read first.
+    this.#child
+      .on('message', (message: Message) => receive(message))
+      .on('error', died)
+      .on('exit', () => setImmediate(died));
     // Only the timer of an open request keeps the parent alive. The child ends when the parent does.
     this.#child.unref();
     this.#child.channel?.unref();
@@ -81,17 +88,21 @@ export class HandlerProcess {
     throw new HookwrightError('load-error', `The hooks ${problem}.`, fix, { file: compiled.file });
   }
 
+  /** Replies that it gave before it died still count. */
+  get isAlive(): boolean {
+    return !this.#hasExited || this.isAhead;
+  }
+
   /** False when it is gone, or when work that an earlier handler left behind holds its thread. */
   async isReady(): Promise<boolean> {
     return this.isAlive && (!this.hasOtherWork || typeof (await this.#request('ping', PING_MS)) === 'object');
   }
 
-  /** A handler that is stuck, late or aborted is still at work, so it costs the process. */
-  async call(index: number, input: AnyInput, seconds: number, signal?: AbortSignal): Promise<Reply> {
+  /** Gives the reply of the first of these handlers. One that is stuck, late or aborted is still at work, so it costs the process. */
+  async call(indexes: readonly number[], input: AnyInput, seconds: number, signal?: AbortSignal): Promise<Reply> {
     if (signal?.aborted) return ABORTED;
-    const inputJson = this.#lastInput?.deref() === input ? undefined : toJson(input);
-    this.#lastInput = new WeakRef(input);
-    const response = await this.#request<CallResponse>({ index, inputJson }, seconds * 1000 + GRACE_MS, signal);
+    const request = this.isAhead ? undefined : { indexes, inputJson: toJson(input) };
+    const response = await this.#request<CallResponse>(request, seconds * 1000 + GRACE_MS, signal);
     const reply = typeof response === 'object' ? response.reply : replyFor(response, seconds);
     if (typeof response === 'string' || (reply.kind === 'failure' && reply.rule === 'handler-timeout')) this.kill();
     return reply;
@@ -99,33 +110,44 @@ export class HandlerProcess {
 
   /** Ends it together with whatever its handlers started. */
   kill(): void {
-    if (this.isAlive && this.#child.pid !== undefined) signalGroup(this.#child.pid, 'SIGKILL');
+    if (!this.#hasExited && this.#child.pid !== undefined) signalGroup(this.#child.pid, 'SIGKILL');
     this.retire();
-    this.#settle?.('aborted');
   }
 
   /** Ends it, and leaves what its handlers started on purpose. */
   retire(): void {
-    this.isAlive = false;
+    this.#hasExited = true;
+    this.isAhead = false;
     this.#child.kill('SIGKILL');
+    this.#unread.unshift('aborted');
+    this.#onMessage?.();
   }
 
-  #request<Response>(request: Request, limitMs: number, signal?: AbortSignal): Promise<Response | NoResponse> {
+  /** Sends the request, if there is one, and reads the next message. */
+  async #request<Response>(
+    request: Request | undefined,
+    limitMs: number,
+    signal?: AbortSignal,
+  ): Promise<Response | NoResponse> {
+    if (request && this.#child.connected) this.#child.send(request);
+    if (this.#unread.length === 0) await this.#waitForMessage(limitMs, signal);
+    const message = this.#unread.shift() ?? (signal?.aborted ? 'aborted' : 'late');
+    this.isAhead = typeof message === 'object' && message.goesOn === true;
+    this.hasOtherWork = typeof message === 'object' && message.hasOtherWork === true;
+    return message as Response | NoResponse;
+  }
+
+  #waitForMessage(limitMs: number, signal: AbortSignal | undefined): Promise<void> {
     return new Promise((resolve) => {
-      const settle = (response: unknown): void => {
-        this.#settle = undefined;
+      const wake = (): void => {
         clearTimeout(timer);
-        signal?.removeEventListener('abort', abort);
-        resolve(response as Response | NoResponse);
+        signal?.removeEventListener('abort', wake);
+        resolve();
       };
-      const abort = (): void => settle('aborted');
-      // The immediate lets a response be read that came while this process was busy.
-      const giveUp = (): unknown => setImmediate(() => this.#settle === settle && settle('late'));
-      const timer = setTimeout(giveUp, Math.min(limitMs, LONGEST_TIMER_MS));
-      this.#settle = settle;
-      signal?.addEventListener('abort', abort);
-      if (this.#child.connected) this.#child.send(request);
-      else settle('died');
+      // The immediate lets a message be read that came while this process was busy.
+      const timer = setTimeout(() => setImmediate(wake), Math.min(limitMs, LONGEST_TIMER_MS));
+      signal?.addEventListener('abort', wake);
+      this.#onMessage = wake;
     });
   }
 }

@@ -7,7 +7,7 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { ABORTED, failure, type Reply } from '../protocol/reply.js';
 import type { HookResult } from '../protocol/result.js';
 import { LIST_CHANGED } from '../sdk/call-handler.js';
-import { runChain } from '../sdk/chain.js';
+import { type CallHandler, runChain } from '../sdk/chain.js';
 import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
 import type { Compiled } from './evaluate.js';
 import { HandlerProcess, type ProcessOptions } from './handler-process.js';
@@ -99,27 +99,38 @@ export class HandlerPool {
     const lease = { child, signal };
     this.#leases.add(lease);
     try {
-      return await runChain(hooks, (hook, input) => this.#call(lease, hooks.indexOf(hook), input), request);
+      const call: CallHandler = (hook, input, { later }) =>
+        this.#call(
+          lease,
+          [hook, ...later].map((each) => hooks.indexOf(each)),
+          input,
+        );
+      return await runChain(hooks, call, request);
     } finally {
       this.#release(lease);
     }
   }
 
-  async #call(lease: Lease, index: number, input: AnyInput): Promise<Reply> {
+  async #call(lease: Lease, indexes: number[], input: AnyInput): Promise<Reply> {
     const { child, signal } = lease;
-    const seconds = secondsOf(child.declarations[index] as Declaration);
-    if (!child.isAlive) return this.#callInNewProcess(lease, index, input, seconds);
+    const seconds = secondsOf(child.declarations[indexes[0] ?? 0] as Declaration);
+    if (!child.isAlive) return this.#callInNewProcess(lease, indexes, input, seconds);
 
     const isShared = child.hasOtherWork;
-    const first = (await child.isReady()) ? await child.call(index, input, seconds, signal) : undefined;
+    const first = (await child.isReady()) ? await child.call(indexes, input, seconds, signal) : undefined;
     // When the process is lost while it has other work, that work may be at fault, so the handler gets a second try.
     if (first && (child.isAlive || !isShared || first.kind === 'cancelled')) return first;
-    const reply = await this.#callInNewProcess(lease, index, input, first ? Math.min(seconds, RETRY_SECONDS) : seconds);
+    const reply = await this.#callInNewProcess(
+      lease,
+      indexes,
+      input,
+      first ? Math.min(seconds, RETRY_SECONDS) : seconds,
+    );
     if (first && reply.kind === 'failure') return first;
     return { ...reply, diagnostics: [...(reply.diagnostics ?? []), REPLACED] };
   }
 
-  async #callInNewProcess(lease: Lease, index: number, input: AnyInput, seconds: number): Promise<Reply> {
+  async #callInNewProcess(lease: Lease, indexes: number[], input: AnyInput, seconds: number): Promise<Reply> {
     lease.child.retire();
     const child = await this.#startProcess(lease.signal);
     if (!(child instanceof HandlerProcess)) return child;
@@ -128,7 +139,7 @@ export class HandlerPool {
       return LIST_CHANGED;
     }
     lease.child = child;
-    return child.call(index, input, seconds, lease.signal);
+    return child.call(indexes, input, seconds, lease.signal);
   }
 
   /** A new process, or the reply of the handlers that needed it. */
@@ -146,6 +157,7 @@ export class HandlerPool {
   #release(lease: Lease): void {
     const { child } = lease;
     this.#leases.delete(lease);
+    if (child.isAhead) child.kill();
     if (this.#state !== 'open' || !child.isAlive || this.#idle.length >= MOST_IDLE) child.retire();
     else this.#idle.push(child);
     // The oldest goes first, so that events in turn all meet the same module state.

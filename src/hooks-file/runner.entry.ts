@@ -14,10 +14,8 @@ export async function main(projectDir: string, compile: Loader<Handlers>['compil
   Object.defineProperty(process, 'stdout', { get: () => process.stderr });
   try {
     const stdin = readFileSync(0);
-    const reply = process.argv.includes(APART_FLAG)
-      ? await answerApart(stdin, projectDir)
-      : await answer(stdin, projectDir, compile);
-    writeFileSync(process.argv.includes(REPLY_FLAG) ? 3 : 1, reply);
+    if (process.argv.includes(APART_FLAG)) await answerApart(stdin, projectDir);
+    else writeFileSync(process.argv.includes(REPLY_FLAG) ? 3 : 1, await answer(stdin, projectDir, compile));
   } catch (error) {
     writeFileSync(2, `hookwright: ${describeError(error)}\n`);
     exit(1);

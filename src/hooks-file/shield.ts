@@ -1,7 +1,6 @@
 // In a process that is there for handlers, one of them must not end it for the others.
 
 import { type Diagnostic, describeError, diagnose } from '../protocol/diagnostic.js';
-import type { Reply } from '../protocol/reply.js';
 
 const MOST_UNTOLD = 10;
 const untold: Diagnostic[] = [];
@@ -31,10 +30,4 @@ export function takeStrayErrors(): Diagnostic[] {
 /** Node reports a rejection that nobody handles only once the event loop has turned. */
 export function letRejectionsSurface(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
-}
-
-export async function withStrayErrors(reply: Reply): Promise<Reply> {
-  // A reply that says something goes out at once, before other work can take the thread.
-  if (reply.kind === 'output' && reply.stdout === '') await letRejectionsSurface();
-  return { ...reply, diagnostics: takeStrayErrors() };
 }

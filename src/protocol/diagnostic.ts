@@ -1,6 +1,18 @@
 import { inspect } from 'node:util';
+import type { RuleId } from './catalogue.js';
 
 export type Severity = 'error' | 'warning' | 'info';
+
+interface OwnSource {
+  /** @internal */
+  isCompiled: true;
+}
+
+/**
+ * In this source an id must be in the catalogue, wherever it is written or compared. The published types lack the
+ * field above, so there it is any string: a host's callbacks report ids of their own.
+ */
+export type RuleName = OwnSource extends { isCompiled: true } ? RuleId : string;
 
 /** A place in a file. Lines and columns start at 1. */
 export interface Location {
@@ -11,13 +23,13 @@ export interface Location {
 
 /** Says what was skipped, dropped or ignored, why, where, and how to fix it. */
 export interface Diagnostic extends Location {
-  rule: string;
+  rule: RuleName;
   severity: Severity;
   message: string;
   fix?: string;
 }
 
-export function diagnose(severity: Severity, rule: string, message: string, fix?: string): Diagnostic {
+export function diagnose(severity: Severity, rule: RuleName, message: string, fix?: string): Diagnostic {
   return fix === undefined ? { rule, severity, message } : { rule, severity, message, fix };
 }
 
@@ -46,7 +58,7 @@ export class HookwrightError extends Error {
   override readonly name = 'HookwrightError';
   readonly diagnostic: Diagnostic;
 
-  constructor(rule: string, message: string, fix?: string, location: Location = {}) {
+  constructor(rule: RuleName, message: string, fix?: string, location: Location = {}) {
     const diagnostic = locate(diagnose('error', rule, message, fix), location);
     super(formatDiagnostic(diagnostic));
     this.diagnostic = diagnostic;

@@ -51,17 +51,21 @@ export function readOutput(event: EventName, value: unknown): ValidOutput | Inva
   const own = specific ? readOwnOutput(event, value, specific) : { output: {} };
   if ('kind' in own) return own;
 
-  const ownFields = ['hookEventName', ...ownOutputFields(event)];
-  const strayAtTop = Object.keys(value).filter((key) => !COMMON_OUTPUT_FIELDS.includes(key));
-  const strayInside = Object.keys(specific ?? {}).filter((key) => !ownFields.includes(key));
-  const diagnostics = [
-    ...strayAtTop.map((key) => ignoredKey(event, key, value[key], 'top')),
-    ...strayInside.map((key) => ignoredKey(event, key, specific?.[key], 'own')),
-  ];
-  const hasMisspeltKey = [...strayAtTop, ...strayInside].some(
-    (key) => ![undefined, key].includes(fieldMeant(event, key)),
-  );
-  return { kind: 'valid', common: common.output, own: own.output, diagnostics, hasMisspeltKey };
+  const output: ValidOutput = {
+    kind: 'valid',
+    common: common.output,
+    own: own.output,
+    diagnostics: [],
+    hasMisspeltKey: false,
+  };
+  const ignore = (key: string, ignored: unknown, level: 'top' | 'own'): void => {
+    output.diagnostics.push(ignoredKey(event, key, ignored, level));
+    output.hasMisspeltKey ||= (fieldMeant(event, key) ?? key) !== key;
+  };
+  for (const key in value) if (!COMMON_OUTPUT_FIELDS.includes(key)) ignore(key, value[key], 'top');
+  for (const key in specific)
+    if (key !== 'hookEventName' && !ownOutputFields(event).includes(key)) ignore(key, specific[key], 'own');
+  return output;
 }
 
 function readOwnOutput(

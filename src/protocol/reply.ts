@@ -1,5 +1,5 @@
 import type { Diagnostic } from './diagnostic.js';
-import { describeError } from './diagnostic.js';
+import { describeError, type RuleName } from './diagnostic.js';
 
 /** What came back from a handler, before any rule of the protocol is applied. */
 export type Reply = (OutputReply | ValueReply | Judgement | Failure | Cancelled | Backgrounded) & {
@@ -34,7 +34,7 @@ export interface Judgement {
 export interface Failure {
   kind: 'failure';
   /** The diagnostic's rule, such as `timeout`. */
-  rule: string;
+  rule: RuleName;
   /** Reads on from "The hook": "timed out after 5 s". */
   problem: string;
   fix?: string;
@@ -53,7 +53,7 @@ export interface Backgrounded {
   kind: 'background';
 }
 
-export function failure(rule: string, problem: string, fix?: string): Failure {
+export function failure(rule: RuleName, problem: string, fix?: string): Failure {
   return { kind: 'failure', rule, problem, fix };
 }
 

@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnose, type Severity } from './diagnostic.js';
+import { type Diagnostic, diagnose, type RuleName, type Severity } from './diagnostic.js';
 import type { EventFacts } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
@@ -30,7 +30,7 @@ export interface Reading {
   readonly verdict: Verdict;
 }
 
-export function note({ verdict }: Reading, severity: Severity, rule: string, message: string, fix?: string): void {
+export function note({ verdict }: Reading, severity: Severity, rule: RuleName, message: string, fix?: string): void {
   verdict.diagnostics.push(diagnose(severity, rule, message, fix));
 }
 

@@ -8,8 +8,14 @@ import { readReply } from '../protocol/read-reply.js';
 import { ABORTED, type Reply } from '../protocol/reply.js';
 import { describeRun, type HookResult } from '../protocol/result.js';
 
+export interface ChainPosition {
+  earlier: readonly HookResult[];
+  /** The handlers that come after this one, unless the input is rewritten. */
+  later: readonly Hook[];
+}
+
 /** Runs one handler's code, wherever that is. It never rejects. */
-export type CallHandler = (hook: Hook, input: AnyInput, earlier: readonly HookResult[]) => Promise<Reply> | Reply;
+export type CallHandler = (hook: Hook, input: AnyInput, position: ChainPosition) => Promise<Reply> | Reply;
 
 /** The input field in which later handlers see each kind of rewrite. */
 const REWRITES = [
@@ -23,13 +29,12 @@ export async function runChain(all: readonly Hook[], call: CallHandler, request:
   let { input } = request;
   const hooks = all.filter(({ event }) => event === input.hook_event_name);
   const results: HookResult[] = [];
-  let selected = select(hooks, input);
+  let later = select(hooks, input);
 
-  for (const hook of hooks) {
-    if (!selected.includes(hook)) continue;
+  for (let hook = later.shift(); hook; hook = later.shift()) {
     const report = request.onStart?.(hook);
     const [startedAt, began] = [Date.now(), now()];
-    const answer = signal?.aborted ? ABORTED : await call(hook, input, results);
+    const answer = signal?.aborted ? ABORTED : await call(hook, input, { earlier: results, later });
     const reply = answer.kind === 'cancelled' ? (request.stopReply?.() ?? answer) : answer;
     const verdict = readReply(hook, input, reply);
     const result = { hook, verdict, run: describeRun(hook, reply, verdict, { startedAt, durationMs: now() - began }) };
@@ -37,7 +42,7 @@ export async function runChain(all: readonly Hook[], call: CallHandler, request:
     for (const [field, seenAs] of REWRITES) {
       if (verdict.fields[field] === undefined) continue;
       input = { ...input, [seenAs]: verdict.fields[field] };
-      selected = select(hooks, input);
+      later = select(hooks.slice(hooks.indexOf(hook) + 1), input);
       // This rewrite holds the earlier ones, so they must not count as its rivals.
       for (const earlier of results) delete earlier.verdict.fields[field];
     }

@@ -1,5 +1,5 @@
 import { TOO_SLOW } from '../common/time-limit.js';
-import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/diagnostic.js';
+import { type Diagnostic, diagnose, formatLocation, locate, type RuleName } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName } from '../protocol/events.js';
 import { failsClosed, isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
@@ -17,7 +17,7 @@ export interface PlannedHook {
 }
 
 export interface SkippedHook extends PlannedHook {
-  rule: string;
+  rule: RuleName;
   fix?: string;
 }
 

@@ -1,4 +1,4 @@
-import { formatLocation, type Location, type Severity } from '../protocol/diagnostic.js';
+import { formatLocation, type Location, type RuleName, type Severity } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import { isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
@@ -10,7 +10,7 @@ import { parseMatcher } from './matcher.js';
 
 /** Why a hook is left out. With a severity it is also reported when the event fires. */
 export interface Refusal {
-  rule: string;
+  rule: RuleName;
   reason: string;
   fix?: string;
   severity?: Severity;
@@ -43,7 +43,7 @@ export function forbids(hook: Hook, policy: Policy, trusted: boolean): Refusal |
 /** What keeps a hook from ever running, whatever the input. */
 export function neverRuns({ event, handler, matcher }: Hook): Refusal | undefined {
   const facts = EVENTS[event];
-  const refuse = (rule: string, reason: string, fix: string): Refusal => ({ rule, severity: 'warning', reason, fix });
+  const refuse = (rule: RuleName, reason: string, fix: string): Refusal => ({ rule, severity: 'warning', reason, fix });
   const parsed = parseMatcher(matcher, facts);
   if (parsed.kind === 'invalid')
     return refuse(

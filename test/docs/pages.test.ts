@@ -14,8 +14,8 @@ const pages = [
 ];
 const read = (page) => fs.readFileSync(path.join(REPO, page), 'utf8');
 
-test('the event table is the one in the code', async () => {
-  expect(await sandbox().node([`${REPO}/scripts/event-table.mjs`, '--check'])).toMatchObject({ code: 0, stderr: '' });
+test('the event table and the list of diagnostics are those in the code', async () => {
+  expect(await sandbox().node([`${REPO}/scripts/doc-tables.mjs`, '--check'])).toMatchObject({ code: 0, stderr: '' });
 });
 
 test.each(['README.md', 'docs/sessions.md'].flatMap((page) => codeBlocks(page, 'js').map((code) => [page, code])))(

@@ -8,7 +8,6 @@ import type { Entry } from '../setup/setup.js';
 
 export const asyncGuard: Rule = {
   name: 'async-guard',
-  summary: 'A background hook that tries to decide',
   *check({ entries }) {
     for (const entry of entries) {
       const { handler } = entry.hook;

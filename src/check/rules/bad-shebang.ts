@@ -5,7 +5,6 @@ import type { Finding, Rule } from '../rule.js';
 
 export const badShebang: Rule = {
   name: 'bad-shebang',
-  summary: 'A script whose first line does not start its interpreter',
   *check(setup) {
     for (const launched of launchesIn(setup)) {
       const { file, text, interpreter } = launched;

@@ -3,7 +3,6 @@ import type { Rule } from '../rule.js';
 
 export const bashOnly: Rule = {
   name: 'bash-only',
-  summary: "Bash's syntax in code that sh runs",
   *check({ entries }) {
     for (const { tree, text, language, file, locate } of entries.flatMap(({ program }) => program.sources)) {
       if (language !== 'sh' || tree.errors?.length || /\$\{?BASH(?:_VERSION)?\b/.test(text)) continue;

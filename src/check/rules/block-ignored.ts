@@ -9,7 +9,6 @@ import type { Entry } from '../setup/setup.js';
 
 export const blockIgnored: Rule = {
   name: 'block-ignored',
-  summary: 'A block on an event that does not honour it',
   check: ({ entries }) => entries.flatMap((entry) => [...byExitCode(entry), ...byModel(entry)]),
 };
 

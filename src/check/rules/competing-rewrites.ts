@@ -10,7 +10,6 @@ const REWRITES = ['updatedInput', 'decision.updatedInput', 'updatedToolOutput', 
 
 export const competingRewrites: Rule = {
   name: 'competing-rewrites',
-  summary: 'Two hooks that rewrite the same call',
   *check({ entries }) {
     const rewriters = entries.flatMap((entry) => {
       const rewrites = literalsOf(entry.program).filter(({ value }) =>

@@ -5,7 +5,6 @@ import type { Rule } from '../rule.js';
 
 export const duplicateKey: Rule = {
   name: 'duplicate-key',
-  summary: 'A key that is written twice',
   *check({ files }) {
     for (const { file, text, format } of files) {
       const properties = format === 'json' ? (parseTree(text)?.children ?? []) : [];

@@ -13,7 +13,6 @@ const GIVES_CODE = /^(?:-[a-z]*[ce]|--eval|-Command)$/;
 
 export const execForm: Rule = {
   name: 'exec-form',
-  summary: 'Shell syntax in a hook that has "args"',
   replaces: ['missing-script', 'missing-program', 'relative-path'],
   *check({ entries }) {
     for (const entry of entries) {

@@ -25,7 +25,6 @@ const DISCLAIMER = /#.*\b(?:non-?blocking|not block|without blocking|only warn)/
 
 export const exit1: Rule = {
   name: 'exit-1',
-  summary: 'A block with an exit code other than 2',
   *check({ entries }) {
     for (const entry of entries) {
       const { facts, event } = entry.group;

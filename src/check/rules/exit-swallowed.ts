@@ -10,7 +10,6 @@ const SUCCEEDS = /^(?:true|:|exit 0)$/;
 
 export const exitSwallowed: Rule = {
   name: 'exit-swallowed',
-  summary: "A guard's exit 2 that the command around it turns into success",
   *check({ entries }) {
     for (const entry of entries) {
       const { facts, event } = entry.group;

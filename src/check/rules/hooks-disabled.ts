@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 
 export const hooksDisabled: Rule = {
   name: 'hooks-disabled',
-  summary: 'A setting keeps hooks from running',
   *check({ entries, policy }) {
     const refused = entries.flatMap(({ hook }) => {
       const refusal = forbids(hook, policy, true);

@@ -5,7 +5,6 @@ import { placeOf } from '../setup/places-in-file.js';
 
 export const httpVariable: Rule = {
   name: 'http-variable',
-  summary: 'A variable in an HTTP hook that is not filled in',
   *check({ entries, policy }) {
     for (const entry of entries) {
       const { handler } = entry.hook;

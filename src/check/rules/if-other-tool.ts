@@ -9,7 +9,6 @@ import type { Entry } from '../setup/setup.js';
 
 export const ifOtherTool: Rule = {
   name: 'if-other-tool',
-  summary: 'An "if" that names another tool than the matcher',
   *check({ entries }) {
     const covered = new Set(entries.map((entry) => `${entry.hook.event} ${toolOf(entry)}`));
     for (const entry of entries) {

@@ -20,7 +20,6 @@ const MISTAKES: readonly { kind: 'any' | 'shell' | 'path'; form: RegExp; why: st
 
 export const ifPattern: Rule = {
   name: 'if-pattern',
-  summary: 'An "if" pattern in a syntax that is not understood',
   *check({ entries }) {
     for (const entry of entries) {
       const rule = parseIfRule(entry.hook.handler.if ?? '');

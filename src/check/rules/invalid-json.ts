@@ -2,7 +2,7 @@ import { readConfigFile } from '../../config/files.js';
 import type { Finding, Rule } from '../rule.js';
 import { fromLoader } from './loading.js';
 
-const loader = fromLoader('invalid-json', 'A file that is not strict JSON');
+const loader = fromLoader('invalid-json');
 
 export const invalidJson: Rule = {
   ...loader,

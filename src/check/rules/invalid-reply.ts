@@ -18,7 +18,6 @@ import type { Entry } from '../setup/setup.js';
 
 export const invalidReply: Rule = {
   name: 'invalid-reply',
-  summary: 'Printed JSON that the event rejects or ignores',
   check: ({ entries }) => entries.flatMap((entry) => [...misshapen(entry), ...broken(entry), ...notSerialised(entry)]),
 };
 

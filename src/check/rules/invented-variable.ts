@@ -35,7 +35,6 @@ const READ_STDIN = 'The event comes as JSON on stdin. Read it there, as in: jq -
 
 export const inventedVariable: Rule = {
   name: 'invented-variable',
-  summary: 'A variable that nothing sets',
   check: (setup) =>
     setup.entries.flatMap((entry) => [...inShell(entry, setup), ...inTemplates(entry), ...inForeign(entry, setup)]),
 };

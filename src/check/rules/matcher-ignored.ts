@@ -4,7 +4,6 @@ import { placeOf } from '../setup/places-in-file.js';
 
 export const matcherIgnored: Rule = {
   name: 'matcher-ignored',
-  summary: 'A matcher on an event that has nothing to match',
   check: ({ groups }) =>
     groups
       .filter(({ facts, matcher = '' }) => !facts.match && !/^(?:\*?|\^?\.[*+]\$?)$/.test(matcher))

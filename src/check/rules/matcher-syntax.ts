@@ -10,7 +10,6 @@ const USE_IF = 'A matcher sees only the name of the tool. Narrow a handler furth
 
 export const matcherSyntax: Rule = {
   name: 'matcher-syntax',
-  summary: 'A matcher written as a permission rule, an expression or a path',
   replaces: ['invalid-matcher', 'matcher-unknown'],
   *check({ groups }) {
     for (const group of groups) {

@@ -10,7 +10,6 @@ type Fault = Omit<Finding, 'at'>;
 
 export const matcherUnknown: Rule = {
   name: 'matcher-unknown',
-  summary: 'A matcher that names a tool or a value that does not exist',
   check: ({ groups }) =>
     groups.flatMap((group) => faultsIn(group).map((fault) => ({ ...fault, at: placeOf(group, 'matcher') }))),
 };

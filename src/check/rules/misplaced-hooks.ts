@@ -6,7 +6,6 @@ import type { Rule } from '../rule.js';
 
 export const misplacedHooks: Rule = {
   name: 'misplaced-hooks',
-  summary: 'Hooks under a key that is not read',
   *check({ files }) {
     for (const { document } of files) {
       const others = Object.entries(document.value).filter(([key]) => key !== 'hooks' && !isEventName(key));

@@ -12,7 +12,6 @@ const BUILTINS = new Set(
 
 export const missingProgram: Rule = {
   name: 'missing-program',
-  summary: 'A program that is not on the PATH',
   *check({ entries, env }) {
     for (const { program } of entries) {
       if (program.opaque || program.assigned.has('PATH')) continue;

@@ -10,7 +10,6 @@ const BUILDS = /^(?:make|cargo|go|tsc|esbuild|npm|pnpm|yarn|bun|pip3?|uv|git|cur
 
 export const missingScript: Rule = {
   name: 'missing-script',
-  summary: 'A script that does not exist',
 
   *check(setup) {
     for (const launched of launchesIn(setup)) {

@@ -1,12 +1,12 @@
+import type { CheckRuleId } from '../../protocol/catalogue.js';
 import { neverRuns } from '../../select/refusals.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
 
 /** Passes on a reason for which the engine's selector never runs a hook. */
-function fromSelector(name: string, summary: string, field: 'matcher' | 'type' | 'if'): Rule {
+function fromSelector(name: CheckRuleId, field: 'matcher' | 'type' | 'if'): Rule {
   return {
     name,
-    summary,
     *check({ entries }) {
       for (const entry of entries) {
         const refusal = neverRuns(entry.hook);
@@ -18,7 +18,7 @@ function fromSelector(name: string, summary: string, field: 'matcher' | 'type' |
   };
 }
 
-export const invalidMatcher = fromSelector('invalid-matcher', 'A matcher that is not a regular expression', 'matcher');
-export const unsupportedType = fromSelector('unsupported-type', 'A handler type that the event does not run', 'type');
-export const ifWithoutTool = fromSelector('if-without-tool', '"if" on an event without a tool call', 'if');
-export const invalidIf = fromSelector('invalid-if', 'An "if" that is not one permission rule', 'if');
+export const invalidMatcher = fromSelector('invalid-matcher', 'matcher');
+export const unsupportedType = fromSelector('unsupported-type', 'type');
+export const ifWithoutTool = fromSelector('if-without-tool', 'if');
+export const invalidIf = fromSelector('invalid-if', 'if');

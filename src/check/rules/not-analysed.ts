@@ -7,7 +7,6 @@ import type { Entry } from '../setup/setup.js';
 
 export const notAnalysed: Rule = {
   name: 'not-analysed',
-  summary: 'A command whose code was not read',
   *check({ entries }) {
     for (const entry of entries) {
       const message = whyUnread(entry);

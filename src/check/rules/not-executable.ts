@@ -6,7 +6,6 @@ import type { Rule } from '../rule.js';
 
 export const notExecutable: Rule = {
   name: 'not-executable',
-  summary: 'A script that may not be executed',
   *check(setup) {
     for (const launched of launchesIn(setup)) {
       const { file, interpreter, entry, command, at, text } = launched;

@@ -4,7 +4,6 @@ import { placeOf } from '../setup/places-in-file.js';
 
 export const onFailureIgnored: Rule = {
   name: 'on-failure-ignored',
-  summary: '"onFailure": "block" where it cannot block',
   *check({ entries }) {
     for (const entry of entries) {
       const { handler, event } = entry.hook;

@@ -3,7 +3,6 @@ import { placeOf } from '../setup/places-in-file.js';
 
 export const onceIgnored: Rule = {
   name: 'once-ignored',
-  summary: '"once" outside a skill',
   check: ({ entries }) =>
     entries
       .filter(({ hook }) => hook.handler.once && hook.source.kind !== 'skill')

@@ -4,7 +4,6 @@ import { placeOf } from '../setup/places-in-file.js';
 
 export const optionInShell: Rule = {
   name: 'option-in-shell',
-  summary: "A plugin's option inside a shell command",
   *check({ entries }) {
     for (const entry of entries) {
       const { handler } = entry.hook;

@@ -16,7 +16,6 @@ const STAYS_LOCAL = /^--(?:no-install|no|offline|prefer-offline)$/;
 
 export const packagePerCall: Rule = {
   name: 'package-per-call',
-  summary: 'A package that is looked up on every tool call',
   *check({ entries }) {
     for (const entry of entries) {
       const { hook, group, program } = entry;

@@ -8,7 +8,6 @@ const isAboutUsage = ({ conditions, lastWords }: Exit): boolean =>
 
 export const reasonOnStdout: Rule = {
   name: 'reason-on-stdout',
-  summary: 'The reason for a block on stdout',
   *check({ entries }) {
     for (const { program, group, hook } of entries) {
       const { block, told } = group.facts;

@@ -6,7 +6,6 @@ import { stringAt } from '../setup/places-in-file.js';
 
 export const relativePath: Rule = {
   name: 'relative-path',
-  summary: 'A script that is found only from one folder',
   *check(setup) {
     for (const launched of launchesIn(setup)) {
       const { path, command, entry, at, file } = launched;

@@ -3,7 +3,6 @@ import type { Rule } from '../rule.js';
 
 export const scriptCrlf: Rule = {
   name: 'script-crlf',
-  summary: 'A script with Windows line endings',
   replaces: ['bad-shebang'],
   *check(setup) {
     for (const { file, text = '', interpreter, entry } of launchesIn(setup)) {

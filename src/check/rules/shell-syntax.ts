@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 
 export const shellSyntax: Rule = {
   name: 'shell-syntax',
-  summary: 'Shell code that does not parse',
   *check({ entries }) {
     for (const { program, group } of entries) {
       for (const { tree, text, locate } of program.sources) {

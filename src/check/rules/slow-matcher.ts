@@ -12,7 +12,6 @@ const LONG_NAMES = [
 
 export const slowMatcher: Rule = {
   name: 'slow-matcher',
-  summary: 'A matcher that takes too long on some names',
   *check({ groups }) {
     for (const group of groups) {
       const matcher = parseMatcher(group.matcher, group.facts);

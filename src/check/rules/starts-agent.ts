@@ -8,7 +8,6 @@ const WITHOUT_HOOKS = /^--(?:bare|setting-sources|settings)\b/;
 
 export const startsAgent: Rule = {
   name: 'starts-agent',
-  summary: 'A hook that starts Claude Code, which loads the hook again',
   *check({ entries }) {
     for (const entry of entries) {
       if (entry.hook.source.kind === 'skill' || entry.hook.source.kind === 'agent') continue;

@@ -4,7 +4,6 @@ import type { Rule } from '../rule.js';
 
 export const stdinReadTwice: Rule = {
   name: 'stdin-read-twice',
-  summary: 'A second read of the event',
   *check({ entries }) {
     for (const command of entries.flatMap(({ program }) => program.commands.filter(drainsStdin))) {
       const first = commandsBefore(command).find(drainsStdin);

@@ -15,7 +15,6 @@ const ADDRESSES_READER =
 
 export const stdoutUnread: Rule = {
   name: 'stdout-unread',
-  summary: 'A message on stdout that nobody is shown',
   *check({ entries }) {
     for (const entry of entries) {
       const { hook, group, program } = entry;

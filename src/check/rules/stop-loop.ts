@@ -8,7 +8,6 @@ import type { Entry } from '../setup/setup.js';
 
 export const stopLoop: Rule = {
   name: 'stop-loop',
-  summary: 'A Stop hook that blocks without reading stop_hook_active',
   *check({ entries }) {
     for (const entry of entries) {
       const { hook, group, program } = entry;

@@ -6,7 +6,6 @@ import type { Rule } from '../rule.js';
 
 export const strayText: Rule = {
   name: 'stray-text',
-  summary: 'Other output beside a JSON reply',
   replaces: ['stdout-unread'],
   *check({ entries }) {
     for (const { program } of entries) {

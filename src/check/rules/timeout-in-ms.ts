@@ -5,7 +5,6 @@ const HOUR = 3600;
 
 export const timeoutInMs: Rule = {
   name: 'timeout-in-ms',
-  summary: 'A timeout that looks like milliseconds',
   *check({ entries }) {
     for (const entry of entries) {
       const { timeout = 0 } = entry.hook.handler;

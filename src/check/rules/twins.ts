@@ -1,13 +1,13 @@
+import type { CheckRuleId } from '../../protocol/catalogue.js';
 import { diagnoseTwin, identityOf } from '../../select/duplicates.js';
 import { runTogether } from '../behaviour/overlap.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
 
 /** Passes on what the engine says of a hook that a later copy replaces. */
-function fromTwins(name: string, summary: string): Rule {
+function fromTwins(name: CheckRuleId): Rule {
   return {
     name,
-    summary,
     *check({ entries }) {
       const later = new Map<string, Entry[]>();
       for (const entry of entries.toReversed()) {
@@ -24,5 +24,5 @@ function fromTwins(name: string, summary: string): Rule {
   };
 }
 
-export const twinDisarms = fromTwins('twin-disarms', 'A later copy of a guard that takes away its power to block');
-export const twinDiffers = fromTwins('twin-differs', 'Two copies of a hook with different settings');
+export const twinDisarms = fromTwins('twin-disarms');
+export const twinDiffers = fromTwins('twin-differs');

@@ -7,7 +7,7 @@ import { renameKey } from '../setup/places-in-file.js';
 import type { HookFile } from '../setup/setup.js';
 import { fromLoader } from './loading.js';
 
-const loader = fromLoader('unknown-event', 'An event that does not exist');
+const loader = fromLoader('unknown-event');
 
 export const unknownEvent: Rule = {
   ...loader,

@@ -31,7 +31,6 @@ const HINTS: readonly [RegExp, string, string][] = [
 
 export const unknownField: Rule = {
   name: 'unknown-field',
-  summary: 'A field that does nothing where it stands',
   check: ({ groups, entries }) => [
     ...groups.flatMap((group) => unknownIn(group, GROUP_FIELDS, 'a group')),
     ...entries.flatMap((entry) => {

@@ -4,7 +4,6 @@ const FOLDERS = ['CLAUDE_PROJECT_DIR', 'CLAUDE_PLUGIN_ROOT', 'CLAUDE_PLUGIN_DATA
 
 export const unquotedPath: Rule = {
   name: 'unquoted-path',
-  summary: "A folder's variable without quotes",
   check: ({ entries }) =>
     entries
       .flatMap(({ program }) => program.uses)

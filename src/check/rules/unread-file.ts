@@ -16,7 +16,6 @@ const PROFILE = /^settings[.-](?!local\.)[\w.-]+\.json$|[.-]settings\.json$/;
 
 export const unreadFile: Rule = {
   name: 'unread-file',
-  summary: 'Hooks in a file that nothing reads',
   *check(setup) {
     for (const { file, fix } of candidates(setup)) {
       const name = basename(file);

@@ -4,7 +4,6 @@ import { placeOf } from '../setup/places-in-file.js';
 
 export const urlNotAllowed: Rule = {
   name: 'url-not-allowed',
-  summary: 'An HTTP hook that the allowlist refuses',
   check: ({ entries, policy }) =>
     entries
       .filter(

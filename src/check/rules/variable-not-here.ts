@@ -8,7 +8,6 @@ const ENV_FILE_EVENTS = EVENT_NAMES.filter((event) => EVENTS[event].envFile).joi
 
 export const variableNotHere: Rule = {
   name: 'variable-not-here',
-  summary: 'A variable that is set only for other hooks',
   *check({ entries }) {
     for (const entry of entries) {
       const { program } = entry;

@@ -2,6 +2,7 @@ import { isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { RULES } from '../../check/rule-list.js';
 import { isWithin } from '../../common/paths.js';
+import { summaryOf } from '../../protocol/catalogue.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 
 declare const HOOKWRIGHT_VERSION: string;
@@ -10,7 +11,7 @@ const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 /** A SARIF 2.1.0 log, as code scanning services take it. */
 export function toSarif(diagnostics: readonly Diagnostic[]): object {
-  const rules = RULES.map(({ name, summary }) => ({ id: name, shortDescription: { text: summary } }));
+  const rules = RULES.map(({ name }) => ({ id: name, shortDescription: { text: summaryOf(name) } }));
   const results = diagnostics.map(({ rule, severity, message, fix, file = '', line, column }) => ({
     ruleId: rule,
     level: LEVELS[severity],

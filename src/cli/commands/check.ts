@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { check } from '../../check/check.js';
 import { checkAndFix } from '../../check/fix.js';
 import { RULES } from '../../check/rule-list.js';
+import { summaryOf } from '../../protocol/catalogue.js';
 import { renderAnnotations } from '../check/github.js';
 import { toSarif } from '../check/sarif.js';
 import { renderReport } from '../check/text.js';
@@ -30,8 +31,8 @@ export function define(command: Command): void {
 }
 
 function listRules({ json }: CheckFlags): void {
-  if (json) printJson({ rules: RULES.map(({ name, summary }) => ({ name, summary })) });
-  else print(RULES.map(({ name, summary }) => `${name.padEnd(23)}${summary}`));
+  if (json) printJson({ rules: RULES.map(({ name }) => ({ name, summary: summaryOf(name) })) });
+  else print(RULES.map(({ name }) => `${name.padEnd(23)}${summaryOf(name)}`));
 }
 
 async function run(paths: string[], flags: CheckFlags): Promise<void> {

@@ -1,5 +1,5 @@
 import { unescape as decodePercent } from 'node:querystring';
-import { type Diagnostic, diagnose } from '../../protocol/diagnostic.js';
+import { type Diagnostic, diagnose, type RuleName } from '../../protocol/diagnostic.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Policy } from '../../protocol/policy.js';
 import type { HandlerHost } from '../call.js';
@@ -14,7 +14,7 @@ export function expandHeaders(
   diagnostics: Diagnostic[],
 ): Record<string, string> {
   const expand = (header: string, name: string): string => {
-    const nothing = (rule: string, why: string, fix: string): string => {
+    const nothing = (rule: RuleName, why: string, fix: string): string => {
       diagnostics.push(diagnose('warning', rule, `$${name} in the header ${header} is sent empty: ${why}.`, fix));
       return '';
     };

@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnose } from '../../protocol/diagnostic.js';
+import { type Diagnostic, diagnose, type RuleName } from '../../protocol/diagnostic.js';
 import { EVENTS } from '../../protocol/events.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
@@ -26,7 +26,7 @@ export interface Trial {
   outlasted?: number;
 }
 
-const CRASHES = [
+const CRASHES: RuleName[] = [
   'exit-code',
   'signal',
   'cannot-start',
@@ -36,7 +36,7 @@ const CRASHES = [
   'threw',
   'crashed',
 ];
-const HANGS = ['timeout', 'handler-timeout'];
+const HANGS: RuleName[] = ['timeout', 'handler-timeout'];
 const LONGEST_STDERR = 600;
 
 export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted }: Trial): Finding[] {

@@ -1,0 +1,57 @@
+// Writes the event table and the list of diagnostics into the docs from the code: node scripts/doc-tables.mjs [--check]
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { transformSync } from 'esbuild';
+
+const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+const { events } = JSON.parse(execFileSync(process.execPath, [cli, 'events', '--json'], { encoding: 'utf8' }));
+
+const ALL_TYPES = ['command', 'http', 'mcp_tool', 'prompt', 'agent'];
+const code = (names) =>
+  names
+    .filter(Boolean)
+    .map((name) => `\`${name}\``)
+    .join(', ');
+const rows = events.map((row) => [
+  row.event + (row.recorded ? '' : ' †'),
+  row.summary,
+  code([row.matches]),
+  row.block,
+  row.halts ? 'yes' : '',
+  row.context === 'no' ? '' : row.context,
+  ALL_TYPES.filter((type) => !row.types.includes(type)).join(', '),
+  code(row.outputFields),
+]);
+const heading = [
+  'Event',
+  'When',
+  'Matcher sees',
+  'Block',
+  'Halt',
+  'Context',
+  'Types that do not run',
+  'Own output fields',
+];
+const table = (names, cells) =>
+  [names, names.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`).join('\n');
+
+const source = fs.readFileSync(new URL('../src/protocol/catalogue.ts', import.meta.url), 'utf8');
+const { CATALOGUE } = await import(
+  `data:text/javascript,${encodeURIComponent(transformSync(source, { loader: 'ts' }).code)}`
+);
+const sections = Object.entries(CATALOGUE).map(([title, summaries]) => {
+  const cells = Object.entries(summaries).map(([id, summary]) => [code([id]), summary.replaceAll('|', '\\|')]);
+  return `## ${title}\n\n${table(['Id', 'Means'], cells)}`;
+});
+
+function fillIn(name, text) {
+  const page = new URL(`../docs/${name}`, import.meta.url);
+  const before = fs.readFileSync(page, 'utf8');
+  const after = before.replace(/(<!-- generated -->\n).*(<!-- end -->)/s, (_, start, end) => `${start}${text}\n${end}`);
+  if (!process.argv.includes('--check')) fs.writeFileSync(page, after);
+  else if (after !== before) throw new Error(`docs/${name} is out of date. Run node scripts/doc-tables.mjs.`);
+}
+
+fillIn('protocol.md', table(heading, rows));
+fillIn('diagnostics.md', sections.join('\n\n'));
