@@ -25,6 +25,10 @@ const common = {
   external,
   define: { HOOKWRIGHT_VERSION: JSON.stringify(manifest.version) },
   plugins: [leanBuiltIns, usedPartsOnly],
+  // There is less to parse at every start. Names are kept, so stack traces still read well.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   logLevel: 'warning',
 };
 
@@ -75,10 +79,6 @@ await Promise.all([
     splitting: true,
     chunkNames: 'lib-[name]-[hash]',
     plugins: [...common.plugins, await keepTogether('src/index.ts', lightEntries, common)],
-    // Less to parse at every start. Names are kept, so stack traces still read well.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
     logOverride: { 'ignored-bare-import': 'silent' },
   }),
   build({
@@ -86,6 +86,8 @@ await Promise.all([
     entryPoints: [{ in: 'src/cli/main.ts', out: 'cli' }],
     splitting: true,
     chunkNames: 'cli-[name]-[hash]',
+    plugins: [...common.plugins, await keepTogether('src/cli/with-session.ts', ['src/cli/main.ts'], common)],
+    logOverride: { 'ignored-bare-import': 'silent' },
   }),
   build({ ...common, entryPoints: programEntries.filter(({ out }) => out !== 'runner' && out !== 'launcher') }),
   // The launcher evaluates this one from bytecode, as a function.
@@ -102,6 +104,8 @@ await Promise.all([
     ...asCommonJs,
     entryPoints: programs('launcher'),
     plugins: [],
+    minifyWhitespace: false,
+    minifySyntax: false,
     banner: { js: '// Written by `hookwright install`. It finds Hookwright and runs ../hooks.ts. Do not edit it.' },
   }),
   build({

@@ -29,6 +29,7 @@ export async function setUp() {
   const scratch = fs.mkdtempSync(join(tmpdir(), 'hookwright-example-'));
   process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
   const projectDir = resolve(flags.project ?? join(scratch, 'project'));
+  if (!flags.live) await orUsage(() => refuseToOverwrite(join(projectDir, 'demo')));
   if (!flags.project) fs.cpSync(new URL('project', import.meta.url), projectDir, { recursive: true });
 
   // Naming a project is this example's sign of trust. The demo project gets an empty home, so no hook of yours runs.
@@ -43,6 +44,11 @@ export async function setUp() {
   });
   const prompt = positionals.join(' ') || 'Write demo/hello.sh, which greets the user.';
   return { session, tools: toolsFor(session), prompt, model: flags.model, ...connection };
+}
+
+function refuseToOverwrite(folder) {
+  if (fs.existsSync(folder))
+    throw new Error(`The scripted model writes in ${folder}, which exists. Name another project.`);
 }
 
 function liveModel() {

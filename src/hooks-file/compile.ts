@@ -20,7 +20,7 @@ export async function compileHooksFile(file: string): Promise<Compiled> {
       'Name the project with --project, start one with `hookwright init`, or remove its wiring with `hookwright uninstall`.';
     throw new HookwrightError('no-hooks-file', 'There is no hooks file.', fix, { file });
   }
-  const { build } = await import('esbuild');
+  const { build, stop } = await import('esbuild');
   const stamps: Stamps = { [file]: stampOf(file) };
   const folder = dirname(file);
   // An entry without exports leaves a module that is also valid as the body of an async function.
@@ -39,7 +39,9 @@ export async function compileHooksFile(file: string): Promise<Compiled> {
     sourcesContent: false,
     logLevel: 'silent',
     plugins: [stampImports(stamps), leavePackages(stamps), readSources(stamps)],
-  }).catch((error: unknown) => {
+  }).catch(async (error: Partial<BuildFailure>) => {
+    // Once its own process has died, esbuild fails every build until it is told to start another.
+    if (!error.errors) await stop();
     throw explainFailure(error, file);
   });
   const output = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';

@@ -10,6 +10,8 @@ export async function withLock<Result>(
   waitMs = USUAL_WAIT_MS,
 ): Promise<Result> {
   const { lock } = await import('proper-lockfile');
+  // The package ends the process on this signal unless someone else listens, and a failed write is better reported.
+  if (process.listenerCount('SIGXFSZ') < 2) process.on('SIGXFSZ', () => {});
   const deadline = Date.now() + waitMs;
   for (;;) {
     // A holder that stalls for long loses its lock. That is no reason to crash, since each write is checked anyway.

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { assertScenario } from '../../src/testing/index.js';
 import { codeBlocks, withPackage } from '../support/docs.js';
 import { REPO, sandbox } from '../support/sandbox.js';
 
@@ -58,9 +59,18 @@ test.each(pages)('every link in %s leads somewhere', (page) => {
   }
 });
 
-test("the README's hooks file blocks a forced push", async () => {
+test("the README's hooks file refuses every forced push, and no other", async () => {
   const box = sandbox({ 'project/.claude/hooks.ts': codeBlocks('README.md', 'ts')[0] });
-  expect((await box.cli(['run', '--bash', 'git push --force', '--json'])).json().toModel).toMatchObject([
-    { text: 'Push without --force.' },
-  ]);
+  const steps = [
+    ...['--force', '-f', '-uf origin', 'origin +main'].map((more) => ({
+      bash: `git push ${more}`,
+      expect: { blocked: true },
+    })),
+    ...['--force-with-lease', 'origin fix-f'].map((more) => ({ bash: `git push ${more}`, expect: { blocked: false } })),
+  ];
+  await assertScenario({ steps }, { projectDir: box.project, env: box.env });
+});
+
+test.each(pages)('no example in %s starts a program, so none does harm where its guard is absent', (page) => {
+  expect([...codeBlocks(page, 'js'), ...codeBlocks(page, 'ts')].join()).not.toMatch(/child_process|\brm(Sync)?\(/);
 });

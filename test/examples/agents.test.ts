@@ -57,6 +57,12 @@ describe.each(['coding-agent', 'ai-sdk', 'langchain'])('%s', (name) => {
   });
 });
 
+it('does not let the scripted model write over files of the project', async () => {
+  const box = sandbox({ 'project/demo/.env': 'mine' });
+  expect((await box.node([agent('coding-agent'), '--project', '.'])).code).not.toBe(0);
+  expect(box.read('project/demo/.env')).toBe('mine');
+});
+
 it("runs the demo project by default, without the user's own hooks, and leaves nothing behind", async () => {
   const box = sandbox({ 'home/.claude/settings.json': hooksOn('Stop', prints({ systemMessage: 'mine' })) });
   expect(await box.node([agent('coding-agent')])).toMatchObject({ code: 0, stdout: EXPECTED });

@@ -1,17 +1,10 @@
 import { expect, test } from 'vitest';
-import { attachHooksFile } from '../../src/hooks-file/attach.js';
 import { bash, isRunning, rules, texts } from '../support/sandbox.js';
 import { hooksFile, hooksProject } from './project.js';
 
 const GUARDS = hooksFile(`on('PreToolUse', { matcher: 'Write' }, () => deny('No writing.')),
   on('PreToolUse', { name: 'no push', if: 'Bash(git push *)' }, () => deny('No pushing.')),`);
 const run = async (project, line = 'git push') => project.cli('run', 'PreToolUse', '--bash', line, '--json');
-
-async function attached(project, trusted = true) {
-  const session = await project.box.session({ projectDir: project.dir });
-  await attachHooksFile(session, { trusted, env: project.box.env });
-  return session;
-}
 
 test('run, explain and list show each handler at its line, before any install', async () => {
   const project = hooksProject(GUARDS);
@@ -76,7 +69,7 @@ test('the file may import other files and packages of both kinds, await, and kno
       'node_modules/classic/index.js': "exports.field = require('path').basename(__dirname);",
     },
   );
-  const outcome = await (await attached(project)).fire('Stop', {});
+  const outcome = await (await project.attached()).fire('Stop', {});
   expect(texts(outcome.toModel)).toEqual(['lib,hooks.ts,default,named,classic,classic,json,named,слово']);
 });
 
@@ -95,7 +88,7 @@ test.each([
   ['a bare function', hooksFile('() => {}'), { rule: 'invalid-hook' }],
 ])('%s is an error with its place', async (_, source, diagnostic) => {
   const project = hooksProject(source);
-  await expect(attached(project)).rejects.toMatchObject({
+  await expect(project.attached()).rejects.toMatchObject({
     diagnostic: { ...diagnostic, file: project.path('.claude/hooks.ts') },
   });
 });
@@ -105,7 +98,7 @@ test.each([
   ['policy', { '.claude/settings.json': { disableAllHooks: true } }, true],
 ])('the file is not even loaded, and the session says why: %s', async (rule, files, trusted) => {
   const project = hooksProject(hooksFile('', "(await import('node:fs')).writeFileSync('loaded', '');"), files);
-  expect(rules(await attached(project, trusted))).toEqual([rule]);
+  expect(rules(await project.attached(trusted))).toEqual([rule]);
   expect(project.exists('loaded')).toBe(false);
 });
 
@@ -113,7 +106,7 @@ test("handlers run in the event's folder, in a process that ends with the sessio
   const project = hooksProject(
     hooksFile("on('PreToolUse', (_, c) => context(JSON.stringify([process.pid, process.cwd(), c.cwd, c.projectDir])))"),
   );
-  const session = await attached(project);
+  const session = await project.attached();
   const { root } = project.box;
   const [pid, ...folders] = JSON.parse(
     (await session.fire('PreToolUse', { ...bash('ls'), cwd: root })).toModel[0].text,

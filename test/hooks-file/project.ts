@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
+import { attachHooksFile } from '../../src/hooks-file/attach.js';
 import { sandbox } from '../support/sandbox.js';
 
 const FOLDER = "my project's $HOME";
@@ -25,6 +26,12 @@ export function hooksProject(source, files = {}) {
       const result = await project.cli('install', '--json', ...flags);
       expect(result.stderr).toBe('');
       return result.json();
+    },
+    /** A session that runs the hooks file as `hookwright run` does. */
+    async attached(trusted = true) {
+      const session = await box.session({ projectDir: project.dir });
+      await attachHooksFile(session, { trusted, env: box.env });
+      return session;
     },
     /** Fires an event through the installed settings alone, as the agent does. */
     fire: async (event, input = {}) => (await box.session({ projectDir: project.dir })).fire(event, input),

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readTrace } from '../../src/trace/index.js';
@@ -42,7 +43,7 @@ describe('capture', () => {
     const box = withPackage({
       'project/writer.mjs': `import { attachTracer } from 'hookwright/trace';
         const { recordModelCall } = attachTracer({ observe() {} });
-        while (Date.now() < Number(process.argv[3]));
+        await new Promise((resolve) => setTimeout(resolve, Math.max(0, process.argv[3] - Date.now())));
         for (let n = 0; n < 50; n++)
           recordModelCall('one', { id: process.argv[2] + '-' + n, model: 'm', start: 1, end: 2, text: 'γ '.repeat(3500) });`,
     });
@@ -116,4 +117,18 @@ describe('install', () => {
     const { diagnostics } = (await project({ disableAllHooks: true }).cli(['trace', 'install', '--json'])).json();
     expect(diagnostics).toMatchObject([{ rule: 'capture-off' }]);
   });
+});
+
+test('an event that there is no room for, nor for a note of it, is reported afterwards', async () => {
+  const box = sandbox();
+  const input = JSON.stringify({ session_id: 'lost', hook_event_name: 'Stop' });
+  const { status } = spawnSync('sh', ['-c', 'ulimit -f 0; exec "$0" "$1"', process.execPath, CAPTURE], {
+    env: box.env,
+    input,
+  });
+  const { diagnostics } = (await box.cli(['trace', 'list', '--json'])).json();
+  expect([status, diagnostics]).toMatchObject([
+    0,
+    [{ rule: 'trace-failure', message: expect.stringContaining('not recorded') }],
+  ]);
 });
