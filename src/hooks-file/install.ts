@@ -15,8 +15,9 @@ import { compileHooksFile } from './compile.js';
 import type { Compiled } from './evaluate.js';
 import { HandlerProcess } from './handler-process.js';
 import { describeInstall } from './installed.js';
+import { compileAtRest } from './last-good.js';
 import { writeOwnFile, writeOwnJson } from './own-files.js';
-import { hooksFileOf, LAUNCHER, OWN_FOLDER, ownFile } from './places.js';
+import { LAUNCHER, OWN_FOLDER, ownFile } from './places.js';
 import { programFile } from './programs.js';
 import { buildRuntime } from './runtime.js';
 import { packRuntime } from './runtime-format.js';
@@ -44,7 +45,7 @@ export async function planInstall(
   server?: Target['server'],
 ): Promise<InstallPlan> {
   const { projectDir } = places;
-  const compiled = await compileHooksFile(hooksFileOf(projectDir));
+  const compiled = await compileAtRest(projectDir, compileHooksFile);
   const child = await HandlerProcess.start(compiled, { projectDir, env: process.env });
   child.retire();
   const { declarations } = child;

@@ -31,8 +31,7 @@ async function startLatest<Code extends Handlers>(
   if (saved?.file === file && saved.hasImportStamps && areFresh(saved.stamps))
     return { handlers: await start(saved), notices: [] };
   try {
-    const compiled = await compileAtRest(file, compile);
-    if (saved) refuseEmptied(compiled, saved);
+    const compiled = await compileAtRest(projectDir, compile);
     const handlers = await start(compiled);
     return { handlers, notices: saveAsLastGood(projectDir, compiled) };
   } catch (error) {
@@ -45,11 +44,15 @@ async function startLatest<Code extends Handlers>(
   }
 }
 
-/** A file that changes while it is read may have been caught half written. */
-async function compileAtRest(file: string, compile: Loader<Handlers>['compile']): Promise<Compiled> {
+/** Compiles a version that may become the last good one, so none of its files must have been caught half written. */
+export async function compileAtRest(projectDir: string, compile: Loader<Handlers>['compile']): Promise<Compiled> {
+  const file = hooksFileOf(projectDir);
   for (let tries = 0; tries < MOST_COMPILES; tries++) {
     const compiled = await compile(file);
-    if (areFresh(compiled.stamps)) return compiled;
+    if (!areFresh(compiled.stamps)) continue;
+    const saved = readOwnJson<Compiled>(projectDir, 'compiled.json');
+    if (saved?.file === file) refuseEmptied(compiled, saved);
+    return compiled;
   }
   throw new HookwrightError('change-not-taken', 'The hooks keep changing while they are compiled.', undefined, {
     file,

@@ -5,6 +5,7 @@ import { failsClosed, isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import { unchained } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
+import { ownOutputFields } from '../protocol/outputs.js';
 import type { Policy } from '../protocol/policy.js';
 import { diagnoseTwin, findTwins } from './duplicates.js';
 import { diagnoseUnhonoured, type IfRule, parseIfRule, ruleTester } from './if-rule.js';
@@ -104,7 +105,7 @@ export function makePlan(hooks: readonly Hook[], input: AnyInput, context: PlanC
       if (typeof judged !== 'string') leaveOut(plan, candidate, judged);
       else {
         plan.run.push({ hook: candidate, reason: judged });
-        if (facts.guard) earlierInChain = candidate;
+        if (canRewrite(event)) earlierInChain = candidate;
       }
     }
   }
@@ -118,6 +119,10 @@ export function hooksToStart(hooks: readonly Hook[], { run }: Plan): Hook[] {
   const planned = run.map(({ hook }) => hook);
   if (!hooks.some(({ handler }) => handler.type === 'chain')) return planned;
   return hooks.filter((hook) => unchained([hook]).some((handler) => planned.includes(handler)));
+}
+
+function canRewrite(event: EventName): boolean {
+  return EVENTS[event].answersRequest === true || ownOutputFields(event).includes('updatedInput');
 }
 
 /** In a chain a rule is tested on the input as rewritten so far, which no plan can know. */

@@ -26,6 +26,8 @@ interface Listing {
 /** What a command passes on to those that it runs. */
 interface Surroundings extends Pick<SimpleCommand, 'redirects' | 'uncertain'> {
   node: Shell.Command | Shell.Redirected;
+  /** The text of a here-document or a here-string. */
+  stdin?: string;
   depth: number;
 }
 
@@ -54,7 +56,8 @@ function mayRead(characters: number, depth: number, listing: Listing): boolean {
 function listScript(text: string, listing: Listing, outerDepth: number, expanded: ReadonlySet<string>): void {
   const visit = (node: Shell.SyntaxNode, depth: number): void => {
     if (node.type === 'CommandExpansion' && expanded.has(node.text)) return;
-    if (node.type === 'Script' && !mayRead(0, depth, listing)) return;
+    // The parser reads a substitution's text again when its script is asked for.
+    if (node.type === 'Script' && depth > outerDepth && !mayRead(node.end - node.pos, depth, listing)) return;
     if (node.type === 'Command' || node.type === 'Redirected') listNode(node, listing, depth);
     forEachChild(node, (child) => visit(child, child.type === 'Script' ? depth + 1 : depth));
     if (node.type === 'Script' && node.errors?.length) listing.found.push(unreadable());
@@ -74,7 +77,8 @@ function listNode(node: Shell.Command | Shell.Redirected, listing: Listing, dept
   );
   if (words.length + files.length === 0) return;
   const uncertain = ![...words, ...files].every(isFixed);
-  listWords(words.map(textOf), listing, { node, depth, redirects: files.map(textOf), uncertain });
+  const stdin = node.redirects.map(stdinText).findLast(Boolean);
+  listWords(words.map(textOf), listing, { node, stdin, depth, redirects: files.map(textOf), uncertain });
 }
 
 function listWords(words: readonly string[], listing: Listing, surroundings: Surroundings): void {
@@ -83,7 +87,7 @@ function listWords(words: readonly string[], listing: Listing, surroundings: Sur
   const [program = '', ...args] = words;
   const name = program.slice(program.lastIndexOf('/') + 1);
   const { commands = [], readsStdin, isUncertain = false, ...invocation } = invocationOf(name, args);
-  const script = readsStdin ? node.redirects.map(stdinText).findLast(Boolean) : invocation.script;
+  const script = readsStdin ? surroundings.stdin : invocation.script;
   const isGlob = /[*?]/.test(name) || (name.includes('[') && name.lastIndexOf(']') > name.indexOf('[') + 1);
   const isPiped = readsStdin === true && script === undefined;
   const uncertain = surroundings.uncertain || isUncertain;

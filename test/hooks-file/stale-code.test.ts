@@ -65,6 +65,8 @@ describe.each([[[]], [['--resident']]])('after install %j', (flags) => {
     const fire = () => project.fire('PreToolUse', bash('ls'));
     project.write('node_modules/policy/index.js', "exports.reason = 'two';");
     expect(await fire()).toMatchObject({ toModel: [{ text: 'two' }], toUser: [] });
+    project.write('.claude/rules.ts', '');
+    expect((await project.cli('install', ...flags)).stderr).toContain('This import is empty');
     for (const [unfinished, why] of [
       ['', /rules\.ts: This import is empty/],
       ['export const', /rules\.ts:1/],

@@ -84,7 +84,8 @@ test('each level of nesting adds the same number of entries, up to the limit', (
 
 test('a long script is listed to its end, and a line past the limit cannot be read', () => {
   expect(simpleCommands(`bash <<'E'\n${'a\n'.repeat(150_000)}rm -rf /\nE`).at(-1)).toMatchObject(RM);
-  expect(simpleCommands('a '.repeat(1_000_001))).toEqual([{ name: '', args: [], redirects: [], uncertain: true }]);
+  for (const line of ['a '.repeat(1_000_001), '$('.repeat(100_000)])
+    expect(simpleCommands(line)).toEqual([{ name: '', args: [], redirects: [], uncertain: true }]);
 });
 
 test('a script that many commands are fed is not read without end', () => {

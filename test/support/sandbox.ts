@@ -56,10 +56,9 @@ export function sandbox(files = {}) {
       const engine = await createEngine({
         projectDir: box.project,
         trusted: true,
-        // A worker grows past the size at which each engine would start a helper. test/process/ covers the helper.
-        helper: 'off',
         ...options,
-        env: { ...env, ...options.env },
+        // A worker grows past the size at which each engine would start a helper. test/process/ covers the helper.
+        env: { ...env, HOOKWRIGHT_HELPER: 'off', ...options.env },
       });
       onTestFinished(() => engine.close());
       return engine;
