@@ -23,6 +23,7 @@ export async function compileHooksFile(file: string): Promise<Compiled> {
   const { build, stop } = await import('esbuild');
   const stamps: Stamps = { [file]: stampOf(file) };
   const folder = dirname(file);
+  const aliases: Import[] = [];
   // An entry without exports leaves a module that is also valid as the body of an async function.
   const contents = `import * as file from ${JSON.stringify(file)}; __loaded(file);`;
   const { outputFiles } = await build({
@@ -38,15 +39,42 @@ export async function compileHooksFile(file: string): Promise<Compiled> {
     sourcemap: 'external',
     sourcesContent: false,
     logLevel: 'silent',
-    plugins: [stampImports(stamps), leavePackages(stamps), readSources(stamps)],
+    plugins: [stampImports(stamps), leavePackages(stamps, aliases), readSources(stamps)],
   }).catch(async (error: Partial<BuildFailure>) => {
     // Once its own process has died, esbuild fails every build until it is told to start another.
     if (!error.errors) await stop();
     throw explainFailure(error, file);
   });
+  if (aliases.length > 0) await stampLinksBehind(aliases, stamps);
   const output = (suffix: string): string => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
   const code = output('.js');
   return { file, code, stamps, hasImportStamps: true, origins: originsOf(code, output('.map'), folder) };
+}
+
+interface Import {
+  path: string;
+  resolveDir: string;
+}
+
+/** Only esbuild knows where an alias leads, and only a build that keeps links tells through which. */
+async function stampLinksBehind(aliases: readonly Import[], stamps: Stamps): Promise<void> {
+  const { build } = await import('esbuild');
+  const resolveAll: Plugin['setup'] = ({ onStart, resolve: find }) =>
+    onStart(async () => {
+      for (const { path, resolveDir } of aliases) {
+        const found = await find(path, { kind: 'import-statement', resolveDir });
+        if (found.path) stamps[found.path] ??= stampOf(found.path);
+      }
+    });
+  const plugins = [{ name: 'links', setup: resolveAll }];
+  await build({
+    stdin: { contents: '' },
+    write: false,
+    bundle: true,
+    platform: 'node',
+    preserveSymlinks: true,
+    plugins,
+  });
 }
 
 const stampImports = (stamps: Stamps): Plugin => ({
@@ -63,7 +91,7 @@ const PACKAGE = 'package';
 const REQUIRED = 'required';
 
 /** Node's own modules, the SDK and installed packages are required when the file runs, from where they are. */
-const leavePackages = (stamps: Stamps): Plugin => ({
+const leavePackages = (stamps: Stamps, aliases: Import[]): Plugin => ({
   name: 'packages',
   setup(build) {
     build.onResolve({ filter: /.*/, namespace: PACKAGE }, ({ path }) => ({ path, namespace: REQUIRED }));
@@ -73,7 +101,7 @@ const leavePackages = (stamps: Stamps): Plugin => ({
       if (path === SDK) return { path, namespace: 'sdk' };
       if (isBuiltin(path)) return { path, namespace };
       const found = await build.resolve(path, { kind, resolveDir, importer, pluginData: PACKAGE });
-      if (!/[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path)) return undefined;
+      if (!/[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path)) return void aliases.push({ path, resolveDir });
       stamps[found.path] ??= stampOf(found.path);
       return { path: found.path, namespace };
     });

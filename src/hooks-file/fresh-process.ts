@@ -35,8 +35,8 @@ export async function startHere(compiled: Compiled, projectDir: string): Promise
   let repliesAhead: Reply[] = [];
 
   const call: CallHandler = (hook, input, { earlier, later }) => {
-    if (!earlier.some(objects)) return callHere(hooks.indexOf(hook), input);
-    // Once a handler has objected, a crash or a loop in a later one would take that objection with it.
+    if (!earlier.some(blocks)) return callHere(hooks.indexOf(hook), input);
+    // Once a handler has blocked, a crash or a loop in a later one would take that block with it.
     const differsAt = later.findIndex(({ handler }) => handler.timeout !== hook.handler.timeout);
     const indexes = [hook, ...(differsAt < 0 ? later : later.slice(0, differsAt))].map((each) => hooks.indexOf(each));
     if (repliesAhead.length === 0) repliesAhead = callApart({ compiled, declarations, indexes, input }, startUpMs);
@@ -46,15 +46,16 @@ export async function startHere(compiled: Compiled, projectDir: string): Promise
     declarations,
     async run(request) {
       const results = await runChain(hooks, call, request);
-      if (!results.some(objects)) await letRejectionsSurface();
+      if (!results.some(blocks)) await letRejectionsSurface();
       results.at(-1)?.verdict.diagnostics.push(...takeStrayErrors());
       return results;
     },
   };
 }
 
-function objects({ verdict }: HookResult): boolean {
-  return verdict.blocked || verdict.halted || verdict.status === 'blocked' || verdict.permission === 'ask';
+/** An ask does not count: a later guard may still deny, and needs the variables of this process for that. */
+function blocks({ verdict }: HookResult): boolean {
+  return verdict.blocked || verdict.status === 'blocked';
 }
 
 /** The replies of the first handlers at least. It waits synchronously, so that no timer left by a handler runs meanwhile. */

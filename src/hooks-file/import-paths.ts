@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { foldersUp } from '../common/paths.js';
 
-const ENDINGS = ['.tsx', '.mts', '.cts', '.js', '.jsx', '.json', '/index.ts', '/index.js'];
+const ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.json', '/index.ts', '/index.js', '/package.json'];
 /** Package managers rewrite one of these at every install, also when only a package's own dependency has changed. */
 const INSTALL_RECORDS = ['.package-lock.json', '.modules.yaml', '.yarn-state.yml', '.yarn-integrity'];
 
@@ -14,7 +14,7 @@ export function pathsBehindImport(specifier: string, folder: string): string[] {
   if (specifier.startsWith('.') || isAbsolute(specifier)) {
     const written = resolve(folder, specifier);
     const stem = written.replace(/\.[cm]?[jt]sx?$/, '');
-    return [`${stem}.ts`, ...[written, ...ENDINGS.map((ending) => stem + ending)].filter(existsSync)];
+    return [written, ...ENDINGS.map((ending) => stem + ending)];
   }
   const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
   const paths: string[] = [];
@@ -26,9 +26,21 @@ export function pathsBehindImport(specifier: string, folder: string): string[] {
     return [...paths, join(packages, name, 'package.json'), ...records];
   }
   // It is no package, so it is an alias that one of these defines.
-  const configurations = foldersUp(folder).flatMap((parent) => [
-    join(parent, 'tsconfig.json'),
-    join(parent, 'package.json'),
-  ]);
-  return [...paths, ...configurations.filter(existsSync)];
+  const definesAliases = (name: string): boolean => /^(?:package|tsconfig.*)\.json$/.test(name);
+  return [
+    ...paths,
+    ...foldersUp(folder).flatMap((parent) =>
+      namesIn(parent)
+        .filter(definesAliases)
+        .map((name) => join(parent, name)),
+    ),
+  ];
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

@@ -6,7 +6,7 @@ import { git } from './git.js';
 import { updateFile } from './update-file.js';
 
 /** `tracked` needs the user's hand: git goes on following a file that was once committed. */
-export type GitStanding = 'excluded' | 'already-ignored' | 'tracked' | 'no-repository';
+export type GitStanding = 'excluded' | 'already-ignored' | 'tracked' | 'not-excluded' | 'no-repository';
 
 /** The top of the work tree that holds a file, and the file's path from there as git writes it. */
 function placeInRepository(file: string): { root: string; path: string } | undefined {
@@ -29,11 +29,19 @@ export async function keepOutOfGit(file: string): Promise<GitStanding> {
   if (isTracked(file)) return 'tracked';
   if (git(place.root, ['check-ignore', '--', `./${place.path}`]).output) return 'already-ignored';
   const pattern = `/${place.path.replace(/[*?[\\]/g, '\\$&')}`;
-  await updateFile(resolve(place.root, list), (text) => `${text}\n${pattern}\n`);
-  return 'excluded';
+  const added = updateFile(resolve(place.root, list), (text) => `${text}\n${pattern}\n`);
+  // Hooks that are wired matter more than a tidy `git status`.
+  return added.then(
+    () => 'excluded',
+    () => 'not-excluded',
+  );
 }
 
 export function diagnoseStanding(file: string, standing: GitStanding | undefined): Diagnostic[] {
+  if (standing === 'not-excluded') {
+    const message = "Git does not ignore this file, since the repository's info/exclude could not be written.";
+    return [locate(diagnose('warning', 'not-excluded', message, 'Add the file to .gitignore.'), { file })];
+  }
   if (standing !== 'tracked') return [];
   const message = 'Git tracks this file, and it now holds a path of this machine.';
   const fix = 'Untrack it with `git rm --cached`, or install with --scope project.';

@@ -185,6 +185,7 @@ export const CATALOGUE = {
     'local-tracked': 'Git tracks a settings file that holds a local path',
     'no-hooks-file': 'There is no hooks file',
     'no-server-config': 'The project has no server of its own',
+    'not-excluded': 'A local settings file could not be kept out of git',
     'not-installed': 'Claude Code does not run the hooks file yet',
     'port-taken': "Another program has the server's port",
     'process-replaced': 'Leftover work held a process, so a handler ran in a new one',

@@ -1,10 +1,11 @@
+import { describeError } from './diagnostic.js';
 import { canBlock, EVENTS, type EventFacts, type EventName } from './events.js';
 import type { AnyInput } from './inputs.js';
 import type * as Builders from './intents.js';
 import { BUILT_FIELDS, type Intent } from './intents.js';
-import { asText, isObject, type JsonObject } from './json.js';
+import { isObject, type JsonObject } from './json.js';
 import type { Permission } from './outcome.js';
-import { ownOutputFields } from './outputs.js';
+import { COMMON_OUTPUT_FIELDS, ownOutputFields } from './outputs.js';
 import { type Failure, failure, type OutputReply, type ValueReply } from './reply.js';
 import { excerpt } from './text.js';
 import { type Effects, writeOutput } from './write-output.js';
@@ -70,9 +71,15 @@ export function buildersFor(event: EventName): string[] {
 
 /** Turns what a handler in code returned into a reply. Nothing may have checked its types, so their rules hold here too. */
 export function readReturned(returned: unknown, input: AnyInput): ValueReply | OutputReply | Failure {
-  if (returned === undefined || (isObject(returned) && !isIntent(returned))) return { kind: 'value', value: returned };
+  // The reader of replies explains a lone object field by field, as it does for a command.
+  const isJson = isObject(returned) && !isIntent(returned) && !(returned instanceof Error);
+  if (returned === undefined || isJson) return { kind: 'value', value: returned };
   const event = input.hook_event_name;
-  const entries = [returned].flat().filter((entry) => entry !== undefined && entry !== null);
+  const given = [returned].flat();
+  // A list may hold `condition && reply`. A lone false is more likely meant to refuse.
+  const entries = given.filter(
+    (entry) => entry !== undefined && entry !== null && (entry !== false || given.length === 1),
+  );
   const misuse = entries.map((entry) => findMisuse(entry, entries.length, event)).find(Boolean);
   if (misuse)
     return failure('invalid-output', misuse, `On ${event}, return nothing or ${buildersFor(event).join('(), ')}().`);
@@ -91,9 +98,16 @@ export function readReturned(returned: unknown, input: AnyInput): ValueReply | O
   return { kind: 'value', value: Object.keys(own).length > 0 ? { ...common, hookSpecificOutput: own } : common };
 }
 
+/** Any other object, such as a promise in a list or `{ deny: true }`, would otherwise pass for a reply that says nothing. */
+function isOutput(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const keys = Object.keys(value);
+  return keys.length === 0 ? value.constructor === Object : keys.some((key) => COMMON_OUTPUT_FIELDS.includes(key));
+}
+
 function findMisuse(entry: unknown, entryCount: number, event: EventName): string | undefined {
-  if (!isObject(entry)) return `returned ${excerpt(asText(entry) || typeof entry, 60)}, which is no reply`;
-  if (!isIntent(entry)) return undefined;
+  if (!isIntent(entry))
+    return isOutput(entry) ? undefined : `returned ${excerpt(describeError(entry), 60)}, which is no reply`;
   const { reply, value } = entry;
   const { accepts, takes } = MEANINGS[reply];
   if (!accepts(EVENTS[event], event)) return `returned ${reply}(), which has no effect on ${event}`;
@@ -107,7 +121,7 @@ function findMisuse(entry: unknown, entryCount: number, event: EventName): strin
   return foreign && `gave set() the field "${foreign}", which it cannot set on ${event}`;
 }
 
-const ADDING_UP = ['additionalContext', 'systemMessage'];
+const ADDING_UP = ['additionalContext', 'systemMessage', 'reason', 'permissionDecisionReason'];
 
 /** Returns the name of a field that has another value already, if there is one. */
 function addFields(target: JsonObject, fields: object): string | undefined {

@@ -85,6 +85,7 @@ export async function callHandler(definition: Definition, input: AnyInput, optio
 /** The reply as text, as it will reach the agent, so that what JSON cannot hold fails this handler and no other. */
 function print(returned: unknown, inputJson: string): Reply {
   if (returned === undefined) return { kind: 'output', stdout: '' };
-  const reply = readReturned(returned, JSON.parse(inputJson));
+  // As a list, so that an object without any field of the protocol fails the handler, and closes a guard.
+  const reply = readReturned([returned].flat(), JSON.parse(inputJson));
   return reply.kind === 'value' ? { kind: 'output', stdout: JSON.stringify(reply.value) } : reply;
 }

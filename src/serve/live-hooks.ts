@@ -3,8 +3,9 @@ import type { Current } from '../hooks-file/answer.js';
 import { compileHooksFile } from '../hooks-file/compile.js';
 import type { Compiled } from '../hooks-file/evaluate.js';
 import { loadLatest } from '../hooks-file/last-good.js';
+import { ownFile } from '../hooks-file/places.js';
 import { HandlerPool } from '../hooks-file/pool.js';
-import { areFresh } from '../hooks-file/stamps.js';
+import { areFresh, stampOf } from '../hooks-file/stamps.js';
 
 type Loaded = Current<HandlerPool>;
 
@@ -12,6 +13,8 @@ type Loaded = Current<HandlerPool>;
 export class LiveHooks {
   #loaded?: Loaded;
   #loading?: Promise<Loaded>;
+  /** Changes with each install, which loads everything anew: no stamp shows a file that is patched inside a package. */
+  #installStamp?: string;
 
   constructor(private readonly projectDir: string) {}
 
@@ -19,7 +22,9 @@ export class LiveHooks {
     // A reload that is under way may have read the files before their latest change.
     if (this.#loading) await this.#loading.catch(() => {});
     // While there is something to mend, each event looks again.
-    if (this.#loaded?.notices.length === 0 && areFresh(this.#loaded.handlers.compiled.stamps)) return this.#loaded;
+    const loaded = this.#loaded;
+    const isSameInstall = this.#installStamp === this.#readInstallStamp();
+    if (loaded?.notices.length === 0 && isSameInstall && areFresh(loaded.handlers.compiled.stamps)) return loaded;
     this.#loading ??= this.#reload().finally(() => {
       this.#loading = undefined;
     });
@@ -30,15 +35,21 @@ export class LiveHooks {
     this.#loaded?.handlers.close();
   }
 
+  #readInstallStamp(): string {
+    return stampOf(ownFile(this.projectDir, 'wiring.json'));
+  }
+
   async #reload(): Promise<Loaded> {
     const { projectDir } = this;
     const old = this.#loaded?.handlers;
+    const installStamp = this.#readInstallStamp();
     // After a broken edit the last good code keeps its processes, and so its state.
     const start = async (compiled: Compiled): Promise<HandlerPool> =>
-      old && isDeepStrictEqual(old.compiled.stamps, compiled.stamps)
+      old && installStamp === this.#installStamp && isDeepStrictEqual(old.compiled.stamps, compiled.stamps)
         ? old
         : HandlerPool.start(compiled, { projectDir, env: process.env, isResident: true });
     this.#loaded = await loadLatest(projectDir, { compile: compileHooksFile, start });
+    this.#installStamp = installStamp;
     if (old !== this.#loaded.handlers) old?.retire();
     return this.#loaded;
   }

@@ -29,6 +29,7 @@ export function invocationOf(program: string, args: readonly string[]): Invocati
   if (isShell(program)) return ofShell(args);
   if (program === 'eval') return { script: args.slice(args[0] === '--' ? 1 : 0).join(' ') };
   if (program === 'trap') return { script: args.find((arg) => !arg.startsWith('-')) };
+  if (program === '.' || program === 'source') return ofFile(args[0]);
   if (program === 'find') return { commands: commandsOfFind(args) };
   const wrapper = WRAPPERS.get(program);
   return wrapper ? ofWrapper(program, wrapper, args) : {};
@@ -52,7 +53,15 @@ function ofShell(args: readonly string[]): Invocation {
   }
   const traits = { isUncertain, isDryRun: letters.includes('n') };
   if (letters.includes('c')) return { ...traits, script: args[at], operandAt: at };
-  return letters.includes('s') || at >= args.length ? { ...traits, readsStdin: true } : { ...traits, operandAt: at };
+  return letters.includes('s') || at >= args.length
+    ? { ...traits, readsStdin: true }
+    : { ...traits, operandAt: at, ...ofFile(args[at]) };
+}
+
+/** A script's file may be a descriptor, whose text is in no file. */
+function ofFile(path = ''): Invocation {
+  if (/^\/(?:dev\/stdin|(?:dev|proc\/self)\/fd\/0)$/.test(path)) return { readsStdin: true };
+  return /^\/(?:dev|proc\/self)\/fd\//.test(path) ? { isUncertain: true } : {};
 }
 
 function ofWrapper(program: string, wrapper: Wrapper, args: readonly string[]): Invocation {
@@ -66,7 +75,9 @@ function ofWrapper(program: string, wrapper: Wrapper, args: readonly string[]): 
   if (given(wrapper.inspects) !== undefined) return { isUncertain };
 
   const script = given(wrapper.script);
-  if (script !== undefined) return { isUncertain, script: program === 'env' ? [script, ...words].join(' ') : script };
+  if (script !== undefined && program !== 'env') return { isUncertain, script };
+  // The text of `env -S` may begin with more options of env.
+  if (script !== undefined) return { isUncertain, script: [script.replace(/^\s*-/, 'env -'), ...words].join(' ') };
   if (program === 'flock' && /^(?:-c|--command)$/.test(words[0] ?? '')) return { isUncertain, script: words[1] };
   if (program === 'watch' && given('x exec') === undefined) return { isUncertain, script: words.join(' ') };
   if ((program === 'su' || program === 'runuser') && given('u user') === undefined) {

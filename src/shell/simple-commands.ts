@@ -77,7 +77,7 @@ function listNode(node: Shell.Command | Shell.Redirected, listing: Listing, dept
   );
   if (words.length + files.length === 0) return;
   const uncertain = ![...words, ...files].every(isFixed);
-  const stdin = node.redirects.map(stdinText).findLast(Boolean);
+  const stdin = stdinText(node.redirects.findLast(isOfStdin));
   listWords(words.map(textOf), listing, { node, stdin, depth, redirects: files.map(textOf), uncertain });
 }
 
@@ -96,9 +96,10 @@ function listWords(words: readonly string[], listing: Listing, surroundings: Sur
   // A command may be many, through `find`, and each looks through all of its text for substitutions.
   if (script !== undefined && mayRead(node.end - node.pos, depth, listing))
     listScript(script, listing, depth + 1, substitutionsIn(node, new Set()));
-  const addsArguments = name === 'xargs' || name === 'find';
-  for (const inner of commands)
-    listWords(inner, listing, { ...surroundings, depth: depth + 1, uncertain: uncertain || addsArguments });
+  const innerFrom = listing.found.length;
+  for (const inner of commands) listWords(inner, listing, { ...surroundings, depth: depth + 1, uncertain });
+  // These two put in arguments of their own, also inside a script.
+  if (name === 'xargs' || name === 'find') for (const inner of listing.found.slice(innerFrom)) inner.uncertain = true;
 }
 
 function substitutionsIn(node: Shell.SyntaxNode, texts: Set<string>): Set<string> {
@@ -125,7 +126,12 @@ function isDuplication({ operator, target }: Shell.Redirect): boolean {
   return operator.endsWith('&') && /^(?:\d+|-)$/.test(target?.value ?? '');
 }
 
-function stdinText(redirect: Shell.Redirection): string | undefined {
-  if (redirect.type === 'HereDoc') return redirect.body.text;
-  return redirect.type === 'HereString' ? redirect.target?.value : undefined;
+function isOfStdin({ descriptor, operator }: Shell.Redirection): boolean {
+  return descriptor ? descriptor.type !== 'FileDescriptorVariable' && descriptor.value === 0 : operator.startsWith('<');
+}
+
+function stdinText(redirect: Shell.Redirection | undefined): string | undefined {
+  if (redirect?.type !== 'HereDoc') return redirect?.type === 'HereString' ? redirect.target?.value : undefined;
+  // Without quotes on the delimiter, the calling shell takes these backslashes away.
+  return redirect.delimiter?.quoted ? redirect.body.text : redirect.body.text.replace(/\\(?:([$`\\])|\n)/g, '$1');
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { context, deny, on, register, rewrite } from '../../src/sdk/index.js';
+import { context, deny, on, register, replaceOutput, rewrite } from '../../src/sdk/index.js';
 import { bash, own, rules, sandbox, texts } from '../support/sandbox.js';
 
 describe.each([
@@ -20,6 +20,22 @@ describe.each([
     [undefined, { decision: 'block', reason: 'No.' }],
   ])('denies with %j', async (returned) => {
     expect(await fire(returned)).toMatchObject({ permission: 'deny', toModel: [{ text: 'No.' }], diagnostics: [] });
+  });
+
+  test('keeps a deny beside another, and beside a condition that was false', async () => {
+    expect(await fire([deny('a'), false, deny('b')])).toMatchObject({
+      permission: 'deny',
+      toModel: [{ text: 'a\n\nb' }],
+    });
+  });
+
+  test('withholds an output that holds itself from a guard that fails on it', async () => {
+    const session = await sandbox().session({}, { onNotice() {} });
+    add(session, 'PostToolUse', { onFailure: 'block' }, () => replaceOutput({ secret: 'hidden' }));
+    const output = { secret: 'key' };
+    output.self = output;
+    const result = await session.runTool({ name: 'Query', input: {}, execute: () => output });
+    expect([result.status, result.output]).toEqual(['failed', undefined]);
   });
 
   test('takes replies and JSON in one list', async () => {

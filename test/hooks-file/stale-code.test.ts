@@ -34,9 +34,18 @@ test.each([
     (project) => link(project, 'strict/index.ts', '.claude/rules.ts'),
   ],
   ['a link to a folder is pointed elsewhere', './chosen', (project) => link(project, 'strict', '.claude/chosen')],
+  [
+    'a link behind an alias is pointed elsewhere',
+    '@own/rules',
+    (project) => link(project, 'strict/index.ts', '.claude/rules.ts'),
+  ],
+  ['the file that defines an alias changes', '@own/rules', (project) => project.write('tsconfig.base.json', {})],
+  ['a folder gets a main file', './lax', (project) => project.write('.claude/lax/package.json', { main: 'other.js' })],
 ])('compiled hooks are out of date when %s', async (_, from, change) => {
   const project = hooksProject(denying(from), {
     'node_modules/.package-lock.json': '{}',
+    'tsconfig.json': { extends: './tsconfig.base.json' },
+    'tsconfig.base.json': { compilerOptions: { paths: { '@own/*': ['./.claude/*'] } } },
     'node_modules/.pnpm/1/index.js': "exports.reason = 'one';",
     'node_modules/.pnpm/2/index.js': "exports.reason = 'two';",
     '.claude/lax/index.ts': "export const reason = 'lax';",
@@ -108,6 +117,20 @@ test('an upgraded Hookwright replaces the runtime and the running server', async
   const folder = installWithoutPeers(box);
   expect(await serverAfterPrompt()).not.toBe(old);
   expect(box.read('project/.claude/.hookwright/runtime.bin').split('\n', 1)[0]).toContain(`"dist":"${folder}/dist"`);
+});
+
+test('installing again loads a file that was patched inside a package', async () => {
+  const files = {
+    'node_modules/policy/index.js': "exports.reason = require('./inner');",
+    'node_modules/policy/inner.js': "module.exports = 'old';",
+  };
+  const project = hooksProject(denying('policy'), files);
+  await project.install('--resident');
+  onTestFinished(() => project.cli('serve', '--stop'));
+  await project.fire('UserPromptSubmit', { prompt: 'Go.' });
+  project.write('node_modules/policy/inner.js', "module.exports = 'patched';");
+  await project.install('--resident');
+  expect(texts((await project.fire('PreToolUse', bash('ls'))).toModel)).toEqual(['patched']);
 });
 
 test('a copied project gets a port and a secret of its own', async () => {

@@ -118,3 +118,13 @@ describe('git runs nothing that a folder configures', () => {
     expect(box.exists('ran')).toBe(false);
   });
 });
+
+test('an exclude list that cannot be written is reported, and does not keep the hooks out', async () => {
+  const box = sandbox(HOOKS);
+  spawnSync('git', ['init'], { cwd: box.project, env: box.env });
+  fs.chmodSync(box.path('project/.git/info/exclude'), 0o444);
+  expect((await box.cli(['install', '--json'])).json()).toMatchObject({
+    changed: true,
+    diagnostics: [{ rule: 'not-excluded' }],
+  });
+});

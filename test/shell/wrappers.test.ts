@@ -28,6 +28,9 @@ test.each([
   "bash -oc pipefail -- 'rm -rf /'",
   "sudo -s <<< 'rm -rf /'",
   "eval -- 'rm -rf /'",
+  "env -S '-i rm -rf /'",
+  "bash /dev/stdin <<< 'rm -rf /'",
+  "source /dev/stdin <<< 'rm -rf /'",
 ])('is sure of what %j runs', (line) => {
   const commands = simpleCommands(line);
   expect(commands.at(-1)).toMatchObject(RM);
@@ -37,6 +40,7 @@ test.each([
 test.each([
   'xargs -rI {} rm -rf /',
   'xargs -0i rm -rf /',
+  "xargs -I{} sh -c 'rm -rf /'",
   'xargs --replace rm -rf /',
   'sudo --novel rm -rf /',
   'flock -Z lock rm -rf /',
@@ -44,9 +48,16 @@ test.each([
   expect(simpleCommands(line).at(-1)).toMatchObject({ ...RM, uncertain: true }),
 );
 
-test.each(['sudo --novel value rm', 'nohup -x rm', 'bash --novel -c ls', 'echo rm | su', 'echo rm | sudo -i'])(
-  'is uncertain of the wrapper in %j',
-  (line) => expect(simpleCommands(line).find(({ name }) => name !== 'echo').uncertain).toBe(true),
+test.each([
+  'sudo --novel value rm',
+  'nohup -x rm',
+  'bash --novel -c ls',
+  'echo rm | su',
+  'echo rm | bash /dev/stdin',
+  'echo rm | bash 3<<< ls',
+  'echo rm | sudo -i',
+])('is uncertain of the wrapper in %j', (line) =>
+  expect(simpleCommands(line).find(({ name }) => name !== 'echo').uncertain).toBe(true),
 );
 
 test.each(['ionice -p 1 rm', 'sudo -l rm', 'command -pv rm'])('knows that %j runs nothing', (line) =>
@@ -84,7 +95,7 @@ test('each level of nesting adds the same number of entries, up to the limit', (
 
 test('a long script is listed to its end, and a line past the limit cannot be read', () => {
   expect(simpleCommands(`bash <<'E'\n${'a\n'.repeat(150_000)}rm -rf /\nE`).at(-1)).toMatchObject(RM);
-  for (const line of ['a '.repeat(1_000_001), '$('.repeat(100_000)])
+  for (const line of ['a '.repeat(1_000_001), '$('.repeat(100_000), 'cat <<A '.repeat(80_000)])
     expect(simpleCommands(line)).toEqual([{ name: '', args: [], redirects: [], uncertain: true }]);
 });
 
@@ -92,4 +103,8 @@ test('a script that many commands are fed is not read without end', () => {
   const commands = simpleCommands(`find . ${'-exec sh \\; '.repeat(2000)} <<'E'\n${'# a comment\n'.repeat(5000)}a\nE`);
   expect(commands.filter(({ name }) => name === 'a').length).toBeLessThan(20);
   expect(commands.at(-1)).toMatchObject({ name: '', uncertain: true });
+});
+
+test('a substitution that only the inner shell expands is listed', () => {
+  expect(simpleCommands('sh <<E\necho "\\$(rm -rf /)"\nE').at(-1)).toMatchObject(RM);
 });

@@ -1,5 +1,7 @@
 import { describeError, diagnose } from '../../protocol/diagnostic.js';
 import type { JsonObject } from '../../protocol/json.js';
+import { nestsDeeperThan } from '../../protocol/json.js';
+import { LIMITS } from '../../protocol/limits.js';
 import { afterInterrupt, type Channel, type TurnOptions } from './channel.js';
 import type { Permissions } from './host.js';
 import { permit } from './permit.js';
@@ -59,7 +61,8 @@ async function execute(run: ToolRun, request: ToolRequest): Promise<Ending> {
 }
 
 async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number): Promise<Ending> {
-  const after = await run.fire('PostToolUse', { tool_response: run.view.outputToHooks(output) ?? null, duration_ms });
+  const tool_response = run.view.outputToHooks(output) ?? null;
+  const after = await run.fire('PostToolUse', { tool_response, duration_ms });
   // A hook that was cut short may have been about to take a secret out of the output.
   const { isClosed, view } = run.channel.runtime;
   const isCutShort = after
@@ -67,7 +70,10 @@ async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number)
     : isClosed && view.index.all('PostToolUse').length > 0;
   if (isCutShort)
     return { status: 'aborted', text: 'The tool ran, but the call was interrupted before hooks had seen its result.' };
-  if (!after && run.channel.isGuarded('PostToolUse', run.toolFields, run.options)) return RESULT_UNCHECKED;
+  // Hooks in code are started on an output that holds itself, and then fail on it.
+  const hasFailed = after?.hooks.some(({ status }) => status === 'failed');
+  const isUnseen = !after || (hasFailed && nestsDeeperThan(tool_response, LIMITS.nesting));
+  if (isUnseen && run.channel.isGuarded('PostToolUse', run.toolFields, run.options)) return RESULT_UNCHECKED;
   if (after?.updatedToolOutput === undefined) return { status: 'ok', text: outputAsText(output), output };
   const replacement = run.view.outputFromHooks(after.updatedToolOutput);
   return { status: 'ok', text: outputAsText(replacement), output: replacement, outputReplaced: true };
