@@ -11,13 +11,17 @@ let callWork: Script | undefined;
  */
 export function withTimeLimit<Result>(limitMs: number, work: () => Result): Result | typeof TOO_SLOW {
   callWork ??= new (process.getBuiltinModule('node:vm').Script)(`globalThis[Symbol.for('${WORK.description}')]()`);
-  Reflect.set(globalThis, WORK, work);
+  // On a busy machine the timeout can be raised after the work has ended, and its result must not be lost then.
+  let result: Result | typeof TOO_SLOW = TOO_SLOW;
+  Reflect.set(globalThis, WORK, () => {
+    result = work();
+  });
   try {
-    return callWork.runInThisContext({ timeout: limitMs, displayErrors: false });
+    callWork.runInThisContext({ timeout: limitMs, displayErrors: false });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return TOO_SLOW;
-    throw error;
+    if ((error as NodeJS.ErrnoException | undefined)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
   } finally {
     Reflect.deleteProperty(globalThis, WORK);
   }
+  return result;
 }

@@ -70,8 +70,8 @@ describe.each([
         new Promise((_, reject) =>
           signal.addEventListener('abort', () => setTimeout(reject, 0, error ?? signal.reason)),
         );
-    add(session, 'Stop', { timeout: 0.01 }, rejectsWith(undefined));
-    add(session, 'Stop', { timeout: 0.05 }, rejectsWith(new Error('too late')));
+    add(session, 'Stop', { timeout: 0.3 }, rejectsWith(undefined));
+    add(session, 'Stop', { timeout: 0.5 }, rejectsWith(new Error('too late')));
     await session.fire('Stop', {});
     await expect
       .poll(() => notices)
