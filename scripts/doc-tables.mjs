@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { transformSync } from 'esbuild';
+import { buildSync } from 'esbuild';
 
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const { events } = JSON.parse(execFileSync(process.execPath, [cli, 'events', '--json'], { encoding: 'utf8' }));
@@ -36,10 +36,13 @@ const heading = [
 const table = (names, cells) =>
   [names, names.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`).join('\n');
 
-const source = fs.readFileSync(new URL('../src/protocol/catalogue.ts', import.meta.url), 'utf8');
-const { CATALOGUE } = await import(
-  `data:text/javascript,${encodeURIComponent(transformSync(source, { loader: 'ts' }).code)}`
-);
+const [catalogue] = buildSync({
+  entryPoints: [fileURLToPath(new URL('../src/protocol/catalogue.ts', import.meta.url))],
+  bundle: true,
+  format: 'esm',
+  write: false,
+}).outputFiles;
+const { CATALOGUE } = await import(`data:text/javascript,${encodeURIComponent(catalogue.text)}`);
 const sections = Object.entries(CATALOGUE).map(([title, summaries]) => {
   const cells = Object.entries(summaries).map(([id, summary]) => [code([id]), summary.replaceAll('|', '\\|')]);
   return `## ${title}\n\n${table(['Id', 'Means'], cells)}`;

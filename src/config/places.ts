@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { foldersUp } from '../common/paths.js';
+import { readConfigFile } from './files.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -40,6 +41,20 @@ export function findPlaces({ projectDir, env = process.env, homeDir, managedDir 
 
 export function findGitRoot(folder: string): string | undefined {
   return foldersUp(folder).find((parent) => existsSync(join(parent, '.git')));
+}
+
+/** The checkout that a linked worktree belongs to. Undefined when `gitRoot` is no linked worktree. */
+export function findMainCheckout(gitRoot: string): string | undefined {
+  const textOf = (file: string): string => {
+    const content = readConfigFile(file);
+    return typeof content === 'string' ? content.trim() : '';
+  };
+  const [, link] = /^gitdir:\s*(.+)$/.exec(textOf(join(gitRoot, '.git'))) ?? [];
+  if (link === undefined) return undefined;
+  const gitDir = resolve(gitRoot, link);
+  const common = textOf(join(gitDir, 'commondir'));
+  const commonDir = resolve(gitDir, common);
+  return common && basename(commonDir) === '.git' ? dirname(commonDir) : undefined;
 }
 
 /** The project's own local file comes last, so that it wins over the one at the git root. */

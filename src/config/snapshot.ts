@@ -1,15 +1,14 @@
-import { resolve } from 'node:path';
 import type { Diagnostic } from '../protocol/diagnostic.js';
 import { type Hook, inConfigurationOrder, type Plugin } from '../protocol/hook.js';
 import { deepFreeze } from '../protocol/json.js';
 import type { Policy } from '../protocol/policy.js';
 import { type FileContent, type ReadFile, readConfigFile } from './files.js';
-import { findInstalledPlugins, type PluginFolder } from './installed-plugins.js';
 import { mergePolicy } from './merge-policy.js';
 import type { Problem } from './parse-hooks.js';
 import { findPlaces, type PlaceOptions, type Places } from './places.js';
-import { loadPlugin } from './plugin.js';
+import { loadPlugins } from './plugins/load-plugins.js';
 import { findSettings, loadSettings, type SettingsKind, type SourceOptions } from './settings.js';
+import { mergeEnv } from './settings-env.js';
 
 export interface ConfigOptions extends PlaceOptions {
   sources?: SourceOptions;
@@ -26,6 +25,8 @@ export interface Snapshot {
   /** In configuration order, with those that policy forbids. */
   readonly hooks: readonly Hook[];
   readonly policy: Readonly<Policy>;
+  /** What `env` in settings adds to the environment of hooks. */
+  readonly env: Readonly<Record<string, string>>;
   readonly plugins: readonly Plugin[];
   /** The settings files that were looked for, whether or not they exist. */
   readonly settingsFiles: readonly { kind: SettingsKind; file: string }[];
@@ -45,19 +46,24 @@ export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readCo
   const places = findPlaces(options);
   const found = findSettings(places, sources, options.settings);
   const settings = found.map((source) => loadSettings(source, read, salvage));
-  const installed =
-    sources.plugins === false ? { folders: [], problems: [] } : findInstalledPlugins(settings, places, read);
-  const folders: PluginFolder[] = [...installed.folders, ...pluginDirs.map((folder) => ({ root: resolve(folder) }))];
-  const plugins = folders
-    .filter(({ root }, index) => folders.findIndex((other) => other.root === root) === index)
-    .map((folder) => loadPlugin(folder, { places, settings, read, salvage }));
-  const problems = [...settings, installed, ...plugins].flatMap((loaded) => loaded.problems);
+  const env = mergeEnv(settings);
+  const fromPlugins = loadPlugins({
+    places,
+    settings,
+    read,
+    salvage,
+    env: { ...(options.env ?? process.env), ...env },
+    pluginDirs,
+    includesInstalled: sources.plugins !== false,
+  });
+  const problems = [...settings, fromPlugins].flatMap((loaded) => loaded.problems);
 
   const snapshot: Snapshot = deepFreeze({
     places,
-    hooks: inConfigurationOrder([...plugins, ...settings].flatMap((loaded) => loaded.hooks)),
+    hooks: inConfigurationOrder([fromPlugins, ...settings].flatMap((loaded) => loaded.hooks)),
     policy: mergePolicy(settings),
-    plugins: plugins.flatMap(({ plugin }) => plugin ?? []),
+    env,
+    plugins: fromPlugins.plugins,
     settingsFiles: found.filter(({ content }) => content === undefined).map(({ kind, file }) => ({ kind, file })),
     problems,
     diagnostics: problems.map(({ diagnostic }) => diagnostic),

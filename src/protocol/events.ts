@@ -65,6 +65,10 @@ export interface EventFacts {
   alwaysReported?: true;
   /** The event that takes its place in an agent's frontmatter. */
   inAgent?: string;
+  /** A hook in an agent's frontmatter never runs on it, since it fires in the parent, before the agent's hooks are added. */
+  precedesAgentHooks?: true;
+  /** MCP servers are connected only when the match field has one of these values. */
+  mcpOnlyFor?: readonly string[];
   /** Taken from documentation and published types; no case was recorded. */
   unrecorded?: true;
 }
@@ -116,12 +120,12 @@ const TABLE = {
   UserPromptExpansion: { summary: 'Before a slash command becomes a prompt', ...PROMPT, match: 'command_name' },
   Stop: { summary: 'The agent is about to end its turn', ...KEEPS_WORKING, context: true, stopLoop: true, inAgent: 'SubagentStop' },
   SubagentStop: { summary: 'A subagent is about to finish', ...KEEPS_WORKING, match: 'agent_type', context: true, stopLoop: true },
-  SubagentStart: { summary: 'A subagent starts', ...TELLS_USER, match: 'agent_type', context: true },
+  SubagentStart: { summary: 'A subagent starts', ...TELLS_USER, match: 'agent_type', context: true, precedesAgentHooks: true },
   StopFailure: { summary: 'An API error ended the turn', ...IGNORED, match: 'error', narrowLists: true },
   Interrupt: { summary: 'The turn was interrupted', ...IGNORED, unrecorded: true },
-  SessionStart: { summary: 'A session starts or resumes', ...STARTUP, match: 'source', plain: 'context' },
-  Setup: { summary: 'A repository is set up or maintained', ...STARTUP, match: 'trigger' },
-  SessionEnd: { summary: 'A session ends', ...TELLS_USER, match: 'reason', sharedBudget: true },
+  SessionStart: { summary: 'A session starts or resumes', ...STARTUP, match: 'source', plain: 'context', mcpOnlyFor: ['clear', 'compact'] },
+  Setup: { summary: 'A repository is set up or maintained', ...STARTUP, match: 'trigger', mcpOnlyFor: [] },
+  SessionEnd: { summary: 'A session ends', ...TELLS_USER, match: 'reason', sharedBudget: true, mcpOnlyFor: ['clear'] },
   PreCompact: { summary: 'Before the conversation is compacted', match: 'trigger', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'instructions' },
   PostCompact: { summary: 'After the conversation was compacted', ...TELLS_USER, match: 'trigger' },
   PreModelSwitch: { summary: 'Before the model changes', match: 'to_model', block: 'denies', told: 'user', types: NO_MODEL },

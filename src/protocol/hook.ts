@@ -30,6 +30,18 @@ export interface Plugin {
   dataDir: string;
   options: Readonly<Record<string, string>>;
   enabledByPolicy: boolean;
+  parts: PluginParts;
+}
+
+/** Where a plugin keeps what it brings besides hooks. The paths are absolute, and need not exist. */
+export interface PluginParts {
+  /** Each is a skill's own folder, or a folder of such folders. */
+  skills: readonly string[];
+  /** Each is a Markdown file, or a folder of them. */
+  commands: readonly string[];
+  agents: readonly string[];
+  /** JSON files, each with the path of the keys under which it declares servers. Later ones win. */
+  mcpServers: readonly { file: string; path: readonly (string | number)[] }[];
 }
 
 /** One handler, with the event and matcher that it sits under. */

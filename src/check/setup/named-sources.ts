@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { isWithin } from '../../common/paths.js';
 import { isFolder, readConfigFile } from '../../config/files.js';
 import { findPlaces, type Places } from '../../config/places.js';
-import { loadPlugin } from '../../config/plugin.js';
+import { loadPlugin } from '../../config/plugins/plugin.js';
 import { loadSettings, type SettingsKind } from '../../config/settings.js';
 import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';

@@ -1,14 +1,14 @@
 import { basename, join, resolve } from 'node:path';
-import { isWithin } from '../common/paths.js';
-import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
-import type { Hook, Plugin } from '../protocol/hook.js';
-import { isObject, valueAt } from '../protocol/json.js';
-import { type Document, isDocument, type Path } from './document.js';
-import { isFolder, type ReadFile } from './files.js';
+import { isWithin } from '../../common/paths.js';
+import { type Diagnostic, diagnose, locate } from '../../protocol/diagnostic.js';
+import type { Hook, Plugin } from '../../protocol/hook.js';
+import { isObject, valueAt } from '../../protocol/json.js';
+import { type Document, isDocument, type Path } from '../document.js';
+import { isFolder, type ReadFile } from '../files.js';
+import { applyDamage, type Origin, type ParsedHooks, type Problem, parseHooks } from '../parse-hooks.js';
+import type { Places } from '../places.js';
+import { dropsEverything, readJsonDocument, type Settings, strayEvents } from '../settings.js';
 import type { PluginFolder } from './installed-plugins.js';
-import { applyDamage, type Origin, type ParsedHooks, type Problem, parseHooks } from './parse-hooks.js';
-import type { Places } from './places.js';
-import { dropsEverything, readJsonDocument, type Settings, strayEvents } from './settings.js';
 
 export interface PluginContext {
   places: Places;
@@ -45,6 +45,12 @@ export function loadPlugin(folder: PluginFolder, { places, settings, read, salva
     dataDir: join(places.userDir, 'plugins', 'data', id.replace(/[^A-Za-z0-9_-]/g, '-')),
     options: pluginOptions(id, settings),
     enabledByPolicy: folder.enabledByPolicy ?? false,
+    parts: {
+      skills: [join(root, 'skills')],
+      commands: [join(root, 'commands')],
+      agents: [join(root, 'agents')],
+      mcpServers: [{ file: join(root, '.mcp.json'), path: [] }],
+    },
   };
   const origin: Origin = { kind: 'plugin', name, plugin };
   const usualFile = join(root, 'hooks', 'hooks.json');

@@ -1,11 +1,11 @@
 import { join, resolve } from 'node:path';
-import { diagnose, type Location, locate } from '../protocol/diagnostic.js';
-import { isObject, type JsonObject, valueAt } from '../protocol/json.js';
-import { isDocument } from './document.js';
-import type { ReadFile } from './files.js';
-import type { Problem } from './parse-hooks.js';
-import { findGitRoot, type Places } from './places.js';
-import { readJsonDocument, type Settings } from './settings.js';
+import { diagnose, type Location, locate } from '../../protocol/diagnostic.js';
+import { isObject, type JsonObject, valueAt } from '../../protocol/json.js';
+import { isDocument } from '../document.js';
+import type { ReadFile } from '../files.js';
+import type { Problem } from '../parse-hooks.js';
+import { findGitRoot, type Places } from '../places.js';
+import { readJsonDocument, type Settings } from '../settings.js';
 
 export interface PluginFolder {
   root: string;

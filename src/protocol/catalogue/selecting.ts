@@ -1,0 +1,16 @@
+export const SELECTING = {
+  'change-not-taken': 'A saved change was not taken in, and the last good hooks stay',
+  'depends-on-rewrite': 'A handler runs only if an earlier one rewrites the input',
+  duplicate: "The same handler elsewhere runs in this one's place",
+  'empty-file': 'A file is empty, perhaps half written',
+  if: 'The "if" rule does not match this call',
+  'if-not-honoured': 'An "if" rule matches here, but never in Claude Code',
+  matcher: 'The matcher does not match this event',
+  'other-agent': 'The hook applies only inside another agent',
+  policy: 'A setting forbids the hook',
+  'skipped-by-host': 'The host left the hook out',
+  'unknown-agent': 'There is no agent of that name',
+  'unknown-skill': 'There is no skill of that name',
+  untrusted: 'The project is not trusted',
+  'watch-failed': 'Files could not be watched',
+} as const;

@@ -1,0 +1,15 @@
+export const TESTING = {
+  'endless-stop': 'A Stop hook blocks again when stop_hook_active is true',
+  hang: 'A probed hook outlasted the time limit',
+  'invalid-scenario': 'A scenario is invalid',
+  'no-hooks': 'No hook fits the selection',
+  'no-repository': 'The copy of the project has no git repository',
+  'no-scenarios': 'No scenario was found',
+  'no-such-call': 'No call or prompt has that id',
+  'no-transcripts': 'No transcript was found',
+  'not-confirmed': 'Running the hooks was not confirmed',
+  'not-in-copy': 'A hook does not run in a copy of the project',
+  'project-too-large': 'The project is too large to copy',
+  'scripted-failure': "A scenario's scripted answer is a failure",
+  'setup-failed': "A scenario's setup failed",
+} as const;
