@@ -52,6 +52,8 @@ export interface Hook<H extends Handler = Handler> {
   readonly label: string;
   readonly source: HookSource;
   readonly plugin?: Plugin;
+  /** The folder of a skill outside any plugin, which its hooks get as `CLAUDE_PLUGIN_ROOT`. */
+  readonly skillRoot?: string;
   /** Limits the hook to one subagent. */
   readonly agentId?: string;
 }
