@@ -5,8 +5,10 @@ import { codeBlocks, withPackage } from '../support/docs.js';
 import { hooksOn, project, REPO } from '../support/sandbox.js';
 
 const SERVER = new URL('fixtures/mcp-server.mjs', import.meta.url);
+const PAGES = ['docs/handlers.md', 'docs/mcp-hooks.md', 'docs/model-hooks.md'];
+const examples = (language) => PAGES.flatMap((page) => codeBlocks(page, language));
 
-it.each(codeBlocks('docs/handlers.md', 'js'))('prints what example %# says it does', async (code) => {
+it.each(examples('js'))('prints what example %# says it does', async (code) => {
   const box = withPackage({ 'project/example.mjs': code, 'project/scanner.mjs': `import '${SERVER}';` });
   const scope = 'node_modules/@modelcontextprotocol';
   fs.symlinkSync(path.join(REPO, scope), box.path(`project/${scope}`));
@@ -15,7 +17,7 @@ it.each(codeBlocks('docs/handlers.md', 'js'))('prints what example %# says it do
 });
 
 it('shows a valid handler of each type that settings can hold', async () => {
-  const handlers = codeBlocks('docs/handlers.md', 'json').map((code) => JSON.parse(code));
+  const handlers = examples('json').map((code) => JSON.parse(code));
   const { snapshot, diagnostics } = await project(hooksOn('PreToolUse', ...handlers)).engine();
   expect(snapshot.hooks.map(({ handler }) => handler)).toEqual(handlers);
   expect([handlers.map(({ type }) => type), diagnostics]).toEqual([
