@@ -2,12 +2,14 @@ import channels from 'node:diagnostics_channel';
 import { beforeAll, test } from 'vitest';
 import { BUILT } from '../process/built.js';
 import { hooksOn, REPO } from '../support/sandbox.js';
-import { differences, throughLibrary } from './lib/play.mjs';
+import { differences, needsCli, throughLibrary } from './lib/play.mjs';
 import { caseFiles, readCases } from './lib/sandbox.mjs';
 
 const { createEngine } = await import(BUILT);
 const hasCommandHook = (testCase) => /"type":"command"|type: command/.test(JSON.stringify(testCase));
-const cases = readCases(caseFiles(new URL('./cases', import.meta.url))).filter(hasCommandHook);
+const cases = readCases(caseFiles(new URL('./cases', import.meta.url))).filter(
+  (testCase) => hasCommandHook(testCase) && !needsCli(testCase),
+);
 
 const started = new Set();
 const noteStart = ({ process: child }) => queueMicrotask(() => started.add(child.spawnargs.at(-1)));

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import readline from 'node:readline';
 
-const QUIET = {
+export const QUIET = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   DISABLE_AUTOUPDATER: '1',
   DISABLE_TELEMETRY: '1',
@@ -27,25 +27,44 @@ const FLAGS = [
 const WITH_MANAGED =
   'mkdir -p "$0/etc/claude-code" && cp -r "$0/managed/." "$0/etc/claude-code" ' +
   '&& mount -t overlay overlay -o "lowerdir=$0/etc:/etc" /etc && exec "$@"';
+// The same, for a case that changes its managed settings while the session runs.
+const WITH_LIVE_MANAGED =
+  'mkdir -p "$0/etc/claude-code" && mount -t overlay overlay -o "lowerdir=$0/etc:/etc" /etc ' +
+  '&& mount --bind "$0/managed" /etc/claude-code && exec "$@"';
 
-/** `steps` are prompts, or control requests, each sent once the one before has finished; null waits out one turn. */
-export function converse(box, { steps, flags = [], env = {}, onPermission, onLine }) {
+export function commandFor(box, liveManaged) {
   const binary = process.env.CLAUDE_BIN;
-  const command = fs.readdirSync(`${box.root}/managed`).length
-    ? ['/usr/bin/unshare', '-m', 'sh', '-c', WITH_MANAGED, box.root, binary]
-    : [binary];
-  const child = spawn(command[0], [...command.slice(1), ...FLAGS, ...flags], {
+  if (!liveManaged && !fs.readdirSync(`${box.root}/managed`).length) return [binary];
+  return ['/usr/bin/unshare', '-m', 'sh', '-c', liveManaged ? WITH_LIVE_MANAGED : WITH_MANAGED, box.root, binary];
+}
+
+/**
+ * `steps` are prompts, control requests or functions, each taken once the one before has finished; null waits out one turn.
+ * `onPermission` and `onElicitation` answer as the user would.
+ */
+export function converse(box, { steps, flags = [], env = {}, liveManaged, onPermission, onElicitation, onLine }) {
+  const [program, ...args] = commandFor(box, liveManaged);
+  const child = spawn(program, [...args, ...FLAGS, ...flags], {
     cwd: box.project,
     env: { ...box.env, ...QUIET, ...env },
   });
   const seen = { lines: [], stderr: '', timedOut: false };
   const pending = [...steps];
+  let waiting = false;
   const send = (message) => child.stdin.writable && child.stdin.write(`${JSON.stringify(message)}\n`);
-  const next = () => {
+  const next = async () => {
+    waiting = false;
+    while (typeof pending[0] === 'function') await pending.shift()(seen);
     const step = pending.shift();
+    waiting = true;
     if (step === undefined) child.stdin.end();
     else if (typeof step === 'string') send({ type: 'user', message: { role: 'user', content: step } });
     else if (step) send({ type: 'control_request', request_id: 'step', request: step });
+  };
+  const answers = {
+    can_use_tool: async (request) =>
+      (await onPermission?.(request)) ?? { behavior: 'allow', updatedInput: request.input },
+    elicitation: async (request) => (await onElicitation?.(request)) ?? { action: 'cancel' },
   };
   const limit = setTimeout(() => {
     seen.timedOut = true;
@@ -59,22 +78,29 @@ export function converse(box, { steps, flags = [], env = {}, onPermission, onLin
     const line = JSON.parse(text);
     seen.lines.push(line);
     onLine?.(line, send);
-    if (line.type === 'result' || (line.type === 'control_response' && line.response.request_id === 'step')) next();
-    if (line.type !== 'control_request' || line.request.subtype !== 'can_use_tool') return;
-    const response = (await onPermission?.(line.request)) ?? { behavior: 'allow', updatedInput: line.request.input };
-    send({ type: 'control_response', response: { subtype: 'success', request_id: line.request_id, response } });
+    if (
+      waiting &&
+      (line.type === 'result' || (line.type === 'control_response' && line.response.request_id === 'step'))
+    )
+      next();
+    const answer = line.type === 'control_request' && answers[line.request.subtype];
+    if (answer)
+      send({
+        type: 'control_response',
+        response: { subtype: 'success', request_id: line.request_id, response: await answer(line.request) },
+      });
   });
   next();
   return new Promise((resolve) =>
-    child.on('close', () => {
+    child.on('close', (exitCode) => {
       clearTimeout(limit);
-      resolve(seen);
+      resolve(Object.assign(seen, { exitCode }));
     }),
   );
 }
 
 export function transcriptEntries(box) {
-  const folder = `${box.root}/home/.claude/projects`;
+  const folder = `${box.env.CLAUDE_CONFIG_DIR ?? `${box.env.HOME}/.claude`}/projects`;
   if (!fs.existsSync(folder)) return [];
   return fs
     .readdirSync(folder, { recursive: true })

@@ -80,6 +80,22 @@ function verdictBlocks(request, verdict) {
     : [{ type: 'text', text: JSON.stringify(verdict) }];
 }
 
+function layOut(root, { files, links = {} }) {
+  const place = (name) => {
+    const file = path.join(root, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    return file;
+  };
+  for (const [name, content] of Object.entries(files)) {
+    const isText = typeof content === 'string';
+    const isProgram = isText && content.startsWith('#!') && !name.includes('noexec');
+    fs.writeFileSync(place(name), isText ? content : JSON.stringify(content, null, 2), {
+      mode: isProgram ? 0o755 : 0o644,
+    });
+  }
+  for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, place(name));
+}
+
 /** `agentModel(request)` answers the model requests that are not a hook's own. */
 export async function openSandbox(testCase, agentModel) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hookcase-')));
@@ -119,13 +135,8 @@ export async function openSandbox(testCase, agentModel) {
   const fill = (value) => JSON.parse(JSON.stringify(value).replaceAll('{{ROOT}}', root).replaceAll('{{HTTP}}', origin));
 
   const project = path.join(root, testCase.project ?? 'project');
+  layOut(root, fill(testCase));
   for (const folder of [project, `${root}/home/.claude`, `${root}/managed`]) fs.mkdirSync(folder, { recursive: true });
-  for (const [name, content] of Object.entries(fill(testCase.files))) {
-    const file = path.join(root, name);
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content, null, 2));
-    if (typeof content === 'string' && content.startsWith('#!') && !name.includes('noexec')) fs.chmodSync(file, 0o755);
-  }
 
   return {
     root,
