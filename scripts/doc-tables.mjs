@@ -14,7 +14,7 @@ const code = (names) =>
     .map((name) => `\`${name}\``)
     .join(', ');
 const rows = events.map((row) => [
-  row.event + (row.recorded ? '' : ' †'),
+  row.event,
   row.summary,
   code([row.matches]),
   row.block,

@@ -1,6 +1,9 @@
+import { isSwitchedOn } from '../common/variables.js';
 import type { Location } from '../protocol/diagnostic.js';
 import type { Policy } from '../protocol/policy.js';
+import type { Environment } from './places.js';
 import type { Settings } from './settings.js';
+import type { Variable } from './settings-env.js';
 import type { Switches } from './switches.js';
 
 /** `all` is in configuration order. */
@@ -18,6 +21,14 @@ export function mergePolicy(all: readonly Settings[]): Policy {
     managedHttpHookUrls: mergeLists(managed, 'allowedHttpHookUrls'),
     httpHookAllowedEnvVars: mergeLists(all, 'httpHookAllowedEnvVars'),
   };
+}
+
+export function findSafeMode(variables: readonly Variable[], hostEnv: Environment): Policy['safeMode'] {
+  for (const variable of ['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE']) {
+    const inSettings = variables.findLast(({ name }) => name === variable);
+    if (isSwitchedOn(inSettings?.value ?? hostEnv[variable])) return { variable, location: inSettings?.locate() };
+  }
+  return undefined;
 }
 
 /** The place of the last value for a switch, if that value turns it on. */

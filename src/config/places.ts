@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { foldersUp } from '../common/paths.js';
@@ -39,29 +39,52 @@ export function findPlaces({ projectDir, env = process.env, homeDir, managedDir 
   };
 }
 
+/** Claude Code's file of state, which lies beside the user's folder unless that folder was moved. */
+export function globalConfigFile({ homeDir, userDir }: Places, env: Environment): string {
+  return join(env.CLAUDE_CONFIG_DIR ? userDir : homeDir, '.claude.json');
+}
+
 export function findGitRoot(folder: string): string | undefined {
   return foldersUp(folder).find((parent) => existsSync(join(parent, '.git')));
 }
 
-/** The checkout that a linked worktree belongs to. Undefined when `gitRoot` is no linked worktree. */
-export function findMainCheckout(gitRoot: string): string | undefined {
+/** The folder that all worktrees of a repository share. Undefined when `gitRoot` is no linked worktree. */
+function findSharedGitDir(gitRoot: string): string | undefined {
   const textOf = (file: string): string => {
     const content = readConfigFile(file);
     return typeof content === 'string' ? content.trim() : '';
   };
-  const [, link] = /^gitdir:\s*(.+)$/.exec(textOf(join(gitRoot, '.git'))) ?? [];
+  const pointer = join(gitRoot, '.git');
+  const [, link] = /^gitdir:\s*(.+)$/.exec(textOf(pointer)) ?? [];
   if (link === undefined) return undefined;
   const gitDir = resolve(gitRoot, link);
-  const common = textOf(join(gitDir, 'commondir'));
-  const commonDir = resolve(gitDir, common);
-  return common && basename(commonDir) === '.git' ? dirname(commonDir) : undefined;
+  const sharedDir = resolve(gitDir, textOf(join(gitDir, 'commondir')));
+  // Any folder can name a repository, so the repository must name the folder too.
+  const linkBack = resolve(gitDir, textOf(join(gitDir, 'gitdir')));
+  const isRegistered = existsSync(linkBack) && realpathSync(linkBack) === realpathSync(pointer);
+  return isRegistered && dirname(gitDir) === join(sharedDir, 'worktrees') ? sharedDir : undefined;
 }
 
-/** The project's own local file comes last, so that it wins over the one at the git root. */
-export function localSettingsFiles({ projectDir, homeDir }: Places): string[] {
-  const root = findGitRoot(projectDir);
-  const folders = root && root !== projectDir && root !== homeDir ? [root, projectDir] : [projectDir];
-  return folders.map((folder) => join(folder, '.claude', 'settings.local.json'));
+/** The checkout that a linked worktree belongs to. Undefined when `gitRoot` is no linked worktree, or the repository is bare. */
+export function findMainCheckout(gitRoot: string): string | undefined {
+  const sharedDir = findSharedGitDir(gitRoot);
+  return sharedDir && basename(sharedDir) === '.git' ? dirname(sharedDir) : undefined;
+}
+
+/** The folder whose local settings hold for the whole repository, its worktrees included. */
+function findLocalSettingsRoot({ projectDir, homeDir }: Places): string | undefined {
+  const gitRoot = findGitRoot(projectDir);
+  const root = gitRoot && findSharedGitDir(gitRoot) ? findMainCheckout(gitRoot) : gitRoot;
+  if (root === undefined || root === projectDir || root === homeDir) return undefined;
+  // Another user could otherwise put hooks in a folder above the project, such as /tmp.
+  const owners = [root, join(root, '.git'), join(root, '.claude')].filter(existsSync).map((path) => statSync(path).uid);
+  return owners.every((owner) => owner === process.geteuid?.()) ? root : undefined;
+}
+
+/** The file at the repository's root comes last, so that it wins over the project's own. */
+export function localSettingsFiles(places: Places): string[] {
+  const root = findLocalSettingsRoot(places);
+  return [places.projectDir, ...(root ? [root] : [])].map((folder) => join(folder, '.claude', 'settings.local.json'));
 }
 
 /** Where Hookwright keeps what it remembers about a user. Never inside a project. */

@@ -1,8 +1,78 @@
+import { type Diagnostic, diagnose, type Location, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
-import type { Settings } from './settings.js';
+import { excerpt } from '../protocol/text.js';
+import { type Document, isDocument } from './document.js';
+import type { ReadFile } from './files.js';
+import type { Problem } from './parse-hooks.js';
+import { isReservedEverywhere, isReservedInProject } from './reserved-variables.js';
+import { readJsonDocument, type Settings } from './settings.js';
 
-/** The variables that `env` sets. `all` is in configuration order, and the last value wins. */
-export function mergeEnv(all: readonly Settings[]): Record<string, string> {
-  const maps = all.map(({ accepted }) => accepted?.document.value.env).filter(isObject);
-  return Object.fromEntries(maps.flatMap((map) => Object.entries(map)).map(([name, value]) => [name, String(value)]));
+/** One entry of `env` in a file. */
+export interface Variable {
+  name: string;
+  value: string;
+  /** It comes from project or local settings, which a repository controls. */
+  isFromProject: boolean;
+  /** Finding a line takes a second parse, so it is done only for a message. */
+  locate(): Location;
+}
+
+export function variablesInSettings(all: readonly Settings[]): Variable[] {
+  return all.flatMap(({ kind, accepted }) =>
+    accepted ? variablesIn(accepted.document, kind === 'project' || kind === 'local') : [],
+  );
+}
+
+/** `.claude.json` is Claude Code's own state, so its faults are not ours to report. Its `env` ranks below all settings. */
+export function variablesInGlobalConfig(file: string, read: ReadFile): Variable[] {
+  const text = read(file);
+  const document = typeof text === 'string' && text.includes('"env"') ? readJsonDocument(file, read) : undefined;
+  return document && isDocument(document) ? variablesIn(document, false) : [];
+}
+
+function variablesIn(document: Document, isFromProject: boolean): Variable[] {
+  const { env } = document.value;
+  return Object.entries(isObject(env) ? env : {}).map(([name, value]) => ({
+    name,
+    value: asText(value),
+    isFromProject,
+    locate: () => document.locate(['env', name]),
+  }));
+}
+
+/** Claude Code takes any value, and writes it as JavaScript would. An object's own keys must not have a say in that. */
+function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map((entry) => asText(entry ?? '')).join(',');
+  return String(isObject(value) ? {} : value);
+}
+
+/** Keeps the variables that take effect, in their order, and reports the others. */
+export function admitVariables(
+  variables: readonly Variable[],
+  isTrusted: boolean,
+): { admitted: Variable[]; problems: Problem[] } {
+  const admitted: Variable[] = [];
+  const problems: Problem[] = [];
+  for (const variable of variables) {
+    const refusal = whyIgnored(variable, isTrusted);
+    if (refusal) problems.push({ diagnostic: locate(refusal, variable.locate()), events: [] });
+    else admitted.push(variable);
+  }
+  return { admitted, problems };
+}
+
+function whyIgnored({ name, value, isFromProject }: Variable, isTrusted: boolean): Diagnostic | undefined {
+  const ignored = (why: string, fix: string): Diagnostic =>
+    diagnose('warning', 'env-ignored', `"${excerpt(name)}" in "env" is ignored: ${why}.`, fix);
+  if (!/^[^=\0]+$/.test(name) || value.includes('\0'))
+    return ignored('no process can be given such a variable', 'Use a name without "=", and no NUL character.');
+  if (isReservedEverywhere(name)) return ignored('settings cannot set it', 'Remove it.');
+  if (!isFromProject) return undefined;
+  if (isReservedInProject(name)) return ignored('a project cannot set it', 'Move it to your user settings.');
+  return isTrusted ? undefined : ignored('the workspace is not trusted', 'Trust it once you have read its settings.');
+}
+
+/** The last value of each name wins. */
+export function toEnvironment(variables: readonly Variable[]): Record<string, string> {
+  return Object.fromEntries(variables.map(({ name, value }) => [name, value]));
 }

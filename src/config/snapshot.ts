@@ -2,21 +2,17 @@ import type { Diagnostic } from '../protocol/diagnostic.js';
 import { type Hook, inConfigurationOrder, type Plugin } from '../protocol/hook.js';
 import { deepFreeze } from '../protocol/json.js';
 import type { Policy } from '../protocol/policy.js';
+import { loadAllSettings, type SettingsOptions } from './all-settings.js';
 import { type FileContent, type ReadFile, readConfigFile } from './files.js';
-import { mergePolicy } from './merge-policy.js';
+import { findSafeMode, mergePolicy } from './merge-policy.js';
 import type { Problem } from './parse-hooks.js';
-import { findPlaces, type PlaceOptions, type Places } from './places.js';
+import type { Places } from './places.js';
 import { loadPlugins } from './plugins/load-plugins.js';
-import { findSettings, loadSettings, type SettingsKind, type SourceOptions } from './settings.js';
-import { mergeEnv } from './settings-env.js';
+import type { SettingsKind } from './settings.js';
+import { toEnvironment } from './settings-env.js';
 
-export interface ConfigOptions extends PlaceOptions {
-  sources?: SourceOptions;
-  /** Settings on top of the others, as `--settings` gives them: a path, JSON text or an object. */
-  settings?: string | object;
+export interface ConfigOptions extends SettingsOptions {
   pluginDirs?: readonly string[];
-  /** Keeps the valid entries of a damaged file, where Claude Code drops them all. */
-  salvage?: boolean;
 }
 
 /** The merged configuration. It is frozen, and never changes. */
@@ -27,6 +23,8 @@ export interface Snapshot {
   readonly policy: Readonly<Policy>;
   /** What `env` in settings adds to the environment of hooks. */
   readonly env: Readonly<Record<string, string>>;
+  /** The same for managed hooks, which a project's `env` does not reach. */
+  readonly policyEnv: Readonly<Record<string, string>>;
   readonly plugins: readonly Plugin[];
   /** The settings files that were looked for, whether or not they exist. */
   readonly settingsFiles: readonly { kind: SettingsKind; file: string }[];
@@ -43,26 +41,26 @@ export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readCo
     if (!contents.has(file)) contents.set(file, readFile(file));
     return contents.get(file);
   };
-  const places = findPlaces(options);
-  const found = findSettings(places, sources, options.settings);
-  const settings = found.map((source) => loadSettings(source, read, salvage));
-  const env = mergeEnv(settings);
+  const { places, found, settings, variables, problems: ofSettings } = loadAllSettings(options, read);
+  const env = toEnvironment(variables);
+  const hostEnv = options.env ?? process.env;
   const fromPlugins = loadPlugins({
     places,
     settings,
     read,
     salvage,
-    env: { ...(options.env ?? process.env), ...env },
+    env: { ...hostEnv, ...env },
     pluginDirs,
     includesInstalled: sources.plugins !== false,
   });
-  const problems = [...settings, fromPlugins].flatMap((loaded) => loaded.problems);
+  const problems = [...ofSettings, ...fromPlugins.problems];
 
   const snapshot: Snapshot = deepFreeze({
     places,
     hooks: inConfigurationOrder([fromPlugins, ...settings].flatMap((loaded) => loaded.hooks)),
-    policy: mergePolicy(settings),
+    policy: { ...mergePolicy(settings), safeMode: findSafeMode(variables, hostEnv) },
     env,
+    policyEnv: toEnvironment(variables.filter(({ isFromProject }) => !isFromProject)),
     plugins: fromPlugins.plugins,
     settingsFiles: found.filter(({ content }) => content === undefined).map(({ kind, file }) => ({ kind, file })),
     problems,

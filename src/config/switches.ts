@@ -10,11 +10,12 @@ const SWITCHES = v.object({
   strictPluginOnlyCustomization: v.optional(v.unknown()),
   allowedHttpHookUrls: optionalTexts,
   httpHookAllowedEnvVars: optionalTexts,
+  env: v.optional(jsonObject),
   enabledPlugins: v.optional(jsonObject),
   pluginConfigs: v.optional(jsonObject),
 });
 
-/** The settings that say which hooks may run. */
+/** The settings that say which hooks may run, and in what environment. */
 export type Switches = v.InferOutput<typeof SWITCHES>;
 
 const readableEntries = (list: unknown): unknown[] =>

@@ -4,8 +4,10 @@ import { readConfigFile } from '../config/files.js';
 import type { HandlerHost } from '../handlers/call.js';
 import { quoteForShell } from '../handlers/command-line.js';
 import { findProgram } from '../process/find-program.js';
-import { type Diagnostic, describeError, diagnose, HookwrightError } from '../protocol/diagnostic.js';
+import { type Diagnostic, describeError, diagnose, HookwrightError, toError } from '../protocol/diagnostic.js';
+import { EVENTS, type EventName } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
+import type { AnyInput } from '../protocol/inputs.js';
 import { LIMITS } from '../protocol/limits.js';
 import { excerpt } from '../protocol/text.js';
 import { identityOf } from '../select/duplicates.js';
@@ -13,44 +15,74 @@ import { identityOf } from '../select/duplicates.js';
 const RESOLVE_TIMEOUT_MS = 30_000;
 const SHELLS_OWN = new Set(['_', 'SHLVL', 'PWD', 'OLDPWD']);
 
-/** What hooks wrote to their `CLAUDE_ENV_FILE`, in the order in which they were started. */
+/** One hook's `CLAUDE_ENV_FILE`. It is on disk only while the hook runs. */
+interface Script {
+  event: EventName;
+  text: string;
+  file?: { path: string; users: number };
+}
+
+/** What hooks wrote to their `CLAUDE_ENV_FILE`, in the order in which they first ran. */
 export class EnvFiles {
-  readonly #scripts = new Map<string | Hook, { text: string }>();
+  readonly #scripts = new Map<string | Hook, Script>();
 
-  constructor(private readonly tempDir: () => string) {}
+  constructor(
+    private readonly tempDir: () => string,
+    private readonly usersFile: () => string | undefined,
+  ) {}
 
-  /** A hook that runs again replaces what it wrote before. A fault here is reported, and does not cost the hook its reply. */
+  /** Forgets the lines that this event makes stale. It is called before the event's hooks run. */
+  expire(input: AnyInput): void {
+    if (this.#scripts.size === 0) return;
+    const { changesFolder, startsAfresh } = EVENTS[input.hook_event_name];
+    if (startsAfresh?.(input)) this.#scripts.clear();
+    if (!changesFolder) return;
+    for (const [key, { event }] of this.#scripts) if (EVENTS[event].envEndsWithFolder) this.#scripts.delete(key);
+  }
+
+  /** A hook that runs again finds what it wrote before. A fault here is reported, and does not cost the hook its reply. */
   open(hook: Hook, diagnostics: Diagnostic[]): { path: string; done(): void } | undefined {
     const report = (problem: string): void => {
       const fix = 'Check the temporary folder (TMPDIR), and what the hook does with the file.';
       diagnostics.push(diagnose('error', 'invalid-env-file', `The hook's CLAUDE_ENV_FILE is lost: ${problem}`, fix));
     };
-    let path: string;
+    const identity = identityOf(hook);
+    const key = identity === undefined ? hook : hook.event + identity;
+    const script = this.#scripts.get(key) ?? { event: hook.event, text: '' };
+    this.#scripts.set(key, script);
     try {
-      path = join(mkdtempSync(join(this.tempDir(), 'hookwright-env-')), 'env.sh');
-      writeFileSync(path, '', { mode: 0o600 });
+      script.file ??= { path: this.#write(script.text), users: 0 };
     } catch (error) {
       report(describeError(error));
       return undefined;
     }
-    const identity = identityOf(hook);
-    const key = identity === undefined ? hook : hook.event + identity;
-    const script = { text: this.#scripts.get(key)?.text ?? '' };
-    this.#scripts.delete(key);
-    this.#scripts.set(key, script);
+    const { file } = script;
+    file.users++;
     return {
-      path,
+      path: file.path,
       done() {
-        const content = readConfigFile(path) ?? '';
-        rmSync(dirname(path), { recursive: true, force: true });
-        if (typeof content !== 'string') report(content.message);
-        else script.text = content.replaceAll('\r\n', '\n').trim();
+        const content = readConfigFile(file.path) ?? '';
+        if (typeof content === 'string') script.text = asLines(content);
+        else report(content.message);
+        if (--file.users > 0) return;
+        script.file = undefined;
+        rmSync(dirname(file.path), { recursive: true, force: true });
       },
     };
   }
 
+  #write(text: string): string {
+    const path = join(mkdtempSync(join(this.tempDir(), 'hookwright-env-')), 'env.sh');
+    writeFileSync(path, text, { mode: 0o600 });
+    return path;
+  }
+
+  /** The file that the user names in `CLAUDE_ENV_FILE` comes first. It need not exist. */
   prelude(): string {
-    return [...this.#scripts.values()].map(({ text }) => (text ? `${text}\n` : '')).join('');
+    const usersFile = this.usersFile();
+    const usersOwn = (usersFile && readConfigFile(usersFile)) || '';
+    if (typeof usersOwn !== 'string') throw toError(usersOwn);
+    return [asLines(usersOwn), ...[...this.#scripts.values()].map(({ text }) => text)].join('');
   }
 
   /** Runs the prelude in a shell, and returns the variables that it set or changed. */
@@ -81,4 +113,9 @@ export class EnvFiles {
       .map((entry) => [entry.slice(0, entry.indexOf('=')), entry.slice(entry.indexOf('=') + 1)] as const);
     return Object.fromEntries(entries.filter(([name, value]) => name && !SHELLS_OWN.has(name) && env[name] !== value));
   }
+}
+
+function asLines(content: string): string {
+  const text = content.replaceAll('\r\n', '\n').trim();
+  return text && `${text}\n`;
 }

@@ -1,5 +1,5 @@
 import type { ConfigOptions } from '../config/snapshot.js';
-import type { AskUser } from '../handlers/call.js';
+import type { AskUser, Environment } from '../handlers/call.js';
 import type { HandlerOptions } from '../handlers/options.js';
 import type { LaunchOptions } from '../process/launcher.js';
 import type { Hook } from '../protocol/hook.js';
@@ -30,6 +30,8 @@ export interface SessionOptions extends HostOptions {
   ask?: AskUser;
   /** The conversation, for function hooks. */
   messages?: () => readonly unknown[];
+  /** @internal Variables that beat `env` in settings, for scenarios that try another value. */
+  envOverrides?: Environment;
   /** @internal Answers in a hook's place, for scripted scenarios. */
   intercept?: (hook: Hook, input: AnyInput) => Reply | undefined;
 }

@@ -53,7 +53,7 @@ export async function runHook(
   if (reply === IN_BACKGROUND) void Promise.resolve(answered).then((late) => finish(keepForLater(call, late, runtime)));
   else finish(run);
   followers.onResult?.(run);
-  return [{ hook, run, verdict }];
+  return [{ hook, run, verdict, isScripted: scripted !== undefined }];
 }
 
 /** The handler's reply, or the one that stands for it when it throws, times out or is cancelled. */

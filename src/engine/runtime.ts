@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Snapshot } from '../config/snapshot.js';
-import type { HandlerHost } from '../handlers/call.js';
+import type { Environment, HandlerHost } from '../handlers/call.js';
 import type { Launcher } from '../process/types.js';
 import { checkInput, serialiseInput } from '../protocol/check-input.js';
 import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
@@ -11,6 +11,7 @@ import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { mergeResults } from '../protocol/merge.js';
 import type { Outcome } from '../protocol/outcome.js';
+import { isManaged } from '../protocol/policy.js';
 import { ABORTED } from '../protocol/reply.js';
 import type { HookResult } from '../protocol/result.js';
 import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
@@ -31,6 +32,7 @@ import { type HookView, SessionHooks } from './session-hooks.js';
 import { StopLoop } from './stop-loop.js';
 import { Telemetry } from './telemetry.js';
 import { Notices } from './turn/notices.js';
+import { checkWorktree } from './worktrees.js';
 
 /** What an engine shares with its sessions. */
 export interface Shared {
@@ -65,7 +67,9 @@ export class Runtime {
   readonly transcriptPath: string;
   watchPaths: readonly string[] = [];
   isClosed = false;
-  readonly #stopLoop: StopLoop;
+  readonly #policyHost: HandlerHost;
+  readonly #ask: HandlerHost['ask'];
+  readonly #stopLoop = new StopLoop(() => this.host.env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP);
   #accepted?: { over: Snapshot; snapshot: Snapshot };
 
   constructor(
@@ -80,16 +84,33 @@ export class Runtime {
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));
     this.hooks = new SessionHooks(trusted);
     this.notices = new Notices(options.onNotice);
-    this.envFiles = new EnvFiles(() => this.#tempDir);
-    this.#stopLoop = new StopLoop(env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP);
-    this.host = {
-      projectDir,
-      env,
-      options: shared.options,
-      launch: shared.launch,
-      ask: options.ask && oneAtATime(options.ask),
+    this.envFiles = new EnvFiles(
+      () => this.#tempDir,
+      () => this.host.env.CLAUDE_ENV_FILE,
+    );
+    this.#ask = options.ask && oneAtATime(options.ask);
+    this.host = this.#hostWith('env', options.envOverrides);
+    this.#policyHost = this.#hostWith('policyEnv', options.envOverrides);
+  }
+
+  /** Managed hooks have an environment of their own, and so share no connection or client with the others. */
+  #hostWith(variables: 'env' | 'policyEnv', overrides: Environment = {}): HandlerHost {
+    const { options, launch, snapshot } = this.shared;
+    const currentEnv = (): Environment => {
+      const added = { ...this.snapshot[variables], ...overrides };
+      const inherited = options.env ?? process.env;
+      return Object.keys(added).length > 0 ? { ...inherited, ...added } : inherited;
+    };
+    return {
+      projectDir: snapshot.places.projectDir,
+      get env() {
+        return currentEnv();
+      },
+      options,
+      launch,
+      ask: this.#ask,
       openEnvFile: (hook, diagnostics) => this.envFiles.open(hook, diagnostics),
-      resource: (key, create, close) => this.resources.get(key, create, close),
+      resource: (key, create, close) => this.resources.get(`${variables} ${key}`, create, close),
       openAgentScope: (call, report) => openAgentScope(this, call, report),
     };
   }
@@ -146,8 +167,10 @@ export class Runtime {
         ? [...observers].map((observe) => guarded(() => observe(input)))
         : undefined;
 
+    this.envFiles.expire(input);
     const results = hooks.length > 0 ? await this.#runAll(hooks, view, input, payload, options) : [];
     const outcome = mergeResults(event, results, plan.diagnostics);
+    checkWorktree(outcome, input, results, this.host.projectDir);
     if (options.signal?.aborted || (this.isClosed && results.some(({ run }) => run.status === 'cancelled')))
       outcome.aborted = true;
     this.#remember(input, outcome);
@@ -162,7 +185,8 @@ export class Runtime {
     input.session_id ??= this.id;
     input.transcript_path ??= this.transcriptPath;
     input.cwd ??= this.cwd;
-    if (facts.stopLoop) input.stop_hook_active ??= this.#stopLoop.isActive(input.agent_id);
+    if (facts.match && facts.matchDefault) input[facts.match] ??= facts.matchDefault;
+    if (facts.stopLoop) input.stop_hook_active ??= this.#stopLoop.isActive(input);
     return input;
   }
 
@@ -208,7 +232,8 @@ export class Runtime {
     const select: ChainRequest['select'] = (handlers, rewritten) =>
       this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
 
-    const calls = hooks.map((hook) => new RunningHook(hook, event, Math.min(timeoutMs(hook), budgetMs)));
+    const contextOf = (hook: Hook): EventContext => (isManaged(hook) ? { ...event, host: this.#policyHost } : event);
+    const calls = hooks.map((hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs)));
     const abort = (): void => {
       for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
     };
@@ -224,10 +249,11 @@ export class Runtime {
   #remember(input: AnyInput, outcome: Outcome): void {
     const facts = EVENTS[outcome.event];
     if (facts.startsTurn) this.#stopLoop.reset(input.agent_id);
+    if (facts.startsToolCall) this.#stopLoop.noteToolCall(input);
     // A stop that was aborted is undecided: the agent may go on, and must then keep its guards.
-    if (facts.stopLoop && !outcome.aborted) {
+    if (facts.block === 'keeps-working' && !outcome.aborted) {
       this.#stopLoop.record(input, outcome);
-      if (!outcome.blocked && input.agent_id !== undefined) this.forgetAgent(input.agent_id);
+      if (facts.stopLoop && !outcome.blocked && input.agent_id !== undefined) this.forgetAgent(input.agent_id);
     }
     if (outcome.watchPaths) {
       this.watchPaths = outcome.watchPaths;

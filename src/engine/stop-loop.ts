@@ -1,41 +1,67 @@
 import { diagnose } from '../protocol/diagnostic.js';
+import { EVENTS, type EventName } from '../protocol/events.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
 
 const USUAL_CAP = 8;
 
-/** Counts, for each agent, the stops that were blocked in a row. */
+/** Reads the text of the variable. A cap below 1 means none. */
+function readCap(text: string | undefined): number {
+  const cap = Math.trunc(Number.parseFloat(text ?? ''));
+  if (Number.isNaN(cap)) return USUAL_CAP;
+  return cap > 0 ? cap : Number.POSITIVE_INFINITY;
+}
+
+function agentOf({ agent_id, teammate_name }: AnyInput): unknown {
+  return agent_id ?? teammate_name;
+}
+
+/** Counts, for each agent and event, the stops that were blocked in a row. */
 export class StopLoop {
-  readonly #blocks = new Map<string | undefined, number>();
-  readonly #cap: number;
+  readonly #blocks = new Map<unknown, Map<EventName, number>>();
 
-  /** `cap` is the text of an environment variable; 0 means none. */
-  constructor(cap: string | undefined) {
-    this.#cap = /^\d+$/.test(cap ?? '') ? Number(cap) || Number.POSITIVE_INFINITY : USUAL_CAP;
+  constructor(private readonly capText: () => string | undefined) {}
+
+  isActive(input: AnyInput): boolean {
+    return this.#blocks.get(agentOf(input))?.has(input.hook_event_name) ?? false;
   }
 
-  isActive(agentId: string | undefined): boolean {
-    return this.#blocks.has(agentId);
-  }
-
+  /** A teammate goes idle after its SubagentStop, so that count outlasts this. */
   reset(agentId: string | undefined): void {
-    this.#blocks.delete(agentId);
+    for (const event of this.#blocks.get(agentId)?.keys() ?? [])
+      if (EVENTS[event].stopLoop) this.#forget(agentId, event);
+  }
+
+  /** An agent that calls a tool is working and not stuck, so its counts begin again. It is still in its loop. */
+  noteToolCall(input: AnyInput): void {
+    const counts = this.#blocks.get(agentOf(input));
+    if (counts) for (const event of counts.keys()) counts.set(event, 0);
   }
 
   /** Lets the stop go ahead once the cap is reached. */
-  record({ agent_id }: AnyInput, outcome: Outcome): void {
-    const blocks = this.#blocks.get(agent_id) ?? 0;
-    if (outcome.blocked && blocks < this.#cap) {
-      this.#blocks.set(agent_id, blocks + 1);
+  record(input: AnyInput, outcome: Outcome): void {
+    const agent = agentOf(input);
+    const counts = this.#blocks.get(agent) ?? new Map<EventName, number>();
+    const blocks = counts.get(outcome.event) ?? 0;
+    if (outcome.blocked && blocks < readCap(this.capText())) {
+      this.#blocks.set(agent, counts.set(outcome.event, blocks + 1));
       return;
     }
-    this.reset(agent_id);
+    this.#forget(agent, outcome.event);
     if (!outcome.blocked) return;
     const text = `${outcome.event} was blocked ${blocks} times in a row, so it goes ahead.`;
-    const fix = 'Let the hook pass when stop_hook_active is true, or raise CLAUDE_CODE_STOP_HOOK_BLOCK_CAP.';
+    const when = EVENTS[outcome.event].stopLoop ? 'when stop_hook_active is true' : 'in the end';
     outcome.blocked = false;
     outcome.toUser.push({ text, hook: outcome.toModel[0]?.hook ?? outcome.event });
     outcome.toModel = [];
-    outcome.diagnostics.push(diagnose('warning', 'stop-cap', text, fix));
+    outcome.diagnostics.push(
+      diagnose('warning', 'stop-cap', text, `Let the hook pass ${when}, or raise CLAUDE_CODE_STOP_HOOK_BLOCK_CAP.`),
+    );
+  }
+
+  #forget(agent: unknown, event: EventName): void {
+    const counts = this.#blocks.get(agent);
+    counts?.delete(event);
+    if (counts?.size === 0) this.#blocks.delete(agent);
   }
 }

@@ -9,6 +9,8 @@ import type { Policy } from '../protocol/policy.js';
 import type { Reply } from '../protocol/reply.js';
 import type { HandlerOptions, ModelToolCall } from './options.js';
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 export interface Question {
   id: string;
   message: string;
@@ -46,7 +48,8 @@ export interface AgentScope {
 /** What a session offers to its handlers. */
 export interface HandlerHost {
   readonly projectDir: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
+  /** The host's environment, with `env` from settings on top. */
+  readonly env: Environment;
   readonly options: HandlerOptions;
   readonly launch: Launcher;
   /** Absent when the host cannot ask its user. Questions are put one at a time. */

@@ -1,15 +1,18 @@
 import type { ConfiguredHandler } from '../protocol/handlers.js';
 import type { Plugin } from '../protocol/hook.js';
 import { type Failure, failure } from '../protocol/reply.js';
-
-type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment } from './call.js';
+import { withheldIn } from './credentials.js';
 
 export interface CommandContext {
   platform: NodeJS.Platform;
   env: Environment;
   projectDir: string;
   sessionId: string;
+  /** The level of effort that the event names. */
+  effort?: string;
   plugin?: Plugin;
+  skillRoot?: string;
   envFile?: string;
   /** On Windows, where it is installed. */
   gitBash?: string;
@@ -25,8 +28,10 @@ export interface CommandLine {
 /** Decides what to start for a command hook. */
 export function planCommandLine(handler: ConfiguredHandler<'command'>, context: CommandContext): CommandLine | Failure {
   const isWindows = context.platform === 'win32';
+  const unfilled = findUnfilledPlaceholder(handler, context);
+  if (unfilled) return unfilled;
   if (handler.args) return execForm(handler.command, handler.args, context);
-  if (handler.command.includes('${user_config.')) {
+  if (context.plugin && handler.command.includes('${user_config.')) {
     const fix = 'Use "args", or read the variable CLAUDE_PLUGIN_OPTION_<KEY>.';
     return failure(
       'option-in-shell',
@@ -56,6 +61,19 @@ export function planCommandLine(handler: ConfiguredHandler<'command'>, context: 
   };
 }
 
+/** Claude Code does not start a hook that names a plugin's folder in braces when it has no such folder. */
+function findUnfilledPlaceholder(
+  { command, args = [] }: ConfiguredHandler<'command'>,
+  { plugin, skillRoot }: CommandContext,
+): Failure | undefined {
+  if (plugin) return undefined;
+  const unfilled = skillRoot ? /\$\{CLAUDE_PLUGIN_DATA\}/ : /\$\{CLAUDE_PLUGIN_(?:ROOT|DATA)\}/;
+  const [placeholder] = unfilled.exec([command, ...args].join(' ')) ?? [];
+  if (placeholder === undefined) return undefined;
+  const fix = 'Start the path with "$CLAUDE_PROJECT_DIR", or move the hook into the plugin.';
+  return failure('not-a-plugin', `was not started: it names ${placeholder}, but belongs to no plugin`, fix);
+}
+
 const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}|\$\{user_config\.([^}]+)\}/g;
 
 function execForm(command: string, args: readonly string[], context: CommandContext): CommandLine | Failure {
@@ -66,7 +84,7 @@ function execForm(command: string, args: readonly string[], context: CommandCont
     text.replace(PLACEHOLDER, (placeholder, variable: string | undefined, option: string) => {
       if (variable) return env[variable] ?? placeholder;
       if (Object.hasOwn(options, option)) return options[option] ?? '';
-      unset ??= option;
+      if (context.plugin) unset ??= option;
       return placeholder;
     });
   const line = { file: fill(command), args: args.map(fill), env };
@@ -96,20 +114,30 @@ export function toPosixPath(path: string): string {
   return path.replace(/^([A-Za-z]):/, (_, drive: string) => `/${drive.toLowerCase()}`).replaceAll('\\', '/');
 }
 
-// A host that is itself run by a hook must not hand that hook's variables on.
-const NOT_INHERITED = /^(?:OTEL_|CLAUDE_PLUGIN_(?:ROOT$|DATA$|OPTION_)|CLAUDE_ENV_FILE$)/;
+const SET_BY_CLAUDE_CODE = {
+  CLAUDECODE: '1',
+  CLAUDE_CODE_CHILD_SESSION: '1',
+  COREPACK_ENABLE_AUTO_PIN: '0',
+  NoDefaultCurrentDirectoryInExePath: '1',
+};
 
 function hookEnvironment(
-  { env: inherited, projectDir, sessionId, plugin, envFile }: CommandContext,
+  { env: inherited, projectDir, sessionId, effort, plugin, skillRoot, envFile }: CommandContext,
   asPath = (path: string): string => path,
 ): Record<string, string> {
-  const env: Record<string, string> = {};
+  // A host that has a terminal says so by setting the entry point itself.
+  const env: Record<string, string> = { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' };
+  const isWithheld = withheldIn(inherited);
   for (const name of Object.keys(inherited)) {
     const value = inherited[name];
-    if (value !== undefined && !NOT_INHERITED.test(name)) env[name] = value;
+    if (value !== undefined && !isWithheld(name)) env[name] = value;
   }
+  Object.assign(env, SET_BY_CLAUDE_CODE);
+  env.CLAUDE_PID = String(process.pid);
   env.CLAUDE_PROJECT_DIR = asPath(projectDir);
   env.CLAUDE_CODE_SESSION_ID = sessionId;
+  if (effort) env.CLAUDE_EFFORT = effort;
+  if (skillRoot) env.CLAUDE_PLUGIN_ROOT = asPath(skillRoot);
   if (envFile) env.CLAUDE_ENV_FILE = asPath(envFile);
   if (plugin) {
     env.CLAUDE_PLUGIN_ROOT = asPath(plugin.root);

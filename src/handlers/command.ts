@@ -16,7 +16,9 @@ type CommandCall = HookCall<ConfiguredHandler<'command'>>;
 
 export async function runCommand(call: CommandCall): Promise<Reply> {
   const { hook, host } = call;
-  const { plugin } = hook;
+  const { skillRoot } = hook;
+  // Of its plugin, a skill's hook is given the folder and nothing else.
+  const plugin = skillRoot ? undefined : hook.plugin;
   if (plugin && !existsSync(plugin.root)) {
     return {
       ...failure(
@@ -32,7 +34,7 @@ export async function runCommand(call: CommandCall): Promise<Reply> {
   const diagnostics: Diagnostic[] = [];
   const envFile = EVENTS[hook.event].envFile ? host.openEnvFile(hook, diagnostics) : undefined;
   try {
-    const line = planCommandLine(hook.handler, { ...commandContext(call), plugin, envFile: envFile?.path });
+    const line = planCommandLine(hook.handler, { ...commandContext(call), plugin, skillRoot, envFile: envFile?.path });
     return 'kind' in line ? line : await runProcess(call, line, diagnostics);
   } finally {
     envFile?.done();
@@ -45,6 +47,7 @@ export function commandContext({ host, input }: HookCall): CommandContext {
     env: host.env,
     projectDir: host.projectDir,
     sessionId: input.session_id,
+    effort: input.effort?.level,
   };
   return process.platform === 'win32' ? { ...context, ...windowsShells(host) } : context;
 }

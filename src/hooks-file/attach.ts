@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Problem } from '../config/parse-hooks.js';
-import type { Environment, PlaceOptions } from '../config/places.js';
+import { type Environment, findMainCheckout, type PlaceOptions } from '../config/places.js';
 import { defineHook } from '../engine/define-hook.js';
 import type { Session } from '../engine/session.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
@@ -16,8 +16,10 @@ import { isWiring } from './wiring.js';
 export interface AttachOptions {
   /** Loading the file runs its code, so without trust it is left alone, and the session says so. */
   trusted: boolean;
-  /** The handlers' environment. Default: `process.env`. */
+  /** The handlers' environment, below `env` in settings. Default: `process.env`. */
   env?: Environment;
+  /** Variables that beat `env` in settings. */
+  envOverrides?: Environment;
   /** Another file, in place of the project's own. */
   file?: string;
 }
@@ -27,9 +29,11 @@ export interface AttachOptions {
  * They run in a child process, which ends with the session. A file that does not load is thrown as a HookwrightError.
  */
 export async function attachHooksFile(session: Session, options: AttachOptions): Promise<void> {
-  const { projectDir } = session.snapshot.places;
-  if (options.file === undefined && !hasHooksFile(projectDir)) return;
-  const { trusted, env, file = hooksFileOf(projectDir) } = options;
+  const { projectDir: startDir } = session.snapshot.places;
+  if (options.file === undefined && !hasHooksFile(startDir)) return;
+  const projectDir = (options.file === undefined && findWiredMainCheckout(session, startDir)) || startDir;
+  const { trusted, file = hooksFileOf(projectDir) } = options;
+  const env = { ...(options.env ?? process.env), ...session.snapshot.env, ...options.envOverrides };
 
   const refusal = forbids(asProjectHook(file), session.snapshot.policy, trusted);
   if (refusal) {
@@ -39,11 +43,29 @@ export async function attachHooksFile(session: Session, options: AttachOptions):
   }
 
   const pool = await startHooksFile(file, { projectDir, env });
-  const replaces = ({ handler, source }: Hook): boolean =>
-    dirname(source.file ?? '') === join(projectDir, '.claude') && isWiring({ ...handler });
+  const replaces = (hook: Hook): boolean => isWiringOf(projectDir, hook);
   const isInstalled = session.hooks.some(replaces);
   const diagnostics = isInstalled ? findUnwired(pool.declarations, readInstalled(projectDir)) : [notInstalled(file)];
+  if (projectDir !== startDir) diagnostics.push(mainCheckoutRuns(file, hooksFileOf(startDir)));
   session.addSet({ hooks: chainHooksOf(pool), problems: diagnostics.map(aboutTheFile), replaces }, () => pool.close());
+}
+
+function isWiringOf(projectDir: string, { handler, source }: Hook): boolean {
+  return dirname(source.file ?? '') === join(projectDir, '.claude') && isWiring({ ...handler });
+}
+
+/** A worktree reads the local settings of its main checkout, whose wiring leads to the hooks file there. */
+function findWiredMainCheckout({ hooks }: Session, projectDir: string): string | undefined {
+  const isWired = (folder: string): boolean => hooks.some((hook) => isWiringOf(folder, hook));
+  const main = findMainCheckout(projectDir);
+  return main !== undefined && isWired(main) && hasHooksFile(main) && !isWired(projectDir) ? main : undefined;
+}
+
+function mainCheckoutRuns(mainFile: string, file: string): Diagnostic {
+  const message = `This file does not run: in a worktree Claude Code runs ${mainFile}, with that checkout as projectDir.`;
+  const fix =
+    'To give each worktree its own, run `hookwright install --scope project` in the main checkout and commit.';
+  return locate(diagnose('warning', 'other-hooks-file', message, fix), { file });
 }
 
 export async function startHooksFile(

@@ -1,5 +1,5 @@
 import { canBlock } from './events.js';
-import { failsClosed } from './handlers.js';
+import { failsClosed, isInCode } from './handlers.js';
 import type { Failure } from './reply.js';
 import { excerpt } from './text.js';
 import { block, note, type Reading } from './verdict.js';
@@ -18,7 +18,8 @@ export function applyFailure(reading: Reading, failure: Failure): void {
   const blocks = !failure.neverBlocks && (lateCallback || blocksOnFailure(reading));
 
   note(reading, 'error', failure.rule, summary, failure.fix);
-  if (blocks) block(reading, text, true);
+  if (facts.removes && !isInCode(hook.handler)) verdict.blocked = true;
+  else if (blocks) block(reading, text, true);
   if (!verdict.toUser.includes(text)) verdict.toUser.push(text);
   if (failsClosed(hook.handler) && facts.neverFailsClosed) {
     note(

@@ -1,9 +1,10 @@
+import { canHalt } from './events.js';
 import { isObject, type JsonObject } from './json.js';
 import type { Permission } from './outcome.js';
 import type { AnyOwnOutput, CommonOutput } from './outputs.js';
 import type { ValidOutput } from './read-output.js';
 import { isMcpTool, toolFacts } from './tools.js';
-import { addContext, block, halt, note, type Reading } from './verdict.js';
+import { addContext, addSystemMessage, block, halt, note, type Reading } from './verdict.js';
 
 /** Turns valid JSON output into a verdict. `exit2Reason` is the stderr of a hook that exited 2. */
 export function applyOutput(reading: Reading, { common, own, diagnostics }: ValidOutput, exit2Reason?: string): void {
@@ -26,7 +27,7 @@ export function applyOutput(reading: Reading, { common, own, diagnostics }: Vali
   if (updatedToolOutput !== undefined) replaceToolOutput(reading, updatedToolOutput);
   if (updatedMCPToolOutput !== undefined) replaceMcpOutput(reading, updatedMCPToolOutput);
   addContext(reading, additionalContext);
-  if (common.systemMessage) verdict.toUser.push(common.systemMessage);
+  if (common.systemMessage) addSystemMessage(reading, common.systemMessage);
   if (common.terminalSequence) passTerminalSequence(reading, common.terminalSequence);
   applyHalt(reading, common);
 }
@@ -162,10 +163,14 @@ function passTerminalSequence(reading: Reading, sequence: string): void {
 }
 
 function applyHalt(reading: Reading, common: CommonOutput): void {
-  if (common.continue === false && reading.facts.halts) {
+  const { facts, input, verdict, hook } = reading;
+  if (common.continue === false && canHalt(facts, input)) {
     halt(reading, common.stopReason);
+    if (facts.allowOnly) Object.assign(verdict, { blocked: true, permission: 'deny' });
+  } else if (common.continue === false && facts.allowOnly) {
+    if (!verdict.blocked) block(reading, common.stopReason);
   } else if (common.continue === false) {
-    const message = `"continue": false had no effect: ${reading.hook.event} cannot stop the agent.`;
+    const message = `"continue": false had no effect: ${hook.event} cannot stop the agent${facts.halts ? ' here' : ''}.`;
     note(reading, 'warning', 'halt-ignored', message, 'Halt from UserPromptSubmit, PreToolUse, PostToolUse or Stop.');
   } else if (common.stopReason) {
     note(

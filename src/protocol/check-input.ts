@@ -9,8 +9,8 @@ export function checkInput(event: EventName, input: unknown): asserts input is J
   if (!isObject(input)) {
     throw new HookwrightError('invalid-input', `The input of ${event} is not an object.`, 'Pass a JSON object.');
   }
-  const { match, requires } = EVENTS[event];
-  if (match) requireField(event, input, match);
+  const { match, matchDefault, requires } = EVENTS[event];
+  if (match && (input[match] !== undefined || !matchDefault)) requireField(event, input, match);
   if (requires) for (const field of requires) requireField(event, input, field);
   if (input.cwd !== undefined) requireField(event, input, 'cwd');
 }

@@ -10,7 +10,8 @@ export interface EventDescription {
   context: 'no' | 'JSON' | 'JSON or text';
   types: readonly string[];
   outputFields: string[];
-  recorded: boolean;
+  /** Every event has recorded cases. Programs that read `events --json` still look for this. */
+  recorded: true;
 }
 
 const EFFECTS: Record<BlockEffect, string> = {
@@ -20,20 +21,26 @@ const EFFECTS: Record<BlockEffect, string> = {
   tells: '',
   ignored: 'ignored',
 };
-const AUDIENCES: Record<Audience, string> = { model: 'tells the model', user: 'tells the user', nobody: '' };
+const AUDIENCES: Record<Audience, string> = {
+  model: 'tells the model',
+  user: 'tells the user',
+  both: 'tells both',
+  nobody: '',
+};
 
 /** A row of the event table in words, for the command line and the docs. */
 export function describeEvent(event: EventName): EventDescription {
   const facts = EVENTS[event];
+  const block = [EFFECTS[facts.block], facts.block !== 'ignored' && AUDIENCES[facts.told]].filter(Boolean).join(', ');
   return {
     event,
     summary: facts.summary,
     matches: facts.match ?? '',
-    block: [EFFECTS[facts.block], facts.block !== 'ignored' && AUDIENCES[facts.told]].filter(Boolean).join(', '),
+    block: facts.removes ? 'any failure refuses' : block,
     halts: facts.halts === true,
     context: facts.plain === 'context' ? 'JSON or text' : facts.context ? 'JSON' : 'no',
     types: facts.types,
     outputFields: ownOutputFields(event).filter((field) => field !== 'additionalContext'),
-    recorded: !facts.unrecorded,
+    recorded: true,
   };
 }

@@ -1,5 +1,6 @@
 import { HookwrightError } from './diagnostic.js';
 import type { ConfiguredType } from './handlers.js';
+import type { JsonObject } from './json.js';
 import { closestName } from './text.js';
 
 /** What exit 2 or `decision: "block"` does. */
@@ -10,7 +11,7 @@ export type BlockEffect =
   | 'tells' // it has already happened, so only the reason is passed on
   | 'ignored';
 
-export type Audience = 'model' | 'user' | 'nobody';
+export type Audience = 'model' | 'user' | 'both' | 'nobody';
 
 export interface EventFacts {
   summary: string;
@@ -21,10 +22,18 @@ export interface EventFacts {
   types: readonly ConfiguredType[];
   /** The input field that a matcher is tested against. */
   match?: string;
+  /** The value of the match field when the host gives none. */
+  matchDefault?: string;
   /** Input fields that must be given besides the match field. */
   requires?: readonly ('tool_input' | 'prompt')[];
   /** `continue: false` stops the agent. */
   halts?: true;
+  /** Limits `halts` to some of the event's occasions. */
+  haltsIf?(input: JsonObject): boolean;
+  /** What Claude Code shows to nobody: `systemMessage` alone, or a failure's message as well. */
+  hides?: 'systemMessage' | 'all';
+  /** `systemMessage` goes to the model instead. */
+  messageToModelIf?(input: JsonObject): boolean;
   /** `additionalContext` reaches the model. */
   context?: true;
   /** What plain stdout is used as. */
@@ -41,6 +50,12 @@ export interface EventFacts {
   promptHalts?: true;
   /** `onFailure: "block"` is not honoured. */
   neverFailsClosed?: true;
+  /** A prompt or agent hook is not skipped here, but fails and so refuses. */
+  modelHookRefuses?: true;
+  /** The input field with a folder that hooks are to remove. Any failure refuses while the folder is there. */
+  removes?: string;
+  /** The event's own output fields count only on exit 0. */
+  needsExit0?: true;
   /** A callback that times out blocks. */
   lateCallbackBlocks?: true;
   /** Context is lost with the thing that was refused. */
@@ -49,10 +64,17 @@ export interface EventFacts {
   stopLoop?: true;
   /** Begins a turn, which resets the count of blocked stops. */
   startsTurn?: true;
+  /** Begins a tool call, after which the count of blocked stops begins again. */
+  startsToolCall?: true;
   /** A block is ignored when the match field has this value. */
   unblockable?: string;
   /** Each hook gets a `CLAUDE_ENV_FILE`. */
   envFile?: true;
+  /** What hooks wrote to that file holds until the working directory changes. */
+  envEndsWithFolder?: true;
+  changesFolder?: true;
+  /** The conversation begins anew, without what hooks wrote to their `CLAUDE_ENV_FILE`. */
+  startsAfresh?(input: JsonObject): boolean;
   /** The matcher sees the base name of a path. */
   matchesBaseName?: true;
   /** Only letters, digits, `_` and `|` make a list of names. */
@@ -69,8 +91,6 @@ export interface EventFacts {
   precedesAgentHooks?: true;
   /** MCP servers are connected only when the match field has one of these values. */
   mcpOnlyFor?: readonly string[];
-  /** Taken from documentation and published types; no case was recorded. */
-  unrecorded?: true;
 }
 
 const ALL = ['command', 'http', 'mcp_tool', 'prompt', 'agent'] as const;
@@ -79,7 +99,7 @@ const NO_MODEL = ['command', 'http', 'mcp_tool'] as const;
 const LOCAL = ['command', 'mcp_tool'] as const;
 
 const TOOL = { match: 'tool_name', requires: ['tool_input'], tool: true } as const;
-const IGNORED = { block: 'ignored', told: 'nobody', types: NO_MODEL } as const;
+const IGNORED = { block: 'ignored', told: 'nobody', types: NO_MODEL, hides: 'all' } as const;
 const TELLS_USER = { block: 'tells', told: 'user', types: NO_MODEL } as const;
 const PROMPT = {
   block: 'refuses',
@@ -104,44 +124,51 @@ const ELICITATION = {
   block: 'refuses',
   told: 'nobody',
   types: NO_MODEL,
-  unrecorded: true,
+  hides: 'all',
+  needsExit0: true,
 } as const;
+const IN_FOLDER = { ...TELLS_USER, envFile: true, envEndsWithFolder: true } as const;
+
+const isTypedByUser = ({ invoked_by }: JsonObject): boolean => invoked_by !== 'claude';
+const isTeammates = ({ teammate_name }: JsonObject): boolean => teammate_name !== undefined;
+const isSlashCommand = ({ source }: JsonObject): boolean => source === 'slash_command';
+const isClear = ({ source }: JsonObject): boolean => source === 'clear';
 
 // biome-ignore format: one row an event
 const TABLE = {
-  PreToolUse: { summary: 'Before a tool runs', ...TOOL, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, lateCallbackBlocks: true },
-  PermissionRequest: { summary: 'The user is about to be asked for permission', ...TOOL, block: 'ignored', told: 'model', types: NO_AGENT, guard: true, answersRequest: true },
-  PermissionDenied: { summary: 'A tool call was refused automatically', ...TOOL, ...IGNORED, types: ALL, unrecorded: true },
+  PreToolUse: { summary: 'Before a tool runs', ...TOOL, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, lateCallbackBlocks: true, startsToolCall: true },
+  PermissionRequest: { summary: 'The user is about to be asked for permission', ...TOOL, block: 'ignored', told: 'model', types: NO_AGENT, guard: true, answersRequest: true, hides: 'all' },
+  PermissionDenied: { summary: 'A tool call was refused automatically', ...TOOL, ...IGNORED, types: ALL },
   PostToolUse: { summary: 'After a tool succeeded', ...TOOL, block: 'tells', told: 'model', types: ALL, halts: true, context: true, promptHalts: true },
   PostToolUseFailure: { summary: 'After a tool failed', ...TOOL, block: 'tells', told: 'model', types: ALL, context: true },
   PostToolBatch: { summary: 'After all tool calls of one model message', block: 'refuses', told: 'user', types: ALL, halts: true, context: true },
-  PreSkillShellCommand: { summary: 'Before a skill runs an inline shell command', match: 'tool_name', requires: ['tool_input'], block: 'denies', told: 'user', types: NO_MODEL, allowOnly: true, unrecorded: true },
+  PreSkillShellCommand: { summary: 'Before a skill runs an inline shell command', ...TOOL, block: 'denies', told: 'both', types: NO_MODEL, halts: true, haltsIf: isTypedByUser, guard: true, allowOnly: true, modelHookRefuses: true },
   UserPromptSubmit: { summary: 'Before the model sees a prompt', ...PROMPT, timeout: 30, lateCallbackBlocks: true, startsTurn: true },
   UserPromptExpansion: { summary: 'Before a slash command becomes a prompt', ...PROMPT, match: 'command_name' },
   Stop: { summary: 'The agent is about to end its turn', ...KEEPS_WORKING, context: true, stopLoop: true, inAgent: 'SubagentStop' },
   SubagentStop: { summary: 'A subagent is about to finish', ...KEEPS_WORKING, match: 'agent_type', context: true, stopLoop: true },
   SubagentStart: { summary: 'A subagent starts', ...TELLS_USER, match: 'agent_type', context: true, precedesAgentHooks: true },
   StopFailure: { summary: 'An API error ended the turn', ...IGNORED, match: 'error', narrowLists: true },
-  Interrupt: { summary: 'The turn was interrupted', ...IGNORED, unrecorded: true },
-  SessionStart: { summary: 'A session starts or resumes', ...STARTUP, match: 'source', plain: 'context', mcpOnlyFor: ['clear', 'compact'] },
+  Interrupt: { summary: 'The turn was interrupted', ...IGNORED, match: 'source', matchDefault: 'user' },
+  SessionStart: { summary: 'A session starts or resumes', ...STARTUP, match: 'source', plain: 'context', startsAfresh: isClear, mcpOnlyFor: ['clear', 'compact'] },
   Setup: { summary: 'A repository is set up or maintained', ...STARTUP, match: 'trigger', mcpOnlyFor: [] },
-  SessionEnd: { summary: 'A session ends', ...TELLS_USER, match: 'reason', sharedBudget: true, mcpOnlyFor: ['clear'] },
+  SessionEnd: { summary: 'A session ends', ...TELLS_USER, match: 'reason', hides: 'systemMessage', sharedBudget: true, mcpOnlyFor: ['clear'] },
   PreCompact: { summary: 'Before the conversation is compacted', match: 'trigger', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'instructions' },
   PostCompact: { summary: 'After the conversation was compacted', ...TELLS_USER, match: 'trigger' },
   PreModelSwitch: { summary: 'Before the model changes', match: 'to_model', block: 'denies', told: 'user', types: NO_MODEL },
   PostModelSwitch: { summary: 'After the model changed', ...TELLS_USER, match: 'to_model', context: true, plain: 'context' },
-  TaskCreated: { summary: 'A task is being created', block: 'refuses', told: 'model', types: ALL },
-  TaskCompleted: { summary: 'A task is being marked done', block: 'refuses', told: 'model', types: ALL, halts: true, neverFailsClosed: true, unrecorded: true },
-  TeammateIdle: { summary: 'A teammate is about to go idle', ...KEEPS_WORKING, promptHalts: true, unrecorded: true },
-  Notification: { summary: 'The user is notified', ...IGNORED, match: 'notification_type', unrecorded: true },
+  TaskCreated: { summary: 'A task is being created', block: 'refuses', told: 'model', types: ALL, hides: 'all' },
+  TaskCompleted: { summary: 'A task is being marked done', block: 'refuses', told: 'model', types: ALL, halts: true, haltsIf: isTeammates, promptHalts: true, hides: 'all', neverFailsClosed: true },
+  TeammateIdle: { summary: 'A teammate is about to go idle', ...KEEPS_WORKING, promptHalts: true },
+  Notification: { summary: 'The user is notified', ...IGNORED, match: 'notification_type' },
   MessageDisplay: { summary: 'Assistant text is about to be shown', ...IGNORED, timeout: 10 },
-  InstructionsLoaded: { summary: 'An instructions file was loaded', ...IGNORED, match: 'load_reason', unrecorded: true },
-  ConfigChange: { summary: 'A settings or skill file changed', match: 'source', block: 'refuses', told: 'nobody', types: NO_MODEL, unblockable: 'policy_settings', unrecorded: true },
-  CwdChanged: { summary: 'The working directory changed', ...TELLS_USER, envFile: true, unrecorded: true },
-  FileChanged: { summary: 'A watched file changed', ...TELLS_USER, match: 'file_path', matchesBaseName: true, narrowLists: true, envFile: true, unrecorded: true },
-  DirectoryAdded: { summary: 'A folder joined the workspace', ...IGNORED, match: 'source', unrecorded: true },
-  WorktreeCreate: { summary: 'A worktree is needed', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'path', unrecorded: true },
-  WorktreeRemove: { summary: 'A worktree is being removed', ...IGNORED, unrecorded: true },
+  InstructionsLoaded: { summary: 'An instructions file was loaded', ...IGNORED, match: 'load_reason' },
+  ConfigChange: { summary: 'A settings or skill file changed', match: 'source', block: 'refuses', told: 'nobody', types: NO_MODEL, hides: 'all', unblockable: 'policy_settings' },
+  CwdChanged: { summary: 'The working directory changed', ...IN_FOLDER, changesFolder: true },
+  FileChanged: { summary: 'A watched file changed', ...IN_FOLDER, match: 'file_path', matchesBaseName: true, narrowLists: true },
+  DirectoryAdded: { summary: 'A folder joined the workspace', ...IGNORED, match: 'source', messageToModelIf: isSlashCommand },
+  WorktreeCreate: { summary: 'A worktree is needed', block: 'refuses', told: 'both', types: NO_MODEL, plain: 'path', hides: 'systemMessage', modelHookRefuses: true },
+  WorktreeRemove: { summary: 'A worktree is being removed', ...IGNORED, removes: 'worktree_path', modelHookRefuses: true },
   Elicitation: { summary: 'An MCP server asks the user for input', ...ELICITATION },
   ElicitationResult: { summary: "The user's answer is about to go to an MCP server", ...ELICITATION },
 } as const satisfies Record<string, EventFacts>;
@@ -160,6 +187,11 @@ export function isEventName(name: unknown): name is EventName {
 /** Whether a block keeps something from happening. */
 export function canBlock(facts: EventFacts): boolean {
   return facts.block !== 'ignored' && facts.block !== 'tells';
+}
+
+/** Whether `continue: false` stops the agent on this occasion. */
+export function canHalt(facts: EventFacts, input: JsonObject): boolean {
+  return facts.halts === true && (facts.haltsIf?.(input) ?? true);
 }
 
 export function suggestEvent(name: string): string {

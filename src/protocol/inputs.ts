@@ -110,7 +110,7 @@ export type HookInput<E extends EventName = EventName> = E extends EventName
   : never;
 
 type RequiredField<E extends EventName> =
-  | (EventTable[E] extends { match: infer Field } ? Field : never)
+  | (EventTable[E] extends { match: infer Field; matchDefault?: never } ? Field : never)
   | (EventTable[E] extends { requires: readonly (infer Field)[] } ? Field : never);
 
 /** A host's own interface for a tool's input has no index signature, so any object will do. */

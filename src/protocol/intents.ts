@@ -84,7 +84,7 @@ type Settable<E extends EventName> = {
 export type ReplyTo<E extends EventName, Input = JsonObject, Output = unknown> =
   | Where<E, Decides, ReturnType<typeof deny | typeof allow>>
   | (EventTable[E] extends { allowOnly: true } ? never : Where<E, { block: 'denies' }, ReturnType<typeof ask>>)
-  | Where<E, { block: 'denies'; tool: true }, ReturnType<typeof defer> | Intent<'rewrite', Partial<Input>>>
+  | Where<E, { startsToolCall: true }, ReturnType<typeof defer> | Intent<'rewrite', Partial<Input>>>
   | WithField<E, 'updatedToolOutput', Intent<'replaceOutput', unknown extends Output ? unknown : Partial<Output>>>
   | Where<E, { context: true }, ReturnType<typeof context>>
   | Where<E, Blocks, ReturnType<typeof block>>

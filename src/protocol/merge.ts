@@ -1,5 +1,6 @@
 import { type Diagnostic, diagnose, locate } from './diagnostic.js';
 import { EVENTS, type EventName } from './events.js';
+import { mergeAnswers, mergeWorktreePaths } from './merge-answers.js';
 import type { Outcome, OwnFields, Permission } from './outcome.js';
 import { ownOutputFields } from './outputs.js';
 import type { HookResult } from './result.js';
@@ -7,7 +8,7 @@ import { paragraphs } from './text.js';
 
 const RANK: Record<Permission, number> = { allow: 1, ask: 2, defer: 3, deny: 4 };
 
-type Combiners = { [Field in keyof OwnFields]-?: 'last' | Combiner<Field> };
+type Combiners = { [Field in keyof OwnFields]-?: 'last' | 'apart' | Combiner<Field> };
 type Combiner<Field extends keyof OwnFields> = (
   a: NonNullable<OwnFields[Field]>,
   b: NonNullable<OwnFields[Field]>,
@@ -16,15 +17,16 @@ type Combiner<Field extends keyof OwnFields> = (
 const either = (a: boolean, b: boolean): boolean => a || b;
 const joined = (a: string, b: string): string => paragraphs([a, b]);
 
+/** Fields that are merged `apart` depend on more than their own values. */
 const COMBINE: Combiners = {
   updatedInput: 'last',
   updatedToolOutput: 'last',
   sessionTitle: 'last',
   initialUserMessage: 'last',
   displayContent: 'last',
-  worktreePath: 'last',
-  action: 'last',
-  content: 'last',
+  worktreePath: 'apart',
+  action: 'apart',
+  content: 'apart',
   retry: either,
   suppressOriginalPrompt: either,
   reloadSkills: either,
@@ -64,7 +66,9 @@ export function mergeResults(
     addMessages(outcome, result);
     for (const field in result.verdict.fields) addField(outcome, result, field as keyof OwnFields, results);
   }
-  settle(outcome);
+  if (EVENTS[event].plain === 'path') mergeWorktreePaths(outcome, results);
+  if (ownOutputFields(event).includes('action')) mergeAnswers(outcome, results);
+  overruleBlockByHalt(outcome);
   return outcome;
 }
 
@@ -76,7 +80,11 @@ function addMessages(outcome: Outcome, result: HookResult): void {
   const { verdict, run } = result;
   const facts = EVENTS[outcome.event];
   if (verdict.reason !== undefined) outcome.toModel.push({ text: verdict.reason, hook: run.hook });
-  for (const text of verdict.toUser) outcome.toUser.push({ text, hook: run.hook });
+  for (const text of verdict.toUser) {
+    const isHidden =
+      text === verdict.systemMessage ? facts.hides !== undefined : facts.hides === 'all' && !verdict.halted;
+    outcome.toUser.push({ text, hook: run.hook, ...(isHidden && { hiddenByClaudeCode: true }) });
+  }
   if (verdict.context !== undefined && facts.blockDropsContext && (outcome.blocked || outcome.halted)) {
     report(outcome, result, diagnose('info', 'context-dropped', 'The context was dropped together with the prompt.'));
   } else if (verdict.context !== undefined) {
@@ -106,6 +114,7 @@ function addField(outcome: Outcome, result: HookResult, field: keyof OwnFields, 
     return;
   }
   const combine = COMBINE[field];
+  if (combine === 'apart') return;
   const fields: Partial<Record<keyof OwnFields, unknown>> = outcome;
   if (combine !== 'last') {
     fields[field] = fields[field] === undefined ? value : Reflect.apply(combine, undefined, [fields[field], value]);
@@ -118,29 +127,13 @@ function addField(outcome: Outcome, result: HookResult, field: keyof OwnFields, 
   report(outcome, result, diagnose('warning', 'competing-rewrites', message, 'Make both changes in one hook.'));
 }
 
-/** Rules that look at all replies together. */
-function settle(outcome: Outcome): void {
+function overruleBlockByHalt(outcome: Outcome): void {
   const facts = EVENTS[outcome.event];
   if (outcome.halted && facts.block === 'keeps-working' && outcome.blocked) {
     outcome.blocked = false;
     outcome.toModel = [];
     outcome.diagnostics.push(
       diagnose('info', 'block-overruled', 'A hook asked the agent to keep working, but a halt ends the turn.'),
-    );
-  }
-  if (outcome.blocked && ownOutputFields(outcome.event).includes('action')) {
-    outcome.action = 'decline';
-    delete outcome.content;
-  }
-  if (facts.plain === 'path' && !outcome.worktreePath && !outcome.blocked) {
-    outcome.blocked = true;
-    outcome.diagnostics.push(
-      diagnose(
-        'error',
-        'no-worktree-path',
-        'No hook gave the path of the worktree.',
-        'Print the path as the last line of stdout.',
-      ),
     );
   }
 }

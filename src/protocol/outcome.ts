@@ -12,6 +12,8 @@ export interface Message {
   text: string;
   /** The label of the hook that said it. */
   hook: string;
+  /** A message for the user that Claude Code, on this event, shows to nobody. */
+  hiddenByClaudeCode?: true;
 }
 
 /** `blocked`: it asked for a block, whether or not the event honours one. */

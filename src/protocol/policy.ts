@@ -1,4 +1,5 @@
 import type { Location } from './diagnostic.js';
+import type { Hook } from './hook.js';
 
 /** What settings say about which hooks may run. Each switch is the place where it was turned on. */
 export interface Policy {
@@ -6,6 +7,8 @@ export interface Policy {
   disabled?: Location;
   /** `disableAllHooks` in any other file: managed hooks still run. */
   disabledUnlessManaged?: Location;
+  /** A variable that starts Claude Code with managed hooks alone. It has a place when settings set it. */
+  safeMode?: { variable: string; location?: Location };
   managedOnly?: Location;
   pluginOnly?: Location;
   /** Merged across sources. Absent means that any URL is allowed. */
@@ -13,4 +16,9 @@ export interface Policy {
   /** The only list that binds managed hooks. */
   managedHttpHookUrls?: readonly string[];
   httpHookAllowedEnvVars?: readonly string[];
+}
+
+/** Whether an administrator put the hook there, in managed settings or in a plugin that they turn on. */
+export function isManaged({ source, plugin }: Hook): boolean {
+  return source.kind === 'managed' || plugin?.enabledByPolicy === true;
 }

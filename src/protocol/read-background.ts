@@ -58,10 +58,18 @@ export function readBackgroundReply(hook: Hook, input: AnyInput, reply: Reply): 
       ),
     );
   }
+  const said = texts.filter((text): text is string => Boolean(text));
+  const onlyWakes = handler.type === 'command' && handler.asyncRewake === true;
+  if (onlyWakes && said.length > 0) {
+    const message = 'The context and message reached nobody: an "asyncRewake" hook is heard only on exit 2.';
+    diagnostics.push(
+      diagnose('warning', 'context-ignored', message, 'Exit 2 with the text on stderr, or use "async".'),
+    );
+  }
   return {
     status: verdict.status,
     error: verdict.error,
-    texts: texts.filter((text): text is string => Boolean(text)),
+    texts: onlyWakes ? [] : said,
     wake: false,
     diagnostics: diagnostics.map((diagnostic) => locate(diagnostic, hook.source)),
   };

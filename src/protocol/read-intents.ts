@@ -21,7 +21,7 @@ interface Meaning {
 
 const always = (): boolean => true;
 const decides = (facts: EventFacts): boolean => facts.block === 'denies' || facts.answersRequest === true;
-const gatesTool = (facts: EventFacts): boolean => facts.block === 'denies' && facts.tool === true;
+const gatesTool = (facts: EventFacts): boolean => facts.startsToolCall === true;
 const grants = (permission: Permission) => (reason: string) => ({ permission, reason });
 const merged = (base: unknown, changes: unknown): unknown =>
   isObject(base) && isObject(changes) ? { ...base, ...changes } : changes;

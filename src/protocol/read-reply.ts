@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { applyFailure, blocksOnFailure, exitFailure, explainExit } from './apply-failure.js';
 import { applyOutput } from './apply-output.js';
-import { EVENTS } from './events.js';
+import { canHalt, EVENTS } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
-import { readOutput } from './read-output.js';
+import { readOutput, type ValidOutput } from './read-output.js';
 import { readStdout, type Stdout } from './read-stdout.js';
 import { type Cancelled, failure, type Judgement, type OutputReply, type Protocol, type Reply } from './reply.js';
 import { excerpt } from './text.js';
@@ -53,8 +53,14 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   if (exitCode !== 0) explainExit(reading, exitCode, stderr);
   if (output.kind === 'plain' && output.lost) reading.verdict.diagnostics.push(output.lost);
 
-  if (output.kind === 'valid') {
-    applyOutput(reading, output, exitCode === 2 ? stderr : undefined);
+  if (exitCode !== 0 && reading.facts.removes) {
+    applyFailure(reading, exitFailure(reading, exitCode, stderr));
+  } else if (output.kind === 'valid') {
+    applyOutput(
+      reading,
+      exitCode === 0 ? output : afterFailingExit(reading, output),
+      exitCode === 2 ? stderr : undefined,
+    );
     const undecided = exitCode !== 0 && exitCode !== 2 && reading.verdict.status !== 'blocked';
     if (undecided && blocksOnFailure(reading)) applyFailure(reading, exitFailure(reading, exitCode, stderr));
     else if (undecided) {
@@ -88,7 +94,17 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   }
 }
 
+function afterFailingExit(reading: Reading, output: ValidOutput): ValidOutput {
+  if (!reading.facts.needsExit0 || Object.keys(output.own).length === 0) return output;
+  const message = `"hookSpecificOutput" had no effect: on ${reading.hook.event} it counts only on exit 0.`;
+  note(reading, 'warning', 'own-fields-ignored', message, 'Exit 0 when printing JSON.');
+  return { ...output, own: {} };
+}
+
 function usableStdout(reading: Reading, reply: OutputReply): Stdout {
+  // All that a command prints is taken for the path, even when it is JSON.
+  if (reading.facts.plain === 'path' && reading.hook.handler.type === 'command' && reply.stdout.trim())
+    return { kind: 'plain', text: reply.stdout.trim() };
   const stdout = readStdout(reply.stdout);
   if (reply.jsonOnly && stdout.kind === 'plain') {
     return failure(
@@ -132,9 +148,9 @@ function readPlainText(reading: Reading, text: string): void {
 
 function readJudgement(reading: Reading, { ok, reason, impossible }: Judgement): void {
   if (ok) return;
-  const { facts, verdict, hook } = reading;
+  const { facts, verdict, hook, input } = reading;
   const { handler } = hook;
-  if (impossible && facts.stopLoop) {
+  if (impossible && facts.stopLoop && handler.type !== 'agent') {
     note(
       reading,
       'info',
@@ -149,7 +165,7 @@ function readJudgement(reading: Reading, { ok, reason, impossible }: Judgement):
       `A prompt hook's "no" has no effect on ${hook.event}.`,
       `Use it on PreToolUse, or use a command. ${howToRefuse(hook.event)}`,
     );
-  } else if (handler.type === 'prompt' && facts.promptHalts && !handler.continueOnBlock) {
+  } else if (handler.type === 'prompt' && facts.promptHalts && canHalt(facts, input) && !handler.continueOnBlock) {
     block(reading, reason);
     verdict.reason = undefined;
     halt(reading, reason);

@@ -8,6 +8,8 @@ export interface HookResult {
   hook: Hook;
   run: HookRun;
   verdict: Verdict;
+  /** A scenario answered in the hook's place. */
+  isScripted?: boolean;
 }
 
 /** What is known of a run besides its reply. */

@@ -16,6 +16,8 @@ export interface Verdict {
   reason?: string;
   context?: string;
   toUser: string[];
+  /** Which of `toUser` is the reply's `systemMessage`. */
+  systemMessage?: string;
   fields: OwnFields;
   error?: string;
   diagnostics: Diagnostic[];
@@ -71,9 +73,9 @@ export function block(reading: Reading, reason: string | undefined, binding = fa
     );
   }
   const text = reason || `A ${hook.event} hook blocked this and gave no reason.`;
-  if (facts.told === 'model') verdict.reason = text;
-  else if (facts.told === 'user') verdict.toUser.push(text);
-  else
+  if (facts.told === 'model' || facts.told === 'both') verdict.reason = text;
+  if (facts.told === 'user' || facts.told === 'both') verdict.toUser.push(text);
+  if (facts.told === 'nobody')
     note(
       reading,
       'info',
@@ -86,6 +88,12 @@ export function block(reading: Reading, reason: string | undefined, binding = fa
 export function halt({ verdict, hook }: Reading, reason: string | undefined): void {
   verdict.halted = true;
   verdict.toUser.push(reason || `A ${hook.event} hook stopped the agent.`);
+}
+
+export function addSystemMessage({ facts, input, verdict }: Reading, text: string): void {
+  if (facts.messageToModelIf?.(input)) verdict.context = text;
+  verdict.systemMessage = text;
+  verdict.toUser.push(text);
 }
 
 export function addContext(reading: Reading, text: string | undefined): void {

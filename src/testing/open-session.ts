@@ -14,6 +14,8 @@ export interface Setup extends Omit<EngineOptions, 'trusted'> {
   agent?: string;
   /** `false` leaves `.claude/hooks.ts` unread. */
   hooksFile?: boolean;
+  /** @internal Variables that beat `env` in settings. */
+  envOverrides?: SessionOptions['envOverrides'];
   /** Ends the hooks that are running, and starts no more. */
   signal?: AbortSignal;
 }
@@ -34,19 +36,24 @@ export interface Opening extends SessionOptions {
 
 /** The one place where commands, scenarios, probes and replays get a session. It is closed after `work`. */
 export async function withHooks<Result>(
-  { skills = [], agent, hooksFile = true, signal, ...options }: Setup,
+  { skills = [], agent, hooksFile = true, signal, envOverrides, ...options }: Setup,
   { trusted = true, mayLoadCode = trusted, handlersFile, agentId = AGENT_ID, isRecorded, ...sessionOptions }: Opening,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
   const engine = await createEngine({ ...options, trusted });
-  const session = engine.session({ transcriptPath: devNull, common: agentFields({ agent }), ...sessionOptions });
+  const session = engine.session({
+    transcriptPath: devNull,
+    common: agentFields({ agent }),
+    envOverrides,
+    ...sessionOptions,
+  });
   if (!isRecorded) session.leaveOut(unlessRecorder);
   const close = (): void => void session.close();
   signal?.addEventListener('abort', close);
   try {
     if (handlersFile !== undefined || (hooksFile && hasHooksFile(options.projectDir))) {
       const { attachHooksFile } = await import('../hooks-file/attach.js');
-      await attachHooksFile(session, { trusted: mayLoadCode, env: options.env, file: handlersFile });
+      await attachHooksFile(session, { trusted: mayLoadCode, env: options.env, envOverrides, file: handlersFile });
     }
     for (const skill of skills) await session.activateSkill(skill);
     if (agent !== undefined) await session.activateAgent(agent, agentId);

@@ -142,7 +142,6 @@ describe('env files', () => {
     );
     const session = await box.session();
     await session.fire('SessionStart', { source: 'startup' });
-    await session.fire('SessionStart', { source: 'compact' });
     expect(session.envPrelude()).toBe('export A="one two"\nexport B="$A!" PATH=/only\n');
     expect(await session.resolveEnv()).toEqual({ A: 'one two', B: 'one two!', PATH: '/only' });
     expect(fs.readdirSync(box.root).filter((name) => name.startsWith('hookwright-env'))).toEqual([]);

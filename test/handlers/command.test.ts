@@ -31,10 +31,16 @@ describe('the command line', () => {
     expect(planCommandLine(handler, { ...linux, plugin })).toMatchObject({ kind: 'failure', rule });
   });
 
-  test("gets the host's environment less OTEL_* and another hook's variables", () => {
-    const env = { KEPT: '1', OTEL_EXPORTER: 'x', CLAUDE_ENV_FILE: '/old', CLAUDE_PLUGIN_OPTION_OLD: 'x' };
+  test("gets the host's environment less OTEL_*, and the variables that Claude Code sets", () => {
+    const env = { KEPT: '1', OTEL_EXPORTER: 'x', CLAUDE_CODE_ENTRYPOINT: 'cli', CLAUDECODE: '0' };
     expect(planCommandLine(command('true'), { ...linux, env, plugin }).env).toEqual({
       KEPT: '1',
+      CLAUDECODE: '1',
+      CLAUDE_CODE_CHILD_SESSION: '1',
+      CLAUDE_CODE_ENTRYPOINT: 'cli',
+      CLAUDE_PID: String(process.pid),
+      COREPACK_ENABLE_AUTO_PIN: '0',
+      NoDefaultCurrentDirectoryInExePath: '1',
       CLAUDE_PROJECT_DIR: '/p',
       CLAUDE_CODE_SESSION_ID: 's1',
       CLAUDE_PLUGIN_ROOT: plugin.root,

@@ -34,7 +34,8 @@ test('no stdout or exit code makes the reader throw, and an event does only what
     const outcome = decide(name, replies, { protocol });
     const facts = EVENTS[name];
     if (!facts.answersRequest && !facts.halts) expect(outcome.halted).toBe(false);
-    if (!facts.answersRequest && ['ignored', 'tells'].includes(facts.block)) expect(outcome.blocked).toBe(false);
+    if (!facts.answersRequest && !facts.removes && ['ignored', 'tells'].includes(facts.block))
+      expect(outcome.blocked).toBe(false);
     if (outcome.hooks.some(({ status }) => status === 'failed')) expect(outcome.diagnostics).not.toEqual([]);
   });
   fc.assert(property, { numRuns: 2000 });

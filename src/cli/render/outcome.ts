@@ -79,7 +79,11 @@ export function renderDecision(outcome: Outcome): string[] {
     `${paint('bold', 'Decision:')} ${paint(...describeDecision(outcome))}`,
     ...changes.map((line) => indent(line, 2)),
     ...section('The model sees', renderMessages(toModel)),
-    ...section('The user sees', renderMessages(toUser)),
+    ...section('The user sees', renderMessages(toUser.filter((message) => !message.hiddenByClaudeCode))),
+    ...section(
+      `Claude Code shows this to nobody on ${outcome.event}`,
+      renderMessages(toUser.filter((message) => message.hiddenByClaudeCode)),
+    ),
     ...renderDiagnostics('Thrown away or gone wrong', diagnostics),
   ];
 }

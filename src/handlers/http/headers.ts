@@ -3,6 +3,7 @@ import { type Diagnostic, diagnose, type RuleName } from '../../protocol/diagnos
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Policy } from '../../protocol/policy.js';
 import type { HandlerHost } from '../call.js';
+import { isKeptFromHeaders } from '../credentials.js';
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}|\$([A-Za-z_]\w*)/g;
 
@@ -22,7 +23,12 @@ export function expandHeaders(
       return nothing('variable-not-allowed', 'the hook does not allow it', `Add "${name}" to its "allowedEnvVars".`);
     if (httpHookAllowedEnvVars?.includes(name) === false)
       return nothing('variable-not-allowed', 'settings do not allow it', `Add "${name}" to "httpHookAllowedEnvVars".`);
-    return env[name] ?? nothing('variable-not-set', 'it is not set', `Set ${name} in the host's environment.`);
+    if (isKeptFromHeaders(name, env))
+      return nothing('variable-not-allowed', 'Claude Code keeps it from hooks', 'Give the hook a variable of its own.');
+    return (
+      env[name] ??
+      nothing('variable-not-set', 'it is not set', `Set ${name} in the environment, or under "env" in settings.`)
+    );
   };
   return Object.fromEntries(
     Object.entries(headers).map(([header, template]) => [

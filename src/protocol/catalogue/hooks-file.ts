@@ -11,6 +11,7 @@ export const HOOKS_FILE = {
   'no-server-config': 'The project has no server of its own',
   'not-excluded': 'A local settings file could not be kept out of git',
   'not-installed': 'Claude Code does not run the hooks file yet',
+  'other-hooks-file': "In a worktree, the main checkout's hooks file runs",
   'port-taken': "Another program has the server's port",
   'process-replaced': 'Leftover work held a process, so a handler ran in a new one',
   'repeated-key': 'A second key hides the one that would be edited',

@@ -1,4 +1,4 @@
-// The events and rules that no recorded case covers.
+// What the recorded cases cannot see of the rarer events: their diagnostics, fields and audiences.
 import { describe, expect, test } from 'vitest';
 import { decide, exit, json } from '../support/replies.js';
 import { own, rules, texts } from '../support/sandbox.js';
@@ -8,7 +8,7 @@ const halt = json({ continue: false, stopReason: 'enough' });
 
 test.each([
   ['PermissionDenied', false, [], []],
-  ['PreSkillShellCommand', true, [], ['no']],
+  ['PreSkillShellCommand', true, ['no'], ['no']],
   ['Interrupt', false, [], []],
   ['TaskCompleted', true, ['no'], []],
   ['TeammateIdle', true, ['no'], []],
@@ -18,8 +18,8 @@ test.each([
   ['CwdChanged', false, [], ['no']],
   ['FileChanged', false, [], ['no']],
   ['DirectoryAdded', false, [], []],
-  ['WorktreeCreate', true, [], ['no']],
-  ['WorktreeRemove', false, [], []],
+  ['WorktreeCreate', true, ['no'], ['no']],
+  ['WorktreeRemove', true, [], ['WorktreeRemove hook exited with code 2: no']],
   ['Elicitation', true, [], []],
   ['ElicitationResult', true, [], []],
 ])('exit 2 on %s: blocked %s, model %j, user %j', (event, blocked, model, user) => {
@@ -29,7 +29,7 @@ test.each([
 });
 
 test.each([
-  ['TaskCompleted', true],
+  ['TaskCompleted', false],
   ['TeammateIdle', true],
   ['Notification', false],
   ['ConfigChange', false],
@@ -37,6 +37,20 @@ test.each([
   const outcome = decide(event, [halt]);
   expect(outcome.halted).toBe(halted);
   expect(rules(outcome)).toEqual(halted ? [] : ['halt-ignored']);
+});
+
+test("a halt on TaskCompleted counts when a teammate's turn fires it", () => {
+  expect(decide('TaskCompleted', [halt], { input: { teammate_name: 'reviewer' } }).halted).toBe(true);
+});
+
+test.each([
+  ['PreToolUse', [undefined, undefined]],
+  ['SessionEnd', [true, undefined]],
+  ['Notification', [true, true]],
+  ['PermissionRequest', [true, true]],
+])('on %s, Claude Code hides a message and a failure: %j', (event, hidden) => {
+  const { toUser } = decide(event, [json({ systemMessage: 'hello' }), exit(1)]);
+  expect(toUser.map((message) => message.hiddenByClaudeCode)).toEqual(hidden);
 });
 
 test('one hook that asks for a retry is enough', () => {
@@ -84,8 +98,21 @@ describe('WorktreeCreate', () => {
     expect(outcome).toMatchObject({ blocked: false, worktreePath: '/work/tree' });
   });
 
-  test('takes worktreePath', () => {
-    expect(decide('WorktreeCreate', [json(own('WorktreeCreate', { worktreePath: '/t' }))]).worktreePath).toBe('/t');
+  test('takes worktreePath from a server', () => {
+    const reply = json(own('WorktreeCreate', { worktreePath: '/t' }));
+    expect(decide('WorktreeCreate', [reply], { handler: { type: 'http' } }).worktreePath).toBe('/t');
+  });
+
+  test('says which path and which refusal had no effect', () => {
+    const outcome = decide('WorktreeCreate', [refusal, exit(0, '/first'), exit(0, '/second')]);
+    expect(outcome).toMatchObject({ blocked: false, worktreePath: '/first', toModel: [] });
+    expect(rules(outcome)).toEqual(['block-ignored', 'competing-rewrites']);
+  });
+
+  test("obeys a handler's refusal, though another handler gives a path", () => {
+    const replies = [json({ decision: 'block' }), json(own('WorktreeCreate', { worktreePath: '/t' }))];
+    const outcome = decide('WorktreeCreate', replies, { handler: { type: 'callback' } });
+    expect([outcome.blocked, outcome.worktreePath]).toEqual([true, undefined]);
   });
 
   test.each([exit(1, '/t'), exit(0)])('fails on %j', (reply) => {
@@ -103,6 +130,15 @@ describe.each(['Elicitation', 'ElicitationResult'])('%s', (event) => {
   test('passes an answer on', () => {
     expect(decide(event, [accept])).toMatchObject({ blocked: false, action: 'accept', content: { board: 'main' } });
   });
+
+  test.each([json(own(event, { action: 'decline' }), 1), json(own(event, { content: {} }))])(
+    'says that %j is no answer',
+    (reply) => {
+      const outcome = decide(event, [reply]);
+      expect([outcome.blocked, outcome.action, outcome.content]).toEqual([false, undefined, undefined]);
+      expect(rules(outcome)).toContain('own-fields-ignored');
+    },
+  );
 
   test.each([refusal, json(own(event, { action: 'decline' }))])('declines on %j, whatever others accept', (reply) => {
     const outcome = decide(event, [reply, accept]);

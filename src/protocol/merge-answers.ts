@@ -1,0 +1,63 @@
+// On two kinds of event the hooks give the answer itself, and one hook's answer is taken whole.
+import { diagnose, locate } from './diagnostic.js';
+import { isInCode } from './handlers.js';
+import type { Outcome } from './outcome.js';
+import type { HookResult } from './result.js';
+
+function reportLosers(outcome: Outcome, field: string, givers: readonly HookResult[], winner: HookResult): void {
+  for (const { run } of givers.filter((giver) => giver !== winner)) {
+    const message = `This hook's ${field} lost to that of "${winner.run.hook}".`;
+    outcome.diagnostics.push(
+      locate(diagnose('warning', 'competing-rewrites', message, 'Let one hook answer.'), run.source),
+    );
+  }
+}
+
+/** The first path in configuration order wins, even beside a hook that fails. Only a hook in code can refuse it. */
+export function mergeWorktreePaths(outcome: Outcome, results: readonly HookResult[]): void {
+  if (results.some(({ hook, verdict }) => verdict.blocked && isInCode(hook.handler))) return;
+  const givers = results.filter(({ verdict }) => verdict.fields.worktreePath && !verdict.blocked);
+  const [winner] = givers;
+  if (!winner) {
+    const missing = 'No hook gave the path of the worktree.';
+    if (!outcome.blocked)
+      outcome.diagnostics.push(
+        diagnose('error', 'no-worktree-path', missing, 'Print the path as the last line of stdout.'),
+      );
+    outcome.blocked = true;
+    return;
+  }
+  for (const { run } of results.filter(({ verdict }) => verdict.blocked)) {
+    const message = `This hook's refusal had no effect, since "${winner.run.hook}" gave a path.`;
+    outcome.diagnostics.push(
+      locate(diagnose('warning', 'block-ignored', message, 'Refuse in the hook that gives the path.'), run.source),
+    );
+  }
+  reportLosers(outcome, 'worktreePath', givers, winner);
+  outcome.worktreePath = winner.verdict.fields.worktreePath;
+  outcome.blocked = false;
+  outcome.toModel = [];
+  outcome.toUser = outcome.toUser.map((message) => ({ ...message, hiddenByClaudeCode: true }));
+}
+
+/** A decline wins, and otherwise the last action in configuration order, with that same hook's content. */
+export function mergeAnswers(outcome: Outcome, results: readonly HookResult[]): void {
+  if (outcome.blocked) {
+    outcome.action = 'decline';
+    return;
+  }
+  for (const { run, verdict } of results) {
+    if (!verdict.fields.content || verdict.fields.action) continue;
+    const message = '"content" had no effect without "action".';
+    outcome.diagnostics.push(
+      locate(diagnose('warning', 'own-fields-ignored', message, 'Add "action": "accept".'), run.source),
+    );
+  }
+  const givers = results.filter(({ verdict }) => verdict.fields.action);
+  const winner = givers.at(-1);
+  if (!winner) return;
+  reportLosers(outcome, 'action', givers, winner);
+  const { action, content } = winner.verdict.fields;
+  outcome.action = action;
+  if (content) outcome.content = content;
+}
