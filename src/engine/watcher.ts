@@ -1,5 +1,6 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { isWithin } from '../common/paths.js';
+import { skillFolders } from '../config/components.js';
 import { dropInDir } from '../config/settings.js';
 import { describeError, diagnose } from '../protocol/diagnostic.js';
 import { unchained } from '../protocol/hook.js';
@@ -31,16 +32,22 @@ export class Watcher {
   }
 
   start(): Promise<void> {
-    const { places, settingsFiles, plugins } = this.runtime.snapshot;
-    const skills = [join(places.projectDir, '.claude'), places.userDir, ...plugins.map(({ root }) => root)].map(
-      (root) => join(root, 'skills'),
-    );
-    const targets = [...settingsFiles.map(({ file }) => file), dropInDir(places.managedDir), ...skills];
+    const { places, settingsFiles } = this.runtime.snapshot;
+    const skills = skillFolders(this.runtime.snapshot);
+    const isSkill = (file: string): boolean =>
+      skills.some(
+        ({ holds, path }) =>
+          isWithin(file, path) && (holds === 'commands' ? file.endsWith('.md') : basename(file) === 'SKILL.md'),
+      );
+    const targets = [
+      ...settingsFiles.map(({ file }) => file),
+      dropInDir(places.managedDir),
+      ...skills.map(({ path }) => path),
+    ];
     const onChange = async (file: string): Promise<void> => {
       const kind = settingsKindOf(this.runtime, file);
       if (kind) await takeSettingsChange(this.runtime, file, kind, this.#listeners);
-      else if (basename(file) === 'SKILL.md' && skills.some((folder) => isWithin(file, folder)))
-        await takeSkillChange(this.runtime, file, this.#listeners);
+      else if (isSkill(file)) await takeSkillChange(this.runtime, file, this.#listeners);
       await this.refresh();
     };
     return this.#enqueue('watches', async () => {

@@ -7,12 +7,12 @@ export type SourceKind = 'plugin' | 'skill' | 'agent' | 'user' | 'project' | 'lo
 /** Where two hooks compete, the one with the higher rank wins. */
 export const CONFIGURATION_ORDER: Readonly<Record<SourceKind, number>> = {
   plugin: 0,
-  skill: 1,
-  agent: 1,
-  user: 2,
-  project: 3,
-  local: 4,
-  flag: 5,
+  user: 1,
+  project: 2,
+  local: 3,
+  flag: 4,
+  skill: 5,
+  agent: 5,
   session: 6,
   managed: 7,
 };
@@ -52,8 +52,10 @@ export interface Hook<H extends Handler = Handler> {
   readonly label: string;
   readonly source: HookSource;
   readonly plugin?: Plugin;
-  /** The folder of a skill outside any plugin, which its hooks get as `CLAUDE_PLUGIN_ROOT`. */
+  /** A skill's folder, or its plugin's. The hook gets it as `CLAUDE_PLUGIN_ROOT`, and no other variable of a plugin. */
   readonly skillRoot?: string;
+  /** It comes from a skill or an agent in the managed folder. */
+  readonly isManaged?: boolean;
   /** Limits the hook to one subagent. */
   readonly agentId?: string;
 }
@@ -67,7 +69,6 @@ export function unchained(hooks: readonly Hook[]): Hook[] {
   return hooks.flatMap((hook) => (hook.handler.type === 'chain' ? hook.handler.hooks : hook));
 }
 
-/** Settings files share one namespace; each plugin, skill and agent has its own. */
 export function isFromSettings({ kind }: HookSource): boolean {
   return kind === 'user' || kind === 'project' || kind === 'local' || kind === 'flag' || kind === 'managed';
 }

@@ -2,11 +2,17 @@ import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/d
 import { failsClosed, type Handler, isBackground, isInCode } from '../protocol/handlers.js';
 import { type Hook, isFromSettings } from '../protocol/hook.js';
 
-/** Hooks with the same identity run once. Hooks added in code have none. */
+/** Hooks with the same identity run once, whichever skills and agents are active. Hooks added in code have none. */
 export function identityOf({ handler, source, plugin, agentId }: Hook): string | undefined {
   if (source.kind === 'session' || isInCode(handler)) return undefined;
   const namespace = isFromSettings(source) ? '' : source.kind === 'plugin' ? plugin?.root : source.file;
   return JSON.stringify([namespace, agentId, handler.type, handler.if ?? '', target(handler)]);
+}
+
+/** Among hooks that are active together, those of commands and agents count as settings, and a skill's as its plugin's. */
+function identityWhileActive({ handler, source, plugin, skillRoot }: Hook): string | undefined {
+  if (source.kind === 'session' || isInCode(handler)) return undefined;
+  return JSON.stringify([skillRoot ?? plugin?.root, handler.type, handler.if ?? '', target(handler)]);
 }
 
 function target(handler: Handler): unknown {
@@ -31,10 +37,11 @@ export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
   const twins = new Map<Hook, Hook>();
   if (hooks.length < 2) return twins;
   for (const hook of hooks.toReversed()) {
-    const identity = identityOf(hook);
+    const identity = identityWhileActive(hook);
     if (identity === undefined) continue;
     const survivor = survivors.get(identity);
-    if (survivor) twins.set(hook, survivor);
+    // A managed copy stands in for those in settings, and for none in frontmatter.
+    if (survivor && (survivor.source.kind !== 'managed' || isFromSettings(hook.source))) twins.set(hook, survivor);
     else survivors.set(identity, hook);
   }
   return twins;

@@ -10,7 +10,9 @@ import type { Policy } from '../protocol/policy.js';
 import { diagnoseTwin, findTwins } from './duplicates.js';
 import { diagnoseUnhonoured, type IfRule, parseIfRule, ruleTester } from './if-rule.js';
 import { type Matcher, matchValue, parseMatcher, testMatcher } from './matcher.js';
-import { forbids, neverRuns, type Refusal, slowMatcher } from './refusals.js';
+import type { Refusal } from './refusal.js';
+import { forbids, neverRuns, slowMatcher } from './refusals.js';
+import { notInScopeNow } from './scope.js';
 
 export interface PlannedHook {
   hook: Hook;
@@ -88,13 +90,14 @@ export function makePlan(hooks: readonly Hook[], input: AnyInput, context: PlanC
       if (!failsClosed(hook.handler)) return tooSlow;
       report(plan, hook, tooSlow, 'fails closed, so it counts as matched');
     }
-    if (!rule) return describeMatch(hook, matcher, value);
+    // Scope is judged last, so that it is reported only for a hook that would have run.
+    if (!rule) return notInScopeNow(hook, input) ?? describeMatch(hook, matcher, value);
     testRule ??= ruleTester(input, { ...context.places, cwd: input.cwd });
     const { matched, reason } = testRule(rule);
     const warning = matched && !isInCode(hook.handler) ? diagnoseUnhonoured(rule) : undefined;
     if (warning) plan.diagnostics.push(locate(warning, hook.source));
     const sentence = `its rule ${hook.handler.if} ${reason}`;
-    return matched ? sentence : { rule: 'if', reason: sentence };
+    return matched ? (notInScopeNow(hook, input) ?? sentence) : { rule: 'if', reason: sentence };
   };
 
   for (const hook of hooks) {

@@ -1,4 +1,4 @@
-import { formatLocation, type Location, type RuleName, type Severity } from '../protocol/diagnostic.js';
+import { formatLocation, type Location, type RuleName } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import { isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
@@ -7,14 +7,8 @@ import { excerpt } from '../protocol/text.js';
 import { MATCH_LIMIT_MS } from './bounded-regex.js';
 import { parseIfRule, whyNeverMatches } from './if-rule.js';
 import { parseMatcher } from './matcher.js';
-
-/** Why a hook is left out. With a severity it is also reported when the event fires. */
-export interface Refusal {
-  rule: RuleName;
-  reason: string;
-  fix?: string;
-  severity?: Severity;
-}
+import type { Refusal } from './refusal.js';
+import { neverInScope } from './scope.js';
 
 /** Trust and policy. Callbacks and functions are the host's own code, so only a managed switch stops them. */
 export function forbids(hook: Hook, policy: Policy, trusted: boolean): Refusal | undefined {
@@ -36,12 +30,16 @@ export function forbids(hook: Hook, policy: Policy, trusted: boolean): Refusal |
   if (hook.source.kind === 'managed') return undefined;
   if (policy.disabledUnlessManaged) return byPolicy('disableAllHooks', policy.disabledUnlessManaged);
   if (policy.managedOnly && !hook.plugin?.enabledByPolicy) return byPolicy('allowManagedHooksOnly', policy.managedOnly);
-  if (policy.pluginOnly && !hook.plugin) return byPolicy('strictPluginOnlyCustomization', policy.pluginOnly);
+  if (policy.pluginOnly && !hook.plugin && !hook.isManaged)
+    return byPolicy('strictPluginOnlyCustomization', policy.pluginOnly);
   return undefined;
 }
 
 /** What keeps a hook from ever running, whatever the input. */
-export function neverRuns({ event, handler, matcher }: Hook): Refusal | undefined {
+export function neverRuns(hook: Hook): Refusal | undefined {
+  const { event, handler, matcher } = hook;
+  const outOfScope = neverInScope(hook);
+  if (outOfScope) return outOfScope;
   const facts = EVENTS[event];
   const refuse = (rule: RuleName, reason: string, fix: string): Refusal => ({ rule, severity: 'warning', reason, fix });
   const parsed = parseMatcher(matcher, facts);
