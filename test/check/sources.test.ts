@@ -4,7 +4,7 @@ import { REPO } from '../support/sandbox.js';
 import { diagnosticsIn, failing, matching, plugin, pre, SETTINGS, script, withGuard } from './support.js';
 
 const WRONG = matching('bash')[SETTINGS];
-const SKILL = `---\nhooks: ${JSON.stringify(WRONG.hooks)}\n---\n`;
+const SKILL = `---\nname: a\ndescription: A\nhooks: ${JSON.stringify(WRONG.hooks)}\n---\n`;
 const EVERYWHERE = {
   'home/.claude/agents/a.md': SKILL,
   'home/.claude/settings.json': WRONG,

@@ -136,7 +136,7 @@ test('waits for background hooks, and shows them apart from the decision', async
 });
 
 test('takes --skill and --agent', async () => {
-  const markdown = `---\n${JSON.stringify(hooksOn('Stop', command('exit 2')))}\n---\n`;
+  const markdown = `---\n${JSON.stringify({ name: 'a', description: 'A', ...hooksOn('Stop', command('exit 2')) })}\n---\n`;
   const box = sandbox({ 'project/.claude/skills/s/SKILL.md': markdown, 'project/.claude/agents/a.md': markdown });
   expect((await box.cli(['run', 'Stop', '--skill', 's'])).code).toBe(2);
   expect((await box.cli(['run', 'Stop', '--agent', 'a', '--json'])).json()).toMatchObject({

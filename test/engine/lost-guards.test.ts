@@ -6,7 +6,8 @@ import { on, register, replaceOutput } from '../../src/sdk/index.js';
 import { withPackage } from '../support/docs.js';
 import { bash, command, hooksOn, project, rules, sandbox, texts } from '../support/sandbox.js';
 
-const skill = (event) => `---\nhooks:\n  ${event}:\n    - hooks: [{ type: command, command: exit 2 }]\n---\n`;
+const skill = (event) =>
+  `---\nname: worker\ndescription: Works\nhooks:\n  ${event}:\n    - hooks: [{ type: command, command: exit 2 }]\n---\n`;
 
 describe("a tool's output that JSON cannot hold", () => {
   const run = (session, output) => session.runTool({ name: 'Query', input: {}, execute: () => output });

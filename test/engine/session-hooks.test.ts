@@ -165,9 +165,9 @@ describe('frontmatter', () => {
     const session = await box.session();
     await session.activateSkill('s');
     const kinds = async () => (await session.fire('Stop', {})).hooks.map(({ source }) => source.kind);
-    expect(await kinds()).toEqual(['skill', 'project']);
+    expect(await kinds()).toEqual(['project', 'skill']);
     box.write('project/ready', '');
-    expect([await kinds(), await kinds()]).toEqual([['skill', 'project'], ['project']]);
+    expect([await kinds(), await kinds()]).toEqual([['project', 'skill'], ['project']]);
   });
 
   test("an agent's Stop becomes SubagentStop, applies to it alone and ends with it", async () => {
@@ -213,8 +213,8 @@ describe('frontmatter', () => {
 
 test('frontmatter that nests too deep is refused', async () => {
   const session = await sandbox({
-    'project/.claude/skills/s/SKILL.md': `---\na: ${'['.repeat(3 << 20)}\n---\n`,
+    'project/.claude/skills/s/SKILL.md': `---\nhooks:\n  Stop: ${'['.repeat(3 << 20)}\n---\n`,
   }).session();
   await session.activateSkill('s');
-  expect(session.diagnostics).toMatchObject([{ line: 2, message: expect.stringContaining('limit of 200 levels') }]);
+  expect(session.diagnostics).toMatchObject([{ line: 3, message: expect.stringContaining('limit of 200 levels') }]);
 });

@@ -96,7 +96,7 @@ test('cwd, env and <project> reach the hook', async () => {
 
 test("a skill's and an agent's hooks can be tested", async () => {
   const frontmatter = (event) =>
-    `---\nname: x\nhooks: ${JSON.stringify(hooksOn(event, command('exit 2')).hooks)}\n---\n`;
+    `---\nname: x\ndescription: X\nhooks: ${JSON.stringify(hooksOn(event, command('exit 2')).hooks)}\n---\n`;
   const files = {
     'project/.claude/skills/x/SKILL.md': frontmatter('PreToolUse'),
     'project/.claude/agents/x.md': frontmatter('Stop'),

@@ -13,7 +13,7 @@ describeRule('invalid-json', {
 });
 
 describeRule('invalid-frontmatter', {
-  wrong: [{ 'project/.claude/agents/a.md': frontmatter('hooks: [') }],
+  wrong: [{ 'project/.claude/agents/a.md': frontmatter('hooks:\n  Stop: [') }],
   sound: [{ 'project/.claude/agents/a.md': frontmatter('tools: [') }],
 });
 
