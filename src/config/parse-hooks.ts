@@ -5,6 +5,7 @@ import type { Hook, HookSource, Plugin } from '../protocol/hook.js';
 import { isObject } from '../protocol/json.js';
 import { excerpt, plural } from '../protocol/text.js';
 import type { Document, Path } from './document.js';
+import { findGuardBesideHooks, findGuardInsideHooks } from './misplaced-guards.js';
 import { type Flaw, isFlaw, parseGroup, parseHandler } from './parse-handler.js';
 
 export interface Origin extends Pick<HookSource, 'kind' | 'name'> {
@@ -20,7 +21,8 @@ export interface Problem {
 
 /** An invalid entry, before it is known how much goes with it. */
 export interface Damage {
-  event: EventName;
+  /** Absent for a guard that stands in the wrong place. */
+  event?: EventName;
   flaw: Flaw;
   location: Location;
   /** Labels of the handlers inside the entry, as far as they can be told. */
@@ -35,7 +37,7 @@ export interface ParsedHooks {
 
 /** Reads the map of events at `base`, keeping every valid entry. `applyDamage` decides what survives. */
 export function parseHooks(document: Document, base: Path, events: unknown, origin: Origin): ParsedHooks {
-  const parsed: ParsedHooks = { hooks: [], damage: [], problems: [] };
+  const parsed: ParsedHooks = { hooks: [], damage: misplacedGuard(document, base, events, origin), problems: [] };
   const report = (path: Path, diagnostic: Diagnostic): void => {
     parsed.problems.push({ diagnostic: locate(diagnostic, document.locate(path)) });
   };
@@ -59,6 +61,17 @@ export function parseHooks(document: Document, base: Path, events: unknown, orig
       );
   }
   return parsed;
+}
+
+/** A managed file is spared, as recorded. */
+function misplacedGuard(document: Document, base: Path, events: unknown, { kind }: Origin): Damage[] {
+  if (kind === 'managed') return [];
+  const beside = base.length === 1 ? findGuardBesideHooks(document.value, kind) : undefined;
+  const path = beside ?? findGuardInsideHooks(events, base);
+  if (!path) return [];
+  const problem = `"${excerpt(path.join('.'))}" looks like a guard, but stands where no hook is read`;
+  const fix = 'Write hooks as "hooks": { "PreToolUse": [{ "hooks": [ … ] }] }, and keep unused ones in another file.';
+  return [{ flaw: { path: [], problem, fix }, location: document.locate(path), lost: [] }];
 }
 
 function parseEvent(
@@ -119,11 +132,13 @@ export interface LoadedHooks {
   dropped: boolean;
 }
 
-/** An invalid entry under a guard event drops the whole file or plugin; elsewhere only itself. */
+const isFatal = ({ event }: Damage): boolean => event === undefined || EVENTS[event].guard === true;
+
+/** A guard that is invalid or misplaced drops the whole file or plugin. Any other invalid entry drops only itself. */
 export function applyDamage(parts: readonly ParsedHooks[], unit: 'file' | 'plugin', salvage: boolean): LoadedHooks {
   const hooks = parts.flatMap((part) => part.hooks);
   const damage = parts.flatMap((part) => part.damage);
-  const fatal = damage.find(({ event }) => EVENTS[event].guard);
+  const fatal = damage.find(isFatal);
   const dropped = fatal !== undefined && !salvage;
   const problems = damage.map((entry): Problem => {
     const takesAll = dropped && entry === fatal;
@@ -137,23 +152,25 @@ export function applyDamage(parts: readonly ParsedHooks[], unit: 'file' | 'plugi
       ),
       entry.location,
     );
-    return takesAll ? { diagnostic } : { diagnostic, events: [entry.event] };
+    return takesAll || !entry.event ? { diagnostic } : { diagnostic, events: [entry.event] };
   });
   return { hooks: dropped ? [] : hooks, problems: [...parts.flatMap((part) => part.problems), ...problems], dropped };
 }
 
-function describeLoss(event: EventName, unit: string, hooks: readonly Hook[], damage: readonly Damage[]): string {
+function describeLoss(event: Damage['event'], unit: string, hooks: readonly Hook[], damage: readonly Damage[]): string {
   const lost = [
     ...hooks.map((hook) => `${hook.event} "${hook.label}"`),
     ...damage.flatMap((entry) => entry.lost.map((label) => `${entry.event} "${label}"`)),
   ];
   const count = lost.length > 1 ? `all ${plural(lost.length, 'hook')}` : 'every hook';
-  return `Since that is under ${event}, Claude Code drops ${count} in this ${unit}${lost.length > 0 ? `: ${lost.join(', ')}` : ''}.`;
+  const names = lost.length > 0 ? `: ${lost.join(', ')}` : '';
+  if (!event) return `Claude Code therefore drops the whole ${unit}, with ${count} in it${names}.`;
+  return `Since that is under ${event}, Claude Code drops ${count} in this ${unit}${names}.`;
 }
 
-function describeDrop({ event, lost }: Damage, unit: string, salvage: boolean): string {
+function describeDrop(damage: Damage, unit: string, salvage: boolean): string {
+  const { event, lost } = damage;
   const names = lost.length > 0 ? ` (${lost.map((label) => `"${label}"`).join(', ')})` : '';
-  const rescue =
-    salvage && EVENTS[event].guard ? ` The rest was salvaged, but Claude Code drops the whole ${unit}.` : '';
-  return `This ${event} entry is dropped${names}.${rescue}`;
+  const rescue = salvage && isFatal(damage) ? ` The rest was salvaged, but Claude Code drops the whole ${unit}.` : '';
+  return `This ${event ? `${event} ` : ''}entry is dropped${names}.${rescue}`;
 }
