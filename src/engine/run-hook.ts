@@ -1,4 +1,5 @@
 import { runHandler } from '../handlers/runners.js';
+import { failsUnstarted } from '../protocol/apply-failure.js';
 import { isAbortError, lateError, locate } from '../protocol/diagnostic.js';
 import { type ChainHandler, type ChainRequest, isBackground } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
@@ -36,7 +37,7 @@ export async function runHook(
   const reportResponse = runtime.telemetry.started(hook, call.output);
   followers.onStart?.(hook);
 
-  const answered = call.stopReply ?? scripted ?? startHandler(call, runtime);
+  const answered = call.stopReply ?? failsUnstarted(hook) ?? scripted ?? startHandler(call, runtime);
   if (isBackground(hook.handler)) call.moveToBackground();
   const foreground = hook.handler.type === 'command' ? unlessInBackground(call, answered) : answered;
   const reply = foreground instanceof Promise ? await foreground : foreground;

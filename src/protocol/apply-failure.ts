@@ -1,5 +1,6 @@
-import { canBlock } from './events.js';
+import { canBlock, EVENTS } from './events.js';
 import { failsClosed, isInCode } from './handlers.js';
+import type { Hook } from './hook.js';
 import type { Failure } from './reply.js';
 import { excerpt } from './text.js';
 import { block, note, type Reading } from './verdict.js';
@@ -9,13 +10,22 @@ export function blocksOnFailure({ hook, facts }: Reading): boolean {
   return facts.plain === 'path' || (failsClosed(hook.handler) && !facts.neverFailsClosed);
 }
 
+/** The failure of a prompt or agent hook on an event that neither runs nor skips it. */
+export function failsUnstarted({ event, handler: { type } }: Hook): Failure | undefined {
+  const { modelHookRefuses, types } = EVENTS[event];
+  if (!modelHookRefuses || (type !== 'prompt' && type !== 'agent')) return undefined;
+  const problem = `is of the type ${type}, which ${event} does not run but counts as a refusal`;
+  return { kind: 'failure', rule: 'unsupported-type', problem, fix: `Use one of ${types.join(', ')}.` };
+}
+
 export function applyFailure(reading: Reading, failure: Failure): void {
   const { hook, facts, verdict } = reading;
   const stderr = failure.stderr?.trim();
   const summary = `The hook ${failure.problem}${failure.problem.endsWith('.') ? '' : '.'}`;
   const text = `${hook.event} hook ${failure.problem}${stderr ? `: ${stderr}` : ''}`;
   const lateCallback = failure.rule === 'timeout' && hook.handler.type === 'callback' && facts.lateCallbackBlocks;
-  const blocks = !failure.neverBlocks && (lateCallback || blocksOnFailure(reading));
+  const blocks =
+    !failure.neverBlocks && (lateCallback || failure.rule === 'unsupported-type' || blocksOnFailure(reading));
 
   note(reading, 'error', failure.rule, summary, failure.fix);
   if (facts.removes && !isInCode(hook.handler)) verdict.blocked = true;

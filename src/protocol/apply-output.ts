@@ -3,6 +3,7 @@ import { isObject, type JsonObject } from './json.js';
 import type { Permission } from './outcome.js';
 import type { AnyOwnOutput, CommonOutput } from './outputs.js';
 import type { ValidOutput } from './read-output.js';
+import { allowedSequence } from './terminal-sequence.js';
 import { isMcpTool, toolFacts } from './tools.js';
 import { addContext, addSystemMessage, block, halt, note, type Reading } from './verdict.js';
 
@@ -147,18 +148,16 @@ function replaceMcpOutput(reading: Reading, output: unknown): void {
     );
 }
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal sequences are made of them
-const ALLOWED_SEQUENCE = /\x1b\](?:0|1|2|9|99|777);[^\x00-\x1f\x7f-\x9f]*(?:\x07|\x1b\\)|\x07/g;
-
-function passTerminalSequence(reading: Reading, sequence: string): void {
-  if (sequence.replace(ALLOWED_SEQUENCE, '') === '') reading.verdict.fields.terminalSequence = sequence;
+function passTerminalSequence(reading: Reading, given: string): void {
+  const sequence = allowedSequence(given);
+  if (sequence !== undefined) reading.verdict.fields.terminalSequence = sequence;
   else
     note(
       reading,
       'warning',
       'terminal-sequence-refused',
       'terminalSequence was dropped: it holds something that is not allowed.',
-      'Use only OSC 0, 1, 2, 9, 99, 777 and BEL.',
+      'Use only OSC 0, 1, 2, 9, 99, 777 and BEL. The text of OSC 9 must not start with a digit.',
     );
 }
 

@@ -36,7 +36,12 @@ export function whyNeverMatches({ tool, pattern }: IfRule): string | undefined {
 export function diagnoseUnhonoured({ tool, pattern }: IfRule): Diagnostic | undefined {
   if (pattern === undefined || toolFacts(tool)?.subject?.kind !== 'url') return undefined;
   const message = `Claude Code 2.1.358 never runs a hook whose "if" is ${tool}(domain:…), though it runs here.`;
-  return diagnose('warning', 'if-not-honoured', message, `Use "if": "${tool}" and test the URL in the hook.`);
+  return diagnose(
+    'warning',
+    'if-not-honoured',
+    message,
+    `Write "if": "${tool}", and test .tool_input.url in the hook.`,
+  );
 }
 
 export interface RuleResult {

@@ -1,4 +1,5 @@
 import { TOO_SLOW } from '../common/time-limit.js';
+import { failsUnstarted } from '../protocol/apply-failure.js';
 import { type Diagnostic, diagnose, formatLocation, locate, type RuleName } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName } from '../protocol/events.js';
 import { failsClosed, isInCode } from '../protocol/handlers.js';
@@ -11,7 +12,7 @@ import { diagnoseTwin, findTwins } from './duplicates.js';
 import { diagnoseUnhonoured, type IfRule, parseIfRule, ruleTester } from './if-rule.js';
 import { type Matcher, matchValue, parseMatcher, testMatcher } from './matcher.js';
 import type { Refusal } from './refusal.js';
-import { forbids, neverRuns, slowMatcher } from './refusals.js';
+import { forbids, neverSelected, slowMatcher } from './refusals.js';
 import { notInScopeNow } from './scope.js';
 
 export interface PlannedHook {
@@ -53,7 +54,7 @@ function parseOnce(hook: Hook): Parsed {
   let parsed = PARSED.get(hook);
   if (!parsed) {
     const rule = hook.handler.if ? parseIfRule(hook.handler.if) : undefined;
-    parsed = { matcher: parseMatcher(hook.matcher, EVENTS[hook.event]), rule, never: neverRuns(hook) };
+    parsed = { matcher: parseMatcher(hook.matcher, EVENTS[hook.event]), rule, never: neverSelected(hook) };
     PARSED.set(hook, parsed);
   }
   return parsed;
@@ -138,6 +139,8 @@ function afterRewrite(judged: Refusal | string, { handler }: Hook, earlier: Hook
 }
 
 function describeMatch(hook: Hook, matcher: Matcher, value: string): string {
+  const failure = failsUnstarted(hook);
+  if (failure) return `it ${failure.problem}`;
   if (matcher.kind !== 'all') return `its matcher "${hook.matcher}" matches "${value}"`;
   return hook.matcher && hook.matcher !== '*' ? `${hook.event} ignores matchers` : `it matches every ${hook.event}`;
 }

@@ -1,8 +1,9 @@
+import { failsUnstarted } from '../protocol/apply-failure.js';
 import { formatLocation, type Location, type RuleName } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import { isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
-import type { Policy } from '../protocol/policy.js';
+import { isManaged, type Policy } from '../protocol/policy.js';
 import { excerpt } from '../protocol/text.js';
 import { MATCH_LIMIT_MS } from './bounded-regex.js';
 import { parseIfRule, whyNeverMatches } from './if-rule.js';
@@ -27,16 +28,34 @@ export function forbids(hook: Hook, policy: Policy, trusted: boolean): Refusal |
       reason: 'the workspace is not trusted',
       fix: 'Trust it once you have read its hooks.',
     };
-  if (hook.source.kind === 'managed') return undefined;
+  if (isManaged(hook)) return undefined;
+  if (policy.safeMode) return inSafeMode(policy.safeMode);
   if (policy.disabledUnlessManaged) return byPolicy('disableAllHooks', policy.disabledUnlessManaged);
-  if (policy.managedOnly && !hook.plugin?.enabledByPolicy) return byPolicy('allowManagedHooksOnly', policy.managedOnly);
+  if (policy.managedOnly) return byPolicy('allowManagedHooksOnly', policy.managedOnly);
   if (policy.pluginOnly && !hook.plugin && !hook.isManaged)
     return byPolicy('strictPluginOnlyCustomization', policy.pluginOnly);
   return undefined;
 }
 
+/** A variable that was left in a shell is easily forgotten, so this is a warning. */
+function inSafeMode({ variable, location }: NonNullable<Policy['safeMode']>): Refusal {
+  return {
+    rule: 'policy',
+    severity: 'warning',
+    reason: `${variable} is set in ${location ? formatLocation(location) : 'the environment'}`,
+    fix: 'Unset it. With it only managed hooks run.',
+  };
+}
+
 /** What keeps a hook from ever running, whatever the input. */
 export function neverRuns(hook: Hook): Refusal | undefined {
+  const failure = failsUnstarted(hook);
+  if (!failure) return neverSelected(hook);
+  return { rule: failure.rule, severity: 'warning', reason: `it ${failure.problem}`, fix: failure.fix };
+}
+
+/** What keeps a hook out of every plan. */
+export function neverSelected(hook: Hook): Refusal | undefined {
   const { event, handler, matcher } = hook;
   const outOfScope = neverInScope(hook);
   if (outOfScope) return outOfScope;
@@ -49,7 +68,7 @@ export function neverRuns(hook: Hook): Refusal | undefined {
       `its matcher never matches (${parsed.error})`,
       'Correct the expression; "anything" is written .* here.',
     );
-  if (!isInCode(handler) && !facts.types.includes(handler.type)) {
+  if (!isInCode(handler) && !facts.types.includes(handler.type) && !failsUnstarted(hook)) {
     return refuse(
       'unsupported-type',
       `${handler.type} hooks do not run on ${event}`,

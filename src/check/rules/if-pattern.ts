@@ -36,7 +36,7 @@ export const ifPattern: Rule = {
           message: `${entry.hook.handler.if} does not match what it is meant to: ${mistake.why}.`,
           fix: mistake.fix,
         };
-      else if (unhonoured) yield { ...unhonoured, at };
+      else if (unhonoured) yield { ...unhonoured, severity: 'error', at };
     }
   },
 };
