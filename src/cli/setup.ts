@@ -16,6 +16,8 @@ export function setupOf(flags: ExecutionFlags, trusted: boolean): { setup: Setup
   return {
     setup: {
       ...config,
+      // Naming a plugin is the way to try one alone in a marketplace's repository.
+      ownPlugins: flags.pluginDir === undefined,
       skills: flags.skill,
       agent: flags.agent,
       protocol: flags.protocol,

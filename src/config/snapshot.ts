@@ -13,6 +13,8 @@ import { toEnvironment } from './settings-env.js';
 
 export interface ConfigOptions extends SettingsOptions {
   pluginDirs?: readonly string[];
+  /** Also loads the plugins that the project itself publishes, as the command line does. */
+  ownPlugins?: boolean;
 }
 
 /** The merged configuration. It is frozen, and never changes. */
@@ -26,6 +28,8 @@ export interface Snapshot {
   /** The same for managed hooks, which a project's `env` does not reach. */
   readonly policyEnv: Readonly<Record<string, string>>;
   readonly plugins: readonly Plugin[];
+  /** @internal Those that were found and do not load, which `check` still reads. */
+  readonly refusedPlugins: readonly Plugin[];
   /** The settings files that were looked for, whether or not they exist. */
   readonly settingsFiles: readonly { kind: SettingsKind; file: string }[];
   readonly problems: readonly Problem[];
@@ -52,6 +56,7 @@ export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readCo
     env: { ...hostEnv, ...env },
     pluginDirs,
     includesInstalled: sources.plugins !== false,
+    includesOwn: options.ownPlugins ?? false,
   });
   const problems = [...ofSettings, ...fromPlugins.problems];
 
@@ -62,6 +67,7 @@ export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readCo
     env,
     policyEnv: toEnvironment(variables.filter(({ isFromProject }) => !isFromProject)),
     plugins: fromPlugins.plugins,
+    refusedPlugins: fromPlugins.refused,
     settingsFiles: found.filter(({ content }) => content === undefined).map(({ kind, file }) => ({ kind, file })),
     problems,
     diagnostics: problems.map(({ diagnostic }) => diagnostic),

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { diagnose, locate } from '../protocol/diagnostic.js';
-import { firstProblem, jsonObject, optionalFlag, optionalTexts } from '../protocol/schema.js';
+import { isObject } from '../protocol/json.js';
+import { firstProblem, jsonObject, mapOf, optionalFlag, optionalTexts, optionValue } from '../protocol/schema.js';
 import type { Document } from './document.js';
 import type { Problem } from './parse-hooks.js';
 
@@ -11,8 +12,9 @@ const SWITCHES = v.object({
   allowedHttpHookUrls: optionalTexts,
   httpHookAllowedEnvVars: optionalTexts,
   env: v.optional(jsonObject),
-  enabledPlugins: v.optional(jsonObject),
-  pluginConfigs: v.optional(jsonObject),
+  enabledPlugins: v.optional(mapOf(v.union([v.boolean(), v.array(v.string())], 'must be true or false'))),
+  pluginConfigs: v.optional(mapOf(v.object({ options: v.optional(mapOf(optionValue)) }))),
+  strictKnownMarketplaces: v.optional(v.array(v.unknown())),
 });
 
 /** The settings that say which hooks may run, and in what environment. */
@@ -21,11 +23,15 @@ export type Switches = v.InferOutput<typeof SWITCHES>;
 const readableEntries = (list: unknown): unknown[] =>
   Array.isArray(list) ? list.filter((entry) => typeof entry === 'string') : [];
 
+const ifObject = (value: unknown): unknown => (isObject(value) ? value : undefined);
+
 /** What a value of the wrong type counts as in a managed file, as recorded. Any other such value counts as absent. */
 const WHEN_MISTYPED: Partial<Record<string, (value: unknown) => unknown>> = {
   allowManagedHooksOnly: (value) => value !== null && value !== 'false',
   allowedHttpHookUrls: readableEntries,
   httpHookAllowedEnvVars: readableEntries,
+  enabledPlugins: ifObject,
+  pluginConfigs: ifObject,
 };
 
 /** Reads each switch by itself, so that a fault in one leaves the others. */

@@ -6,6 +6,15 @@ export const jsonObject = v.custom<JsonObject>(isObject, 'must be an object');
 export const optionalText = v.optional(v.string());
 export const optionalFlag = v.optional(v.boolean());
 export const optionalTexts = v.optional(v.array(v.string()));
+export const optionValue = v.union(
+  [v.string(), v.number(), v.boolean(), v.array(v.string())],
+  'must be a string, a number, true, false or a list of strings',
+);
+
+/** Unlike `v.record`, it refuses an array. */
+export function mapOf(value: v.GenericSchema, key: v.GenericSchema<string> = v.string()): v.GenericSchema<JsonObject> {
+  return v.pipe(jsonObject, v.record(key, value));
+}
 
 export interface SchemaProblem {
   path: (string | number)[];

@@ -24,6 +24,9 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('hooks-dropped'),
   fromLoader('invalid-hook'),
   fromLoader('invalid-setting'),
+  fromLoader('invalid-plugin'),
+  fromLoader('invalid-marketplace'),
+  fromLoader('replaced-by-entry'),
   fromLoader('missing-file'),
   fromLoader('missing-plugin'),
   fromLoader('unreadable-file'),
@@ -31,4 +34,6 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('file-too-deep'),
   // Whether a plugin is installed says more about the machine than about the files.
   fromLoader('plugin-not-installed', 'info'),
+  fromLoader('plugin-dependency', 'info'),
+  fromLoader('plugin-off', 'info'),
 ];

@@ -1,25 +1,23 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { listComponents } from '../../config/components.js';
-import { isDocument } from '../../config/document.js';
-import { isFolder, readConfigFile } from '../../config/files.js';
-import { findSettings, readJsonDocument } from '../../config/settings.js';
+import { isFolder } from '../../config/files.js';
+import { manifestOf } from '../../config/plugins/plugin-paths.js';
+import { findSettings } from '../../config/settings.js';
 import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Plugin } from '../../protocol/hook.js';
-import { valueAt } from '../../protocol/json.js';
 import { componentFile, joinLoaded, jsonFile } from './hook-file.js';
 import type { HookFile, Sources } from './setup.js';
-
-export const manifestOf = (root: string): string => join(root, '.claude-plugin', 'plugin.json');
 
 /** Everything that the engine would read, every skill and agent, and the plugins that the project itself publishes. */
 export async function findSources(options: ConfigOptions): Promise<Sources> {
   const missing = options.pluginDirs?.find((folder) => !isFolder(folder));
   if (missing !== undefined)
     throw new HookwrightError('invalid-option', `The plugin folder ${missing} does not exist.`, 'Check --plugin-dir.');
-  const pluginDirs = [...(options.pluginDirs ?? []), ...publishedPlugins(options.projectDir)];
-  const snapshot = loadSnapshot({ ...options, pluginDirs, salvage: false });
+  const found = loadSnapshot({ ...options, ownPlugins: true, salvage: false });
+  // Once what keeps a plugin out is mended, its other mistakes will matter.
+  const refused = found.refusedPlugins.filter(({ root }) => !found.plugins.some((plugin) => plugin.root === root));
+  const snapshot = { ...found, plugins: [...found.plugins, ...refused] };
   const { places, policy, plugins } = snapshot;
   const { projectDir } = places;
 
@@ -36,17 +34,6 @@ export async function findSources(options: ConfigOptions): Promise<Sources> {
     [...snapshot.settingsFiles, ...components, ...loaded.files, ...loaded.loading].flatMap(({ file }) => file ?? []),
   );
   return { places, policy, ...loaded, surroundings: { plugins, read } };
-}
-
-/** The project when it is a plugin, and the plugins that its marketplace serves from its own folders. */
-function publishedPlugins(projectDir: string): string[] {
-  const catalogue = readJsonDocument(join(projectDir, '.claude-plugin', 'marketplace.json'), readConfigFile);
-  const listed = catalogue && isDocument(catalogue) ? [catalogue.value.plugins].flat() : [];
-  const folders = listed
-    .map((plugin) => valueAt(plugin, 'source'))
-    .filter((source) => typeof source === 'string')
-    .map((source) => resolve(projectDir, source));
-  return [...(existsSync(manifestOf(projectDir)) ? [projectDir] : []), ...folders.filter(isFolder)];
 }
 
 export function pluginFiles(plugin: Plugin, projectDir: string): HookFile[] {

@@ -4,11 +4,12 @@ import { isWithin } from '../../common/paths.js';
 import { isFolder, readConfigFile } from '../../config/files.js';
 import { findPlaces, type Places } from '../../config/places.js';
 import { loadPlugin } from '../../config/plugins/plugin.js';
+import { manifestOf } from '../../config/plugins/plugin-paths.js';
 import { loadSettings, type SettingsKind } from '../../config/settings.js';
 import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Plugin } from '../../protocol/hook.js';
-import { findSources, manifestOf, pluginFiles } from './find-sources.js';
+import { findSources, pluginFiles } from './find-sources.js';
 import { componentFile, joinLoaded, jsonFile, type Loaded } from './hook-file.js';
 import type { Sources } from './setup.js';
 
@@ -79,7 +80,10 @@ async function loadFolder(folder: string, places: Places, options: ConfigOptions
 }
 
 function loadPluginAt(root: string, places: Places): Loaded & { plugin?: Plugin } {
-  const { plugin, problems } = loadPlugin({ root }, { places, settings: [], read: readConfigFile, salvage: false });
+  const { plugin, problems } = loadPlugin(
+    { root },
+    { places, env: {}, settings: [], read: readConfigFile, salvage: false },
+  );
   const files = plugin ? pluginFiles(plugin, places.projectDir) : [];
   return { plugin, files, loading: problems.map(({ diagnostic }) => diagnostic) };
 }

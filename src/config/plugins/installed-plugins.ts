@@ -1,92 +1,124 @@
 import { join, resolve } from 'node:path';
-import { diagnose, type Location, locate } from '../../protocol/diagnostic.js';
-import { isObject, type JsonObject, valueAt } from '../../protocol/json.js';
+import { diagnose, locate } from '../../protocol/diagnostic.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
 import { isDocument } from '../document.js';
-import type { ReadFile } from '../files.js';
+import { isFolder, listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
-import { findGitRoot, type Places } from '../places.js';
-import { readJsonDocument, type Settings } from '../settings.js';
+import { findGitRoot, findMainCheckout } from '../places.js';
+import { readJsonDocument } from '../settings.js';
+import { type Entry, findEntry } from './catalogue.js';
+import { type Choice, splitId } from './enabled-plugins.js';
+import { toProblem } from './exclusion.js';
+import { findMarketplace, isLocal, type Marketplace, type ReadRecords, seedFolders } from './marketplaces.js';
+import type { PluginContext, PluginFolder } from './plugin.js';
+import { manifestOf, pluginsFolder } from './plugin-paths.js';
+import { forbidsCommandSources, forbidsMarketplace } from './plugin-policy.js';
 
-export interface PluginFolder {
-  root: string;
-  /** Absent for a folder given directly, which is named by its manifest. */
-  id?: string;
-  enabledByPolicy?: boolean;
-  /** The setting that turned it on. */
-  enabledAt?: Location;
+export interface Installed {
+  /** Those that settings turn on. */
+  folders: PluginFolder[];
+  problems: Problem[];
+  /** The id of a plugin of this name that is installed, but turned off. */
+  findTurnedOff(name: string): string | undefined;
 }
 
-type ReadObject = (file: string) => JsonObject | undefined;
+/** Ids that end like this belong to no marketplace. */
+const OUTSIDE_MARKETPLACES = /@(?:inline|skills-dir|synced|builtin)$/;
 
-/** The folders of the plugins that the merged settings turn on. */
-export function findInstalledPlugins(
-  settings: readonly Settings[],
-  places: Places,
-  read: ReadFile,
-): { folders: PluginFolder[]; problems: Problem[] } {
+export function findInstalledPlugins(choices: ReadonlyMap<string, Choice>, context: PluginContext): Installed {
+  const problems = new Set<Problem>();
+  const records = remembering((file: string): JsonObject | undefined => {
+    const document = readJsonDocument(file, context.read);
+    if (document && !isDocument(document)) problems.add({ diagnostic: document });
+    return document && isDocument(document) ? document.value : undefined;
+  });
+  const marketplaces = remembering((name: string) => findMarketplace(name, context, records));
+  const find = (id: string, choice: Choice): PluginFolder | Problem =>
+    findPlugin(id, choice, marketplaces(splitId(id)[1] ?? ''), context, records);
+
+  const listed = [...choices].filter(([id]) => !OUTSIDE_MARKETPLACES.test(id));
   const folders: PluginFolder[] = [];
-  const problems: Problem[] = [];
-  const objects = new Map<string, JsonObject | undefined>();
-  const readObject: ReadObject = (file) => {
-    if (!objects.has(file)) {
-      const document = readJsonDocument(file, read);
-      if (document && !isDocument(document)) problems.push({ diagnostic: document });
-      objects.set(file, document && isDocument(document) ? document.value : undefined);
-    }
-    return objects.get(file);
+  for (const [id, choice] of listed.filter(([, { isOn }]) => isOn)) {
+    const found = find(id, choice);
+    if ('diagnostic' in found) problems.add(found);
+    // Once its new name has a setting, the old one no longer counts.
+    else if (!found.formerId || !choices.has(`${found.listedAs}@${found.marketplace}`)) folders.push(found);
+  }
+  return {
+    folders,
+    problems: [...problems],
+    findTurnedOff: (name) =>
+      listed.find(([id, choice]) => !choice.isOn && splitId(id)[0] === name && 'root' in find(id, choice))?.[0],
   };
-
-  for (const [id, { kind, accepted }] of enabledPlugins(settings)) {
-    const enabledAt = accepted?.document.locate(['enabledPlugins', id]) ?? {};
-    const root = marketplaceFolder(id, places, readObject) ?? installedFolder(id, places, readObject);
-    if (root) {
-      folders.push({ id, root, enabledAt, enabledByPolicy: kind === 'managed' });
-    } else {
-      const message = `The plugin ${id} is enabled but not installed for this project, so its hooks do not run.`;
-      problems.push({
-        diagnostic: locate(
-          diagnose('warning', 'plugin-not-installed', message, 'Install it, or remove the entry.'),
-          enabledAt,
-        ),
-      });
-    }
-  }
-  return { folders, problems };
 }
 
-/** Each enabled plugin with the settings that had the last word on it. */
-function enabledPlugins(settings: readonly Settings[]): Map<string, Settings> {
-  const enabled = new Map<string, Settings>();
-  for (const source of settings) {
-    for (const [id, isOn] of Object.entries(source.accepted?.switches.enabledPlugins ?? {})) {
-      if (isOn === true) enabled.set(id, source);
-      else enabled.delete(id);
-    }
-  }
-  return enabled;
+function remembering<Value>(compute: (key: string) => Value): (key: string) => Value | undefined {
+  const known = new Map<string, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
 }
 
-function objectsIn(list: unknown): JsonObject[] {
-  return Array.isArray(list) ? list.filter(isObject) : [];
+function findPlugin(
+  id: string,
+  choice: Choice,
+  found: Marketplace | undefined,
+  context: PluginContext,
+  records: ReadRecords,
+): PluginFolder | Problem {
+  const at = choice.locate();
+  const absent = (state: string, fix: string): Problem => {
+    const message = `The plugin ${id} is enabled but ${state}, so its hooks do not run.`;
+    return { diagnostic: locate(diagnose('warning', 'plugin-not-installed', message, fix), at) };
+  };
+  const [name, marketplace] = splitId(id);
+  if (marketplace === undefined) return absent('names no marketplace', `Write "${id}@MARKETPLACE".`);
+  const forbidden = found && forbidsMarketplace(marketplace, found.source, context.settings);
+  if (forbidden) return toProblem(id, { ...forbidden, at });
+  if (!found?.catalogue)
+    return absent(`not installed: there is no marketplace named ${marketplace} here`, 'Add it, or remove the entry.');
+  if (found.catalogue.problem) return found.catalogue.problem;
+
+  const entry = findEntry(found.catalogue, name);
+  if (!entry) return absent('not listed in its marketplace', 'Update the marketplace, or remove the entry.');
+  if (entry.problem) return entry.problem;
+  const { source } = entry.value;
+  const disabled = isObject(source) && source.source === 'command' && forbidsCommandSources(context.settings);
+  if (disabled) return toProblem(id, { ...disabled, at });
+
+  const listedAs = String(entry.value.name);
+  const root =
+    (isLocal(found.source) ? entry.root : undefined) ??
+    findCopy(listedAs, marketplace, entry, choice, context, records);
+  if (root === undefined) return absent('not installed for this project', 'Install it, or remove the entry.');
+  const formerId = listedAs === name ? undefined : id;
+  return { root, marketplace, listedAs, formerId, entry, enabledAt: at, enabledByPolicy: choice.isByPolicy };
 }
 
-/** A marketplace that is a directory serves its plugins in place. */
-function marketplaceFolder(id: string, { userDir }: Places, readObject: ReadObject): string | undefined {
-  const at = id.lastIndexOf('@');
-  const marketplace = readObject(join(userDir, 'plugins', 'known_marketplaces.json'))?.[id.slice(at + 1)];
-  const folder = valueAt(marketplace, 'source.path');
-  if (valueAt(marketplace, 'source.source') !== 'directory' || typeof folder !== 'string') return undefined;
-  const catalogue = readObject(join(folder, '.claude-plugin', 'marketplace.json'));
-  const source = objectsIn(catalogue?.plugins).find((entry) => entry.name === id.slice(0, at))?.source;
-  return typeof source === 'string' ? resolve(folder, source) : undefined;
-}
+/** The copy that was installed. Without one, Claude Code installs what it has on disk, though never for a repository. */
+function findCopy(
+  name: string,
+  marketplace: string,
+  entry: Entry,
+  { isByProjectAlone }: Choice,
+  context: PluginContext,
+  records: ReadRecords,
+): string | undefined {
+  const plugins = records(join(pluginsFolder(context), 'installed_plugins.json'))?.plugins;
+  const installs = [isObject(plugins) && plugins[`${name}@${marketplace}`]].flat().filter(isObject);
+  const { projectDir } = context.places;
+  const gitRoot = findGitRoot(projectDir);
+  const ours = [projectDir, gitRoot, gitRoot && findMainCheckout(gitRoot)];
+  const installed = installs.find(
+    ({ projectPath }) => typeof projectPath !== 'string' || ours.includes(resolve(projectPath)),
+  )?.installPath;
+  const inClone = entry.root !== undefined && isFolder(entry.root) ? entry.root : undefined;
+  if (typeof installed === 'string') return isFolder(installed) ? resolve(installed) : (inClone ?? resolve(installed));
+  if (installs.length > 0 || isByProjectAlone) return undefined;
 
-function installedFolder(id: string, { userDir, projectDir }: Places, readObject: ReadObject): string | undefined {
-  const plugins = readObject(join(userDir, 'plugins', 'installed_plugins.json'))?.plugins;
-  const installs = objectsIn(isObject(plugins) ? plugins[id] : undefined);
-  const ours = [projectDir, findGitRoot(projectDir)];
-  const install =
-    installs.find(({ projectPath }) => typeof projectPath === 'string' && ours.includes(resolve(projectPath))) ??
-    installs.find(({ projectPath }) => projectPath === undefined);
-  return typeof install?.installPath === 'string' ? resolve(install.installPath) : undefined;
+  const version = (inClone && records(manifestOf(inClone))?.version) ?? entry.value.version;
+  const cached = [pluginsFolder(context), ...seedFolders(context)].flatMap((folder) => {
+    const cache = join(folder, 'cache', marketplace, name);
+    const versions = listFolder(cache).filter((other, _, all) => (version ? other === version : all.length === 1));
+    return versions.map((other) => resolve(cache, other));
+  });
+  return cached[0] ?? inClone;
 }

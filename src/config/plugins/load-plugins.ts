@@ -1,31 +1,103 @@
-import { resolve } from 'node:path';
+import { diagnose, locate } from '../../protocol/diagnostic.js';
 import type { Hook, Plugin } from '../../protocol/hook.js';
 import type { Problem } from '../parse-hooks.js';
-import type { Environment } from '../places.js';
-import { findInstalledPlugins, type PluginFolder } from './installed-plugins.js';
-import { loadPlugin, type PluginContext } from './plugin.js';
+import { placeIn } from './declaration.js';
+import { withoutUnmet } from './dependencies.js';
+import { type Choice, readChoices } from './enabled-plugins.js';
+import { type Exclusion, exclude } from './exclusion.js';
+import { findInstalledPlugins } from './installed-plugins.js';
+import { type Found, findGivenPlugins, findOwnPlugins, findSkillsFolderPlugins } from './loose-plugins.js';
+import { type LoadedPlugin, loadPlugin, type PluginContext } from './plugin.js';
+import { forbidsName, forbidsSideloading, forbidsSkillsFolders } from './plugin-policy.js';
 
 export interface PluginSearch extends PluginContext {
-  /** The host's environment, with `env` from settings on top. */
-  env: Environment;
   pluginDirs: readonly string[];
-  /** False leaves out all but `pluginDirs`. */
+  /** False leaves out all but `pluginDirs` and the project's own. */
   includesInstalled: boolean;
+  /** Adds the plugins that the project itself publishes. */
+  includesOwn: boolean;
 }
 
+export interface Plugins {
+  plugins: Plugin[];
+  /** Those that were found and do not load. */
+  refused: Plugin[];
+  hooks: Hook[];
+  problems: Problem[];
+}
+
+const NONE: Found = { folders: [], problems: [] };
+
 /** Finds every plugin that is on, and loads its hooks. */
-export function loadPlugins(search: PluginSearch): { plugins: Plugin[]; hooks: Hook[]; problems: Problem[] } {
-  const { settings, places, read, pluginDirs } = search;
-  const installed = search.includesInstalled
-    ? findInstalledPlugins(settings, places, read)
-    : { folders: [], problems: [] };
-  const folders: PluginFolder[] = [...installed.folders, ...pluginDirs.map((folder) => ({ root: resolve(folder) }))];
-  const loaded = folders
-    .filter(({ root }, index) => folders.findIndex((other) => other.root === root) === index)
-    .map((folder) => loadPlugin(folder, search));
-  return {
-    plugins: loaded.flatMap(({ plugin }) => plugin ?? []),
-    hooks: loaded.flatMap(({ hooks }) => hooks),
-    problems: [installed, ...loaded].flatMap(({ problems }) => problems),
+export function loadPlugins(search: PluginSearch): Plugins {
+  const { settings, includesInstalled } = search;
+  const choices = readChoices(settings);
+  const installed = findInstalledPlugins(includesInstalled ? choices : new Map(), search);
+  const given = findGivenPlugins(search.pluginDirs, includesInstalled ? search : { ...search, env: {} });
+  const inSkills = includesInstalled ? findSkillsFolderPlugins(search) : NONE;
+  const own = search.includesOwn ? findOwnPlugins(search) : NONE;
+  const otherRoots = [...installed.folders, ...given.folders].map(({ root }) => root);
+  const load = ({ folders }: Pick<Found, 'folders'>): LoadedPlugin[] =>
+    folders.map((folder) => loadPlugin(folder, search));
+  const unlessForbidden = (loaded: LoadedPlugin, forbidden: Exclusion | undefined): LoadedPlugin =>
+    exclude(loaded, forbidden ?? forbidsName(loaded.name, settings));
+  const unlessOff = (loaded: LoadedPlugin): LoadedPlugin => exclude(loaded, whyOff(loaded, choices));
+
+  // Each name goes to the first plugin that claims it.
+  const holders = new Map<string, LoadedPlugin>();
+  const claim = (loaded: LoadedPlugin): LoadedPlugin => {
+    const holder = holders.get(loaded.name)?.plugin;
+    if (!holder && !loaded.isRefused) holders.set(loaded.name, loaded);
+    return exclude(loaded, holder && nameTakenBy(`${holder.id} in ${holder.root}`));
   };
+  const ofFlags = load(given).map((loaded) => claim(unlessOff(unlessForbidden(loaded, forbidsSideloading(settings)))));
+  const ofProject = load({ folders: own.folders.filter(({ root }) => !otherRoots.includes(root)) }).map((loaded) =>
+    claim(unlessForbidden(loaded, forbidsSideloading(settings))),
+  );
+  const ofMarketplaces = load(installed).map(claim);
+  // Among these, a plugin that is off keeps its name.
+  const ofSkills = load(inSkills).map((loaded) => {
+    const rival = installed.findTurnedOff(loaded.name);
+    const forbidden = forbidsSkillsFolders(settings) ?? (rival ? nameTakenBy(`the installed ${rival}`) : undefined);
+    return unlessOff(claim(unlessForbidden(loaded, forbidden)));
+  });
+
+  const all = withoutUnmet([...ofMarketplaces, ...ofSkills, ...ofProject, ...ofFlags], ofProject);
+  const active = all.filter(({ isRefused }) => !isRefused);
+  return {
+    plugins: active.flatMap(({ plugin }) => plugin ?? []),
+    refused: all.flatMap(({ plugin, isRefused }) => (plugin && isRefused ? plugin : [])),
+    hooks: active.flatMap(({ hooks }) => hooks),
+    problems: [
+      ...[installed, given, inSkills, own, ...all].flatMap(({ problems }) => problems),
+      ...noticeOfOwn(ofProject),
+    ],
+  };
+}
+
+function nameTakenBy(holder: string): Exclusion {
+  return { severity: 'info', rule: 'plugin-shadowed', why: `${holder} has its name`, fix: 'Rename one to load both.' };
+}
+
+/** A plugin outside any marketplace is on unless a setting or its manifest says otherwise. */
+function whyOff({ plugin, declared }: LoadedPlugin, choices: ReadonlyMap<string, Choice>): Exclusion | undefined {
+  const choice = choices.get(plugin?.id ?? '');
+  if (choice ? choice.isOn : declared?.value.defaultEnabled !== false) return undefined;
+  return {
+    severity: 'info',
+    rule: 'plugin-off',
+    why: choice ? 'it is turned off here' : 'it is off by default',
+    fix: `Set "${plugin?.id}" to true under "enabledPlugins".`,
+    at: choice?.locate() ?? (declared && placeIn(declared, 'defaultEnabled')),
+  };
+}
+
+function noticeOfOwn(own: readonly LoadedPlugin[]): Problem[] {
+  return own.flatMap(({ plugin, declared, hooks, isRefused }) => {
+    if (!plugin || isRefused || hooks.length === 0) return [];
+    const message = `The hooks of ${plugin.id} are used because this project publishes that plugin.`;
+    const notice = diagnose('info', 'own-plugin', message, 'Claude Code needs --plugin-dir or an install for them.');
+    const at = declared ? placeIn(declared, 'name') : { file: plugin.root };
+    return [{ diagnostic: locate(notice, at), events: hooks.map(({ event }) => event) }];
+  });
 }

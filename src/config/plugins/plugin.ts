@@ -1,116 +1,121 @@
-import { basename, join, resolve } from 'node:path';
-import { isWithin } from '../../common/paths.js';
-import { type Diagnostic, diagnose, locate } from '../../protocol/diagnostic.js';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { type Diagnostic, diagnose, type Location, locate } from '../../protocol/diagnostic.js';
 import type { Hook, Plugin } from '../../protocol/hook.js';
-import { isObject, valueAt } from '../../protocol/json.js';
-import { type Document, isDocument, type Path } from '../document.js';
+import { isObject } from '../../protocol/json.js';
+import { isDocument } from '../document.js';
 import { isFolder, type ReadFile } from '../files.js';
-import { applyDamage, type Origin, type ParsedHooks, type Problem, parseHooks } from '../parse-hooks.js';
-import type { Places } from '../places.js';
-import { dropsEverything, readJsonDocument, type Settings, strayEvents } from '../settings.js';
-import type { PluginFolder } from './installed-plugins.js';
+import { applyDamage, type Origin, type Problem } from '../parse-hooks.js';
+import type { Environment, Places } from '../places.js';
+import { readJsonDocument, type Settings } from '../settings.js';
+import type { Entry } from './catalogue.js';
+import { type Declaration, findFault, placeIn, wholeOf } from './declaration.js';
+import { pluginOptions, unreadOptions } from './options.js';
+import { findParts } from './parts.js';
+import { entryHooks, ownHooks, withoutReplaced } from './plugin-hooks.js';
+import { manifestOf, pluginsFolder } from './plugin-paths.js';
+import { ENTRY, MANIFEST } from './schemas.js';
 
 export interface PluginContext {
   places: Places;
+  /** The host's environment, with `env` from settings on top. */
+  env: Environment;
   settings: readonly Settings[];
   read: ReadFile;
   salvage: boolean;
 }
 
-export interface LoadedPlugin {
-  plugin?: Plugin;
-  hooks: Hook[];
-  problems: Problem[];
+export interface PluginFolder {
+  root: string;
+  /** The part of its id after the @. Default: `inline`. */
+  marketplace?: string;
+  /** The part before it, where that is not the name in its manifest. */
+  listedAs?: string;
+  /** The id by which settings still name a plugin that was renamed. */
+  formerId?: string;
+  entry?: Entry;
+  enabledByPolicy?: boolean;
+  /** The setting that turned it on. */
+  enabledAt?: Location;
 }
 
-export function loadPlugin(folder: PluginFolder, { places, settings, read, salvage }: PluginContext): LoadedPlugin {
-  const { root } = folder;
-  if (!isFolder(root)) {
-    const diagnostic = diagnose(
-      'error',
-      'missing-plugin',
-      `The plugin folder ${root} does not exist, so its hooks do not run.`,
-      'Check the path, or install the plugin again.',
-    );
-    return { hooks: [], problems: [{ diagnostic: locate(diagnostic, folder.enabledAt ?? { file: root }) }] };
-  }
-  const manifest = readJsonDocument(join(root, '.claude-plugin', 'plugin.json'), read);
-  if (manifest && !isDocument(manifest)) return { hooks: [], problems: [dropsEverything(manifest, 'plugin')] };
+export interface LoadedPlugin {
+  folder: PluginFolder;
+  /** Two plugins of one name never both load. */
+  name: string;
+  /** Absent when there is no such folder. */
+  plugin?: Plugin;
+  /** Its manifest, or else its entry in a marketplace. */
+  declared?: Declaration;
+  hooks: Hook[];
+  problems: Problem[];
+  /** Nothing of it loads, and `problems` says why. */
+  isRefused: boolean;
+}
 
-  const name = typeof manifest?.value.name === 'string' ? manifest.value.name : basename(root);
-  const id = folder.id ?? `${name}@inline`;
+/** With `strict: false`, these may not stand in an entry beside a manifest. */
+const COMPONENTS = ['hooks', 'skills', 'commands', 'agents', 'outputStyles', 'themes', 'experimental'];
+
+export function loadPlugin(folder: PluginFolder, context: PluginContext): LoadedPlugin {
+  const { root, entry, marketplace = 'inline' } = folder;
+  if (!isFolder(root)) return missingPlugin(folder);
+  const found = readJsonDocument(manifestOf(root), context.read);
+  const manifest = found && isDocument(found) ? wholeOf(found) : undefined;
+  const declared = manifest ?? entry;
+  const name = typeof declared?.value.name === 'string' ? declared.value.name : basename(root);
+  const id = `${folder.listedAs ?? name}@${marketplace}`;
   const plugin: Plugin = {
     id,
     root,
-    dataDir: join(places.userDir, 'plugins', 'data', id.replace(/[^A-Za-z0-9_-]/g, '-')),
-    options: pluginOptions(id, settings),
+    dataDir: join(pluginsFolder(context), 'data', id.replace(/[^A-Za-z0-9_-]/g, '-')),
+    options: pluginOptions([marketplace === 'inline' ? name : (folder.formerId ?? id), id], context.settings),
     enabledByPolicy: folder.enabledByPolicy ?? false,
-    parts: {
-      skills: [join(root, 'skills')],
-      commands: [join(root, 'commands')],
-      agents: [join(root, 'agents')],
-      mcpServers: [{ file: join(root, '.mcp.json'), path: [] }],
-    },
+    parts: findParts(root, manifest, entry),
   };
+
   const origin: Origin = { kind: 'plugin', name, plugin };
-  const usualFile = join(root, 'hooks', 'hooks.json');
-  const parts = [hooksInFile(usualFile, origin, read) ?? nothingBut()];
-  if (manifest) parts.push(...hooksInManifest(manifest, root, usualFile, origin, read));
-  const { hooks, problems } = applyDamage(parts, 'plugin', salvage);
-  return { plugin, hooks, problems };
+  const own = ownHooks(root, manifest, origin, context.read);
+  const events = entry?.value.hooks;
+  const parts = [
+    ...own.map((part) =>
+      entry && isObject(events) ? withoutReplaced(part, events, Boolean(found), placeIn(entry)) : part,
+    ),
+    ...(entry ? [entryHooks(entry, origin)] : []),
+  ];
+  const { hooks, problems, dropped } = applyDamage(parts, 'plugin', context.salvage);
+  const faults = [
+    found && !isDocument(found) ? found : manifest && findFault(MANIFEST, manifest, 'invalid-plugin'),
+    entry && (findFault(ENTRY, entry, 'invalid-plugin') ?? (found && findConflict(entry))),
+    ...parts.map(({ fault }) => fault),
+  ].flatMap((fault) => (fault ? [refusing(fault, id)] : []));
+  const isRefused = dropped || (faults.length > 0 && !context.salvage);
+  const unread = declared && !isRefused && hooks.length > 0 ? unreadOptions(id, declared, plugin.options) : [];
+  return { folder, name, plugin, declared, hooks, problems: [...faults, ...problems, ...unread], isRefused };
 }
 
-function nothingBut(...diagnostics: Diagnostic[]): ParsedHooks {
-  return { hooks: [], damage: [], problems: diagnostics.map((diagnostic) => ({ diagnostic })) };
+function refusing(fault: Diagnostic, id: string): Problem {
+  const message = `${fault.message} Claude Code refuses ${id} for that: no hook in this plugin runs.`;
+  return { diagnostic: { ...fault, severity: 'error', message } };
 }
 
-function hooksInFile(file: string, origin: Origin, read: ReadFile): ParsedHooks | undefined {
-  const document = readJsonDocument(file, read);
-  if (!document) return undefined;
-  if (!isDocument(document)) return nothingBut(dropsEverything(document).diagnostic);
-  const parsed = parseHooks(document, ['hooks'], document.value.hooks, origin);
-  return { ...parsed, problems: [...parsed.problems, ...strayEvents(document)] };
+function findConflict(entry: Entry): Diagnostic | undefined {
+  const field = entry.value.strict === false ? COMPONENTS.find((key) => key in entry.value) : undefined;
+  if (field === undefined) return undefined;
+  const message = `This entry has "${field}" and "strict": false, while the plugin has a manifest of its own.`;
+  const fix = 'Remove "strict": false, or the manifest.';
+  return locate(diagnose('error', 'invalid-plugin', message, fix), placeIn(entry, 'strict'));
 }
 
-/** The manifest's `hooks` is a path, a map of events, or a list of either. */
-function hooksInManifest(
-  manifest: Document,
-  root: string,
-  usualFile: string,
-  origin: Origin,
-  read: ReadFile,
-): ParsedHooks[] {
-  const { hooks } = manifest.value;
-  const entries: [Path, unknown][] = Array.isArray(hooks)
-    ? hooks.map((entry, index) => [['hooks', index], entry])
-    : [[['hooks'], hooks]];
-  const seen = new Set([usualFile]);
-  return entries.map(([path, entry]) => {
-    if (typeof entry !== 'string') return parseHooks(manifest, path, entry, origin);
-    const refuse = (message: string, fix: string): ParsedHooks =>
-      nothingBut(locate(diagnose('error', 'missing-file', message, fix), manifest.locate(path)));
-    const file = resolve(root, entry);
-    if (!isWithin(file, root))
-      return refuse(`${entry} lies outside the plugin, so its hooks do not run.`, 'Move it into the plugin.');
-    if (seen.has(file)) return nothingBut();
-    seen.add(file);
-    return (
-      hooksInFile(file, origin, read) ??
-      refuse(`The hooks file ${entry} does not exist.`, "Give its path from the plugin's root.")
-    );
-  });
-}
-
-/** A repository's files cannot set options, since those end up in commands. A manifest's defaults do not reach hooks. */
-function pluginOptions(id: string, settings: readonly Settings[]): Record<string, string> {
-  const given = settings
-    .filter(({ kind }) => kind === 'user' || kind === 'flag' || kind === 'managed')
-    .map(({ accepted }) => valueAt(accepted?.switches.pluginConfigs?.[id], 'options'))
-    .flatMap((options) => Object.entries(isObject(options) ? options : {}));
-  return Object.fromEntries(given.filter(([, value]) => value !== null).map(([key, value]) => [key, asText(value)]));
-}
-
-function asText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(asText).join(',');
-  return isObject(value) ? JSON.stringify(value) : String(value);
+function missingPlugin(folder: PluginFolder): LoadedPlugin {
+  const { root, enabledAt = { file: root } } = folder;
+  const [state, fix] = existsSync(root)
+    ? ['is a file', 'Unpack an archive, and name the folder.']
+    : ['does not exist', 'Check the path, or install the plugin again.'];
+  const fault = diagnose(
+    'error',
+    'missing-plugin',
+    `The plugin folder ${root} ${state}, so its hooks do not run.`,
+    fix,
+  );
+  return { folder, name: '', hooks: [], problems: [{ diagnostic: locate(fault, enabledAt) }], isRefused: true };
 }

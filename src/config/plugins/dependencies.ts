@@ -1,0 +1,55 @@
+import { onDemand } from '../../common/on-demand.js';
+import { isObject } from '../../protocol/json.js';
+import { valuesOf } from './declaration.js';
+import { splitId } from './enabled-plugins.js';
+import { type Exclusion, exclude } from './exclusion.js';
+import type { LoadedPlugin } from './plugin.js';
+
+interface Semver {
+  valid(version: string): string | null;
+  coerce(version: string): { version: string } | null;
+  satisfies(version: string, range: string): boolean;
+}
+
+const semver = onDemand<Semver>('semver');
+
+/** Refuses each plugin that needs one that does not load, and then those that need it. `exempt` load regardless. */
+export function withoutUnmet(all: readonly LoadedPlugin[], exempt: readonly LoadedPlugin[]): readonly LoadedPlugin[] {
+  const active = all.filter(({ isRefused }) => !isRefused);
+  const next = all.map((loaded) => (exempt.includes(loaded) ? loaded : exclude(loaded, findUnmet(loaded, active))));
+  return next.every((loaded, index) => loaded === all[index]) ? all : withoutUnmet(next, exempt);
+}
+
+function findUnmet({ declared, folder }: LoadedPlugin, active: readonly LoadedPlugin[]): Exclusion | undefined {
+  for (const [path, needed] of declared ? valuesOf(declared, 'dependencies') : []) {
+    // A range written into the name, as in lib@^2, is not checked.
+    const fields = isObject(needed) ? needed : { name: String(needed).replace(/@\^.*/, '') };
+    const [name, inName] = splitId(String(fields.name));
+    const marketplace = fields.marketplace ?? inName ?? (folder.listedAs && folder.marketplace);
+    const id = marketplace ? `${name}@${marketplace}` : name;
+    const provider = active.find(
+      (other) => other.plugin?.id === id || (other.name === name && !(marketplace && other.folder.marketplace)),
+    );
+    const unmet = (why: string, fix: string): Exclusion => ({
+      severity: 'warning',
+      rule: 'plugin-dependency',
+      why,
+      fix,
+      at: declared?.document.locate(path),
+    });
+    if (!provider) return unmet(`it needs ${id}, which is absent, off or refused`, `Install and enable ${id}.`);
+    const version = provider.declared?.value.version;
+    if (typeof fields.version === 'string' && !isInRange(version, fields.version))
+      return unmet(
+        `it needs ${id} ${fields.version}, whose version is ${version ?? 'not given'}`,
+        'Install a version in that range.',
+      );
+  }
+  return undefined;
+}
+
+function isInRange(version: unknown, range: string): boolean {
+  if (typeof version !== 'string') return false;
+  const { valid, coerce, satisfies } = semver();
+  return satisfies(valid(version) ?? coerce(version)?.version ?? '', range);
+}

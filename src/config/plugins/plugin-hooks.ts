@@ -1,0 +1,146 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { isWithin } from '../../common/paths.js';
+import {
+  type Diagnostic,
+  diagnose,
+  formatLocation,
+  type Location,
+  locate,
+  type RuleName,
+} from '../../protocol/diagnostic.js';
+import { EVENTS, isEventName } from '../../protocol/events.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { type Document, isDocument, type Path } from '../document.js';
+import type { ReadFile } from '../files.js';
+import { type Origin, type ParsedHooks, parseHooks } from '../parse-hooks.js';
+import { dropsEverything, readJsonDocument, strayEvents } from '../settings.js';
+import { type Declaration, placeIn, valuesOf } from './declaration.js';
+
+/** Hooks from one place in a plugin. */
+export interface HookPart extends ParsedHooks {
+  /** What makes Claude Code refuse the whole plugin, besides an invalid entry under a guard event. */
+  fault?: Diagnostic;
+}
+
+/** How many levels Claude Code searches for a guard that is out of place. */
+const SEARCH_DEPTH = 5;
+
+const NOTHING: HookPart = { hooks: [], damage: [], problems: [] };
+
+const nothingBut = (diagnostic: Diagnostic): HookPart => ({ ...NOTHING, problems: [{ diagnostic }] });
+
+const errorAt = (at: Location, rule: RuleName, message: string, fix: string): Diagnostic =>
+  locate(diagnose('error', rule, message, fix), at);
+
+/** The plugin's own: `hooks/hooks.json`, then the paths and maps of events in the manifest. */
+export function ownHooks(root: string, manifest: Declaration | undefined, origin: Origin, read: ReadFile): HookPart[] {
+  const usualFile = join(root, 'hooks', 'hooks.json');
+  const usual = hooksInFile(usualFile, origin, read) ?? NOTHING;
+  if (!manifest) return [usual];
+  const { document } = manifest;
+  const seen = new Set([usualFile]);
+  const named = valuesOf(manifest, 'hooks').map(([path, entry]): HookPart => {
+    if (isObject(entry)) return hooksInMap(document, path, entry, origin);
+    const file = resolve(root, String(entry));
+    // The manifest's schema reports anything that does not name a JSON file.
+    if (seen.has(file) || !file.endsWith('.json')) return NOTHING;
+    seen.add(file);
+    const refuse = (why: string, fix: string): HookPart =>
+      nothingBut(errorAt(document.locate(path), 'missing-file', why, fix));
+    if (!isWithin(file, root) || (existsSync(file) && !isWithin(realpathSync(file), realpathSync(root))))
+      return refuse(`${entry} lies outside the plugin, so its hooks do not run.`, 'Move it into the plugin.');
+    return (
+      hooksInFile(file, origin, read) ??
+      refuse(`The hooks file ${entry} does not exist.`, "Give its path from the plugin's root.")
+    );
+  });
+  const { hooks, metadata, ...others } = manifest.value;
+  return [usual, ...named, { ...NOTHING, fault: misplacedGuard(document, [], others) }];
+}
+
+function hooksInFile(file: string, origin: Origin, read: ReadFile): HookPart | undefined {
+  const document = readJsonDocument(file, read);
+  if (!document) return undefined;
+  if (!isDocument(document)) return nothingBut(dropsEverything(document).diagnostic);
+  const { hooks, ...others } = document.value;
+  const part = hooksInMap(document, ['hooks'], hooks, origin);
+  if (hooks !== null && hooks !== undefined && !isObject(hooks))
+    return { ...NOTHING, fault: part.problems[0]?.diagnostic };
+  const misplaced = misplacedGuard(document, [], others);
+  const strays = strayEvents(document).filter(({ diagnostic }) => !isSamePlace(diagnostic, misplaced));
+  const whole = { ...part, problems: [...part.problems, ...strays], fault: part.fault ?? misplaced };
+  if (others.description === undefined || typeof others.description === 'string') return whole;
+  const fault = errorAt(
+    document.locate(['description']),
+    'invalid-plugin',
+    '"description" must be a string.',
+    'Correct it.',
+  );
+  const losesGuard = part.hooks.some(({ event }) => EVENTS[event].guard);
+  return losesGuard ? { ...whole, fault } : nothingBut(dropsEverything(fault).diagnostic);
+}
+
+function isSamePlace(one: Location, other: Location = {}): boolean {
+  return formatLocation(one) === formatLocation(other);
+}
+
+function hooksInMap(document: Document, path: Path, events: unknown, origin: Origin): HookPart {
+  const others = Object.entries(isObject(events) ? events : {}).filter(([key]) => !isEventName(key));
+  return {
+    ...parseHooks(document, path, events, origin),
+    fault: misplacedGuard(document, path, Object.fromEntries(others)),
+  };
+}
+
+/** Claude Code would rather refuse a plugin than load it without one of its guards. */
+function misplacedGuard(document: Document, base: Path, others: unknown): Diagnostic | undefined {
+  const path = findGuardKey(others, SEARCH_DEPTH);
+  if (!path) return undefined;
+  const message = `${path.at(-1)} stands where no hooks are read.`;
+  const fix = `Put it directly under one "hooks" key: { "hooks": { "${path.at(-1)}": [ … ] } }.`;
+  return errorAt(document.locate([...base, ...path]), 'missing-hooks-wrapper', message, fix);
+}
+
+function findGuardKey(value: unknown, depth: number): Path | undefined {
+  if (depth === 0 || typeof value !== 'object' || value === null) return undefined;
+  for (const [key, child] of Object.entries(value)) {
+    if (isEventName(key) && EVENTS[key].guard && [child ?? []].flat().length > 0) return [key];
+    const rest = findGuardKey(child, depth - 1);
+    if (rest) return [Array.isArray(value) ? Number(key) : key, ...rest];
+  }
+  return undefined;
+}
+
+/** Only a map of events counts in a marketplace's entry, and any flaw in it makes the entry invalid. */
+export function entryHooks(entry: Declaration, origin: Origin): HookPart {
+  const { document, path, value } = entry;
+  if (value.hooks === undefined) return NOTHING;
+  if (!isObject(value.hooks)) {
+    const fix = "Write the events here as one object, or name the file in the plugin's manifest.";
+    const message = 'In a marketplace\'s entry, a path or a list under "hooks" is not read.';
+    const unread = errorAt(placeIn(entry, 'hooks'), 'invalid-hooks', message, fix);
+    const isUsualFile = value.hooks === './hooks/hooks.json';
+    if (findGuardKey(value.hooks, SEARCH_DEPTH)) return { ...NOTHING, fault: unread };
+    return isUsualFile ? NOTHING : nothingBut(unread);
+  }
+  const { hooks, damage, problems } = parseHooks(document, [...path, 'hooks'], value.hooks, origin);
+  const flaws = damage.map(({ flaw, location }) => errorAt(location, 'invalid-plugin', `${flaw.problem}.`, flaw.fix));
+  return { ...NOTHING, hooks, fault: flaws[0] ?? problems[0]?.diagnostic };
+}
+
+/** An entry's event takes the place of the plugin's own. Without a manifest it takes the place of them all. */
+export function withoutReplaced(part: HookPart, events: JsonObject, hasManifest: boolean, at: Location): HookPart {
+  const replacesAll = !hasManifest && Object.keys(events).length > 0;
+  const lost = part.hooks.filter(({ event }) => replacesAll || event in events);
+  const notices = lost.map(({ event, label, source }) => {
+    const message = `"${label}" does not run: the hooks of the marketplace's entry at ${formatLocation(at)} take its place.`;
+    const notice = diagnose('warning', 'replaced-by-entry', message, 'Keep all hooks in one of the two places.');
+    return { diagnostic: locate(notice, source), events: [event] };
+  });
+  return {
+    ...part,
+    hooks: part.hooks.filter((hook) => !lost.includes(hook)),
+    problems: [...part.problems, ...notices],
+  };
+}
