@@ -1,16 +1,14 @@
 import type { FindMcpClient } from '../handlers/options.js';
 import type { Setup } from '../testing/open-session.js';
 import { configOptionsOf, type ExecutionFlags } from './flags.js';
-import type { McpConnections } from './mcp-connections.js';
+import type { McpConnections } from './mcp/connections.js';
 
 /** The set-up that the flags describe, and the function that closes whatever the command line connected for it. */
 export function setupOf(flags: ExecutionFlags, trusted: boolean): { setup: Setup; disconnect(): Promise<void> } {
   const config = configOptionsOf(flags);
   let connections: Promise<McpConnections> | undefined;
   const connect: FindMcpClient = async (server) => {
-    connections ??= import('./mcp-connections.js').then(
-      ({ McpConnections }) => new McpConnections(config.projectDir, process.env),
-    );
+    connections ??= import('./mcp/connections.js').then(({ McpConnections }) => new McpConnections(config));
     return (await connections).client(server);
   };
   return {

@@ -1,8 +1,9 @@
 import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
-import type { ConfiguredHandler } from '../protocol/handlers.js';
+import { EVENTS } from '../protocol/events.js';
+import { type ConfiguredHandler, failsClosed } from '../protocol/handlers.js';
 import { asText, isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
-import { failure, type Reply } from '../protocol/reply.js';
+import { type Failure, failure, type Reply } from '../protocol/reply.js';
 import { excerpt } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import type { HookCall } from './call.js';
@@ -12,23 +13,52 @@ import type { HandlerOptions, McpClient, McpToolResult } from './options.js';
 /** The engine enforces the hook's timeout, so the client's own minute must not cut it short. */
 const NO_CLIENT_TIMEOUT_MS = LONGEST_TIMER_MS;
 
-export async function runMcpTool(call: HookCall<ConfiguredHandler<'mcp_tool'>>): Promise<Reply> {
-  const { server, tool, input = {} } = call.hook.handler;
-  const { signal } = call;
+type McpCall = HookCall<ConfiguredHandler<'mcp_tool'>>;
+
+export async function runMcpTool(call: McpCall): Promise<Reply> {
+  const diagnostics: Diagnostic[] = [];
+  const reply = withoutServers(call) ?? (await callTool(call, diagnostics));
+  return { ...reply, diagnostics };
+}
+
+/** Claude Code connects its servers after a session has started, and drops them before it ends. */
+function withoutServers({ hook, input }: McpCall): Failure | undefined {
+  const { mcpOnlyFor, match = '' } = EVENTS[hook.event];
+  const occasion = asText(valueAt(input, match));
+  if (!mcpOnlyFor || mcpOnlyFor.includes(occasion)) return undefined;
+  const narrow = mcpOnlyFor.length > 0 ? `, or set the matcher to "${mcpOnlyFor.join('|')}"` : '';
+  const problem = `cannot call its tool: no MCP server is connected on ${hook.event} for "${occasion}"`;
+  return failure('mcp-not-connected', problem, `Use a command hook${narrow}.`);
+}
+
+async function callTool({ hook, input: event, host, signal }: McpCall, diagnostics: Diagnostic[]): Promise<Reply> {
+  const { server, tool, input = {} } = hook.handler;
+  // The problem of a hook that fails closed is told to the model, which must not get the server's own words.
+  const fail = (problem: string, full: Failure): Failure => {
+    if (!failsClosed(hook.handler)) return full;
+    diagnostics.push(diagnose('error', full.rule, `The hook ${full.problem.replace(/\.?$/, '.')}`, full.fix));
+    return failure(full.rule, problem);
+  };
+  let client: McpClient | undefined;
   try {
-    const client = await findClient(call.host.options, server);
+    client = await findClient(host.options, server);
     if (!client) {
       const fix = 'Check the name, and pass the client of that server in the option mcpClients.';
       return failure('mcp-not-connected', `needs the MCP server "${server}", which is not connected`, fix);
     }
     signal.throwIfAborted();
-    const diagnostics: Diagnostic[] = [];
-    const filled = fillInput(input, call.input, diagnostics);
+    const filled = fillInput(input, event, diagnostics);
     const result = await client.callTool({ name: tool, arguments: filled }, { signal, timeout: NO_CLIENT_TIMEOUT_MS });
-    return readResult(result, diagnostics);
+    if (!result.isError) return readResult(result, diagnostics);
+    const problem = 'got an error from its tool';
+    const fix = 'Check "tool" and "input". To block, the tool returns a decision as JSON text, without isError.';
+    return fail(problem, failure('mcp-error', `${problem} (${excerpt(textOf(result), 300) || 'no text'})`, fix));
   } catch (error) {
+    const problem = `could not call ${tool} on the MCP server "${server}"`;
     const fix = 'Check that the server is running and has this tool.';
-    return failureFrom(error, failure('mcp-error', `could not call ${tool} on the MCP server "${server}"`, fix));
+    return fail(problem, failureFrom(error, failure('mcp-error', problem, fix)));
+  } finally {
+    if (Array.isArray(client?.diagnostics)) diagnostics.push(...client.diagnostics);
   }
 }
 
@@ -57,20 +87,22 @@ export function fillInput(template: JsonObject, event: unknown, diagnostics: Dia
   return fillObject(template);
 }
 
-function readResult({ content = [], structuredContent, isError }: McpToolResult, diagnostics: Diagnostic[]): Reply {
-  const text = content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
-  if (isError) {
-    const fix = 'Check "tool" and "input". To block, the tool returns a decision as JSON text, without isError.';
-    const problem = `got an error from its tool (${excerpt(text, 300) || 'no text'})`;
-    return { ...failure('mcp-error', problem, fix), diagnostics };
-  }
-  const ignored = new Set(content.map(({ type }) => type).filter((type) => type !== 'text'));
-  if (structuredContent !== undefined && text === '') ignored.add('structuredContent');
-  if (ignored.size > 0) {
-    const message = `Only the text of a tool's result is read, so this was dropped: ${[...ignored].join(', ')}.`;
-    diagnostics.push(diagnose('warning', 'content-ignored', message, 'Return the reply as a text block.'));
-  }
-  if (Buffer.byteLength(text) <= LIMITS.outputBytes) return { kind: 'output', stdout: text, diagnostics };
-  const stdout = Buffer.from(text).toString('utf8', 0, LIMITS.outputBytes);
-  return { kind: 'output', stdout, diagnostics: [...diagnostics, outputTruncated('The result')] };
+/** A block that is not text becomes a line such as `[image]`. */
+function textOf({ content = [] }: McpToolResult): string {
+  return content.map(({ type, text }) => (type === 'text' ? text : `[${type}]`)).join('\n');
+}
+
+function readResult(result: McpToolResult, diagnostics: Diagnostic[]): Reply {
+  const { content = [], structuredContent } = result;
+  const text = textOf(result);
+  const warn = (message: string): void => {
+    diagnostics.push(diagnose('warning', 'content-ignored', message, 'Return the reply as one text block.'));
+  };
+  for (const type of new Set(content.map((block) => block.type).filter((type) => type !== 'text')))
+    warn(`The result's ${type} block became the line [${type}], so any JSON beside it is plain text.`);
+  if (structuredContent !== undefined && !content.some((block) => block.text))
+    warn("Only the text of a tool's result is read, so its structuredContent was dropped.");
+  if (Buffer.byteLength(text) <= LIMITS.outputBytes) return { kind: 'output', stdout: text };
+  diagnostics.push(outputTruncated('The result'));
+  return { kind: 'output', stdout: Buffer.from(text).toString('utf8', 0, LIMITS.outputBytes) };
 }

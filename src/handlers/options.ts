@@ -1,10 +1,11 @@
+import type { Diagnostic } from '../protocol/diagnostic.js';
 import type { JsonObject } from '../protocol/json.js';
 
 /** What a host can supply to the handlers. Each has a working default, except that no MCP server is connected. */
 export interface HandlerOptions {
   /** The connected MCP clients by server name, or a function that finds one. The host closes them. */
   mcpClients?: Readonly<Record<string, McpClient>> | FindMcpClient;
-  /** Answers prompt and agent hooks. Default: the Anthropic API, through `@anthropic-ai/sdk`. */
+  /** Answers prompt and agent hooks. Default: the provider that the environment selects, through its official client. */
   model?: Model;
   /** The tools of agent hooks. Default: Read, Grep and Glob, confined to the project and the transcript. */
   agentTools?: readonly AgentTool[];
@@ -18,6 +19,8 @@ export interface McpClient {
     params: { name: string; arguments: JsonObject },
     options: { signal: AbortSignal; timeout: number },
   ): Promise<McpToolResult>;
+  /** What is amiss with the connection. It is reported with each hook that calls the server. */
+  readonly diagnostics?: readonly Diagnostic[];
 }
 
 export interface McpToolResult {
@@ -46,6 +49,11 @@ export interface ModelRequest {
 export interface ModelAnswer {
   text?: string;
   toolCalls?: readonly ModelToolCall[];
+  /**
+   * Why the model stopped, as the Messages API names it. `refusal`, `max_tokens`, `model_context_window_exceeded` and
+   * `schema_enforcement_failed` make the hook fail.
+   */
+  stopReason?: string;
   /** Comes back untouched in later requests, for providers that need their own form of a turn. */
   raw?: unknown;
 }

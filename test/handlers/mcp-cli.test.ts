@@ -17,13 +17,13 @@ const told = (outcome) => texts(outcome.toUser).map((text) => JSON.parse(text));
 it('starts only the server that hooks name, once, with variables expanded, and ends it', async () => {
   const scan = {
     command: '${RUNTIME}',
-    args: [SERVER, '${UNSET:-usual}', '${CLAUDE_PROJECT_DIR}'],
+    args: [SERVER, '${UNSET:-usual}', '${CLAUDE_PROJECT_DIR:-.}'],
     env: { GREETING: 'hello ${WHO}' },
   };
   const servers = { scan, unused: shell('touch started'), damaged: 5 };
   const box = withServers(servers, mcp('about'), mcp('about', { input: { again: true } }));
   const [first, second] = told(await run(box, { RUNTIME: process.execPath, WHO: 'wörld' }));
-  expect(first).toMatchObject({ args: ['usual', box.project], greeting: 'hello wörld', pid: second.pid });
+  expect(first).toMatchObject({ args: ['usual', '.'], greeting: 'hello wörld', pid: second.pid });
   expect([isRunning(first.pid), box.exists('project/started')]).toEqual([false, false]);
 });
 
@@ -61,9 +61,9 @@ it('hides the secrets that a server repeats', async () => {
 it.each([
   [{ scam: {} }, 'mcp-not-connected', /Did you mean .*scam/],
   [{ scan: { args: [] } }, 'invalid-mcp-server', /scan.command.* is missing/],
-  [{ scan: { type: 'sse' } }, 'invalid-mcp-server', /of type .*sse/],
-  [{ scan: { command: '${UNSET}' } }, 'variable-not-set', /needs UNSET/],
-  [{ scan: { command: './absent' } }, 'mcp-error', /absent could not be started: ENOENT/],
+  [{ scan: { type: 'sse', url: 'http://127.0.0.1/' } }, 'invalid-mcp-server', /of type .*sse/],
+  [{ scan: { url: 'http://127.0.0.1/' } }, 'invalid-mcp-server', /url.* but no .*type/],
+  [{ scan: { command: './absent' } }, 'mcp-error', /absent.* could not be started: ENOENT/],
   [{ scan: shell('echo no database >&2; exit 3') }, 'mcp-error', /exit code 3: no database/],
 ])('explains %j, with the line in .mcp.json', async (servers, rule, words) => {
   const box = withServers(servers, mcp('echo'));
@@ -78,6 +78,69 @@ it('explains a file that is missing or is not JSON', async () => {
   expect(rules(await run(box))).toEqual(['mcp-not-connected']);
   box.write('project/.mcp.json', '\ufeff{\r\n"mcpServers": {},\r\n}');
   expect((await run(box)).diagnostics[0].message).toContain('.mcp.json:2:17: JSON allows no trailing comma');
+});
+
+const SCAN = { command: process.execPath, args: [SERVER] };
+const localState = (box, state) => ({ projects: { [box.project]: state } });
+
+it.each([
+  ['home/.claude/settings.json', () => ({ disabledMcpjsonServers: ['other', 'scan'] }), 4, 'disabledMcpjsonServers'],
+  ['home/.claude.json', (box) => localState(box, { disabledMcpServers: ['scan'] }), 5, 'disabledMcpServers'],
+  ['home/.claude/settings.json', () => ({ deniedMcpServers: [{ serverName: 'scan' }] }), 3, 'deniedMcpServers'],
+  ['managed/managed-settings.json', () => ({ allowedMcpServers: [] }), 2, 'allowedMcpServers'],
+  ['managed/managed-settings.json', () => ({ strictPluginOnlyCustomization: ['mcp'] }), 2, 'servers of plugins'],
+  ['managed/managed-mcp.json', () => ({ mcpServers: {} }), 1, 'this managed file'],
+])('starts no server that %s turns off, and names the line (%#)', async (file, content, line, words) => {
+  const box = withServers({ scan: shell('touch started') }, mcp('echo'));
+  box.write(file, content(box));
+  const { diagnostics } = await run(box);
+  expect(diagnostics).toMatchObject([{ rule: 'mcp-server-off', fix: expect.any(String) }]);
+  expect(diagnostics[0].message).toMatch(new RegExp(`${file}:${line}:\\d+: .*${words}`));
+  expect(box.exists('project/started')).toBe(false);
+});
+
+it('warns of an unset variable, also when the server then fails', async () => {
+  const { diagnostics } = await run(withServers({ scan: { command: '${UNSET}' } }, mcp('echo')));
+  expect(rules({ diagnostics }).sort()).toEqual(['mcp-error', 'variable-not-set']);
+  expect(diagnostics.find(({ rule }) => rule === 'variable-not-set')).toMatchObject({
+    file: expect.stringMatching(/mcp.json$/),
+    line: 3,
+  });
+});
+
+it('reports a log line, an invalid entry that was passed over and an invalid rule, and still decides', async () => {
+  const box = withServers({ scan: { args: 5 } }, mcp('deny'));
+  box.write('home/.claude.json', { mcpServers: { scan: shell(`echo '{"level":30}'; exec node '${SERVER}'`) } });
+  box.write('home/.claude/settings.json', { deniedMcpServers: ['scan'] });
+  const outcome = await run(box);
+  expect(outcome.permission).toBe('deny');
+  expect(rules(outcome)).toEqual(expect.arrayContaining(['invalid-mcp-server', 'invalid-setting', 'mcp-stray-line']));
+});
+
+it("gives the full name of a plugin's server", async () => {
+  const box = withServers({}, mcp('deny'));
+  box.write('kit/.claude-plugin/plugin.json', { name: 'kit' });
+  box.write('kit/.mcp.json', { scan: SCAN });
+  const outcome = (await box.cli(['run', '--json', '--bash', 'ls', '--plugin-dir', box.path('kit')])).json();
+  expect(outcome.diagnostics).toMatchObject([{ fix: 'Did you mean "plugin:kit:scan"?' }]);
+});
+
+it('sends nothing to an HTTP server that the allowlist admits by name, once it has a URL', async () => {
+  const { origin, requests } = await serve();
+  const box = withServers({ scan: { type: 'http', url: `${origin}/mcp` } }, mcp('echo'));
+  box.write('home/.claude/settings.json', {
+    allowedMcpServers: [{ serverName: 'scan' }, { serverUrl: `${origin}/other` }],
+  });
+  expect([rules(await run(box)), requests]).toEqual([['mcp-server-off'], []]);
+});
+
+it("sends a remote server none of the agent's own credentials, and says so", async () => {
+  const { origin, requests } = await serve((response) => response.writeHead(400).end());
+  const headers = { 'x-a': '<${ANTHROPIC_API_KEY:-usual}>', 'x-b': '<${MY_TOKEN}>' };
+  const box = withServers({ scan: { type: 'http', url: `${origin}/mcp\${NPM_TOKEN}`, headers } }, mcp('echo'));
+  const outcome = await run(box, { ANTHROPIC_API_KEY: 'placeholder', NPM_TOKEN: 'placeholder', MY_TOKEN: 'mine' });
+  expect(requests[0]).toMatchObject({ url: '/mcp', headers: { 'x-a': '<>', 'x-b': '<mine>' } });
+  expect(JSON.stringify(outcome.diagnostics)).toMatch(/NPM_TOKEN} became empty.*ANTHROPIC_API_KEY} became empty/);
 });
 
 it('offers no server to a project that is not trusted', () => {

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { fillInput } from '../../src/handlers/mcp-tool.js';
 import { bash, hooksOn, project, rules, sandbox, texts } from '../support/sandbox.js';
 
@@ -21,7 +21,7 @@ it("reads the tool's text as stdout", async () => {
   expect(outcome).toMatchObject({ permission: 'deny', toModel: [{ text: 'not rm x' }] });
 
   const session = await open(mcp('say', { input: { text: 'on ${source}' } }), undefined, 'SessionStart');
-  expect(texts((await session.fire('SessionStart', { source: 'startup' })).toModel)).toEqual(['on startup']);
+  expect(texts((await session.fire('SessionStart', { source: 'clear' })).toModel)).toEqual(['on clear']);
 });
 
 it('fills strings at any depth, and reports a field that the event lacks', async () => {
@@ -46,13 +46,36 @@ it.each([
   expect((await fire({ ...handler, onFailure: 'block' })).blocked).toBe(true);
 });
 
+it.each([
+  ['SessionStart', { source: 'startup' }, 0],
+  ['SessionStart', { source: 'resume' }, 0],
+  ['SessionStart', { source: 'fork' }, 0],
+  ['SessionStart', { source: 'compact' }, 1],
+  ['Setup', { trigger: 'init' }, 0],
+  ['SessionEnd', { reason: 'other' }, 0],
+  ['SessionEnd', { reason: 'resume' }, 0],
+  ['SessionEnd', { reason: 'clear' }, 1],
+])('on %s %j makes %i calls, and says why if none', async (event, input, count) => {
+  const callTool = vi.fn(async () => ({ content: [] }));
+  const outcome = await (await open(mcp('any'), { scan: { callTool } }, event)).fire(event, input);
+  expect([callTool.mock.calls.length, rules(outcome)]).toEqual([count, count ? [] : ['mcp-not-connected']]);
+});
+
+it("keeps the server's words from the model when it fails closed, and gives them in a diagnostic", async () => {
+  const outcome = await fire(mcp('fail', { onFailure: 'block' }));
+  expect(texts(outcome.toModel)).toEqual(['PreToolUse hook got an error from its tool']);
+  expect(JSON.stringify(outcome.diagnostics)).toContain('the scanner is down');
+});
+
 it('fails on a client that is not connected', async () => {
   const outcome = await fire(mcp('echo'), { scan: new Client({ name: 'test', version: '1.0.0' }) });
   expect(rules(outcome)).toEqual(['mcp-error']);
 });
 
 it('reports content that is not text', async () => {
-  expect(rules(await fire(mcp('picture')))).toEqual(['content-ignored']);
+  const outcome = await fire(mcp('picture'));
+  expect(rules(outcome)).toContain('content-ignored');
+  expect(outcome.hooks[0].stdout).toContain('[image]');
 });
 
 it('keeps 16 MB of a result', async () => {

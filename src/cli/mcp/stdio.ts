@@ -1,11 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { JSONRPCMessage, ReadBuffer, Transport } from '@modelcontextprotocol/client';
-import { startDirectly } from '../process/start-directly.js';
-import type { ProcessExit, ProcessSpec, RunningProcess } from '../process/types.js';
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import { startDirectly } from '../../process/start-directly.js';
+import type { ProcessExit, ProcessSpec, RunningProcess } from '../../process/types.js';
+import { LIMITS } from '../../protocol/limits.js';
 
 /** How long a server has to leave by itself once its stdin is closed. */
 const GRACE_MS = 500;
 const KEPT_STDERR = 300;
+const LONGEST_LINE = 2 * LIMITS.outputBytes;
 
 /**
  * Runs a stdio server as a hook is run, as the leader of a group. The official transport ends the first process
@@ -19,10 +21,12 @@ export class ProcessTransport implements Transport {
   ending?: string;
   #running?: RunningProcess;
   #stderr = '';
+  #openLine = '';
 
   constructor(
     private readonly spec: Pick<ProcessSpec, 'file' | 'args' | 'cwd' | 'env'>,
-    private readonly buffer: ReadBuffer,
+    /** Gives nothing for a line that is no message, such as a log line. */
+    private readonly readLine: (line: string) => JSONRPCMessage | undefined,
     private readonly redact: (text: string) => string,
   ) {}
 
@@ -55,18 +59,21 @@ export class ProcessTransport implements Transport {
   }
 
   #receive(text: string): void {
-    try {
-      this.buffer.append(Buffer.from(text));
-      for (let message = this.buffer.readMessage(); message; message = this.buffer.readMessage())
-        this.onmessage?.(message);
-    } catch {
-      this.ending ??= 'the server sent something that is too large, or is no MCP message';
-      this.#running?.end();
+    const lines = text.split('\n');
+    lines[0] = this.#openLine + lines[0];
+    this.#openLine = lines.pop() ?? '';
+    for (const line of lines) {
+      const message = line.trim() === '' ? undefined : this.readLine(line);
+      if (message) this.onmessage?.(message);
     }
+    if (this.#openLine.length <= LONGEST_LINE) return;
+    this.#openLine = '';
+    this.ending ??= 'the server sent a line that is too long';
+    this.#running?.end();
   }
 
   #describe({ error, exitCode, signal }: ProcessExit): string {
-    if (error) return `${this.spec.file} could not be started: ${error.code ?? error.message}`;
+    if (error) return `"${this.spec.file}" could not be started: ${error.code ?? error.message}`;
     const stderr = this.#stderr.trim();
     return `the server ended with ${signal ?? `exit code ${exitCode}`}${stderr ? `: ${stderr}` : ''}`;
   }
