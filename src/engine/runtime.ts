@@ -232,7 +232,7 @@ export class Runtime {
     const select: ChainRequest['select'] = (handlers, rewritten) =>
       this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
 
-    const contextOf = (hook: Hook): EventContext => (isManaged(hook) ? { ...event, host: this.#policyHost } : event);
+    const contextOf = (hook: Hook): EventContext => (hasPolicyEnv(hook) ? { ...event, host: this.#policyHost } : event);
     const calls = hooks.map((hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs)));
     const abort = (): void => {
       for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
@@ -260,4 +260,9 @@ export class Runtime {
       this.watchPathListeners.emit();
     }
   }
+}
+
+/** A session has one provider, so even a managed hook asks the model that the project's `env` selects. */
+function hasPolicyEnv(hook: Hook): boolean {
+  return isManaged(hook) && hook.handler.type !== 'prompt' && hook.handler.type !== 'agent';
 }

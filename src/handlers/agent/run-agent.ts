@@ -7,8 +7,16 @@ import { excerpt, plural } from '../../protocol/text.js';
 import type { AgentScope, AgentToolResult, HookCall } from '../call.js';
 import { askModel } from '../model/ask-model.js';
 import { fillPrompt } from '../model/fill-prompt.js';
-import { JUDGEMENT_SCHEMA, toJudgement } from '../model/judgement.js';
-import type { AgentTool, ModelMessage, ModelToolCall, ModelToolResult, ToolDescription } from '../options.js';
+import { JUDGEMENT_SCHEMA, judgementInCall } from '../model/judgement.js';
+import { brokeItsSchema, failureOfStop } from '../model/stop-reason.js';
+import type {
+  AgentTool,
+  ModelAnswer,
+  ModelMessage,
+  ModelToolCall,
+  ModelToolResult,
+  ToolDescription,
+} from '../options.js';
 import { fileTools } from './file-tools.js';
 import { AGENT_LIMITS, clip } from './limits.js';
 import { shellTool } from './shell-tool.js';
@@ -51,12 +59,14 @@ async function converse(call: AgentCall, scope: AgentScope, diagnostics: Diagnos
     turns++;
     const asked = await askModel(call.host, { ...request, messages: [...messages] });
     if (asked.kind === 'failure') return asked;
+    const stopped = failureOfStop(asked.answer);
+    if (stopped) return verdictBeforeStop(asked.answer, call) ?? stopped;
     messages.push({ ...asked.answer, role: 'assistant' });
 
     const results: ModelToolResult[] = [];
     for (const toolCall of asked.answer.toolCalls ?? []) {
       if (toolCall.name === STRUCTURED_OUTPUT.name) {
-        verdict = toJudgement(toolCall.input);
+        verdict = judgementInCall(toolCall.input, call.host.options);
         if (verdict) break;
         results.push({ id: toolCall.id, text: NO_VERDICT, isError: true });
       } else {
@@ -74,6 +84,12 @@ async function converse(call: AgentCall, scope: AgentScope, diagnostics: Diagnos
     messages.push({ role: 'user', text: stop.toModel.map(({ text }) => text).join('\n') });
   }
   return verdict ?? { kind: 'cancelled', why: `its agent gave no verdict in ${plural(turns, 'turn')}` };
+}
+
+/** A verdict that was complete before the model refused or was cut off still holds. No other call of that turn runs. */
+function verdictBeforeStop(answer: ModelAnswer, { host }: AgentCall): Judgement | undefined {
+  const given = answer.toolCalls?.find(({ name }) => name === STRUCTURED_OUTPUT.name);
+  return given && !brokeItsSchema(answer) ? judgementInCall(given.input, host.options) : undefined;
 }
 
 async function useTool(

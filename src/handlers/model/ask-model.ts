@@ -20,6 +20,6 @@ export async function askModel(
 }
 
 async function defaultModel(host: HandlerHost): Promise<Model> {
-  const { anthropicModel } = await import('./anthropic.js');
-  return anthropicModel(host);
+  const { askDefaultModel } = await import('./default-model.js');
+  return (request) => askDefaultModel(host, request);
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { type JsonObject, tryParseJson } from '../../protocol/json.js';
+import { isObject, type JsonObject, tryParseJson } from '../../protocol/json.js';
 import type { Judgement } from '../../protocol/reply.js';
+import type { HandlerOptions } from '../options.js';
 
 export const JUDGEMENT_SCHEMA: JsonObject = {
   type: 'object',
@@ -13,18 +14,25 @@ export const JUDGEMENT_SCHEMA: JsonObject = {
   additionalProperties: false,
 };
 
-// Some providers fill an optional field with null.
-const JUDGEMENT = v.object({ ok: v.boolean(), reason: v.nullish(v.string()), impossible: v.nullish(v.boolean()) });
+const JUDGEMENT = v.object({ ok: v.boolean(), reason: v.optional(v.string()), impossible: v.optional(v.boolean()) });
 
-export function toJudgement(value: unknown): Judgement | undefined {
-  const parsed = v.safeParse(JUDGEMENT, value);
-  if (!parsed.success) return undefined;
-  const { ok, reason, impossible } = parsed.output;
-  return { kind: 'judgement', ok, reason: reason ?? undefined, impossible: impossible ?? undefined };
+function toJudgement(value: unknown, { model }: HandlerOptions): Judgement | undefined {
+  if (!isObject(value)) return undefined;
+  // The provider of a host's own model may fill an optional field with null. For Claude Code that is no verdict.
+  const fields = Object.entries(value).filter(([, field]) => field !== null || !model);
+  const parsed = v.safeParse(JUDGEMENT, Object.fromEntries(fields));
+  return parsed.success ? { kind: 'judgement', ...parsed.output } : undefined;
+}
+
+/** Reads the input of an agent's last tool call, where `ok` may also come as text, and `impossible` has no effect. */
+export function judgementInCall(input: JsonObject, options: HandlerOptions): Judgement | undefined {
+  const isSpeltOut = input.ok === 'true' || input.ok === 'false';
+  const judgement = toJudgement(isSpeltOut ? { ...input, ok: input.ok === 'true' } : input, options);
+  return judgement && { ...judgement, impossible: undefined };
 }
 
 /** Reads an answer that is the JSON alone, or holds it in its one code fence. */
-export function readJudgement(text: string): Judgement | undefined {
+export function readJudgement(text: string, options: HandlerOptions = {}): Judgement | undefined {
   const fenced = text.slice(text.indexOf('```') + 3, text.lastIndexOf('```')).replace(/^\w*/, '');
-  return toJudgement(tryParseJson(text.trim()) ?? (text.includes('```') ? tryParseJson(fenced) : undefined));
+  return toJudgement(tryParseJson(text.trim()) ?? (text.includes('```') ? tryParseJson(fenced) : undefined), options);
 }

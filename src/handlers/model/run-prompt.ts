@@ -6,6 +6,7 @@ import type { HookCall } from '../call.js';
 import { askModel } from './ask-model.js';
 import { fillPrompt } from './fill-prompt.js';
 import { JUDGEMENT_SCHEMA, readJudgement } from './judgement.js';
+import { failureOfStop } from './stop-reason.js';
 
 const SYSTEM = [
   'You judge one event in the work of a coding agent against the condition that the user gives.',
@@ -29,7 +30,8 @@ export async function runPrompt(call: HookCall<ConfiguredHandler<'prompt'>>): Pr
   const { text = '' } = asked.answer;
   call.output.stdout = text;
   const reply =
-    readJudgement(text) ??
+    failureOfStop(asked.answer) ??
+    readJudgement(text, call.host.options) ??
     failure(
       'unusable-answer',
       `got an answer from its model that is no verdict ("${excerpt(text, 200)}")`,
