@@ -22,7 +22,14 @@ export function chooseVariable(choose, setup) {
   const scopes = ['user', 'project', 'local', 'flag', 'managed', 'drop-in', root && 'root local', main && 'main local'];
   for (const scope of scopes.filter(Boolean)) {
     if (!choose.yes(`env.${scope}`, 0.25)) continue;
-    const value = choose.oneOf(`env.${scope}.value`, 0.2, { text: scope, empty: '', number: 7, true: true, null: null, reference: '${HOME}/$HOME' });
+    const value = choose.oneOf(`env.${scope}.value`, 0.2, {
+      text: scope,
+      empty: '',
+      number: 7,
+      true: true,
+      null: null,
+      reference: '${HOME}/$HOME',
+    });
     setup.extend(scope, 'env', { [name]: value });
   }
 }

@@ -35,7 +35,12 @@ function placesOf(kind, { project, config, root, main }) {
     main: main !== undefined && [`${main}/.claude`, file, name],
     plugin: [null, file, `kit:${name}`],
   };
-  if (kind === 'agent') return { ...shared, nested: [here, 'agents/team/helper.md', name], 'named otherwise': [here, 'agents/other.md', name] };
+  if (kind === 'agent')
+    return {
+      ...shared,
+      nested: [here, 'agents/team/helper.md', name],
+      'named otherwise': [here, 'agents/other.md', name],
+    };
   return {
     ...shared,
     command: [here, 'commands/guard.md', name],
@@ -62,10 +67,17 @@ export function frontmatterSource(choose, setup, kind, event) {
   setup.lastly.unshift(() => write(file, style(fields, body)));
   setup.flags.push(`--${kind}`, calledAs);
 
-  const rival = choose.maybe(`${kind}.rival`, 0.2, { project: places.project, user: places.user, command: places.command ?? false });
+  const rival = choose.maybe(`${kind}.rival`, 0.2, {
+    project: places.project,
+    user: places.user,
+    command: places.command ?? false,
+  });
   if (rival) {
     const command = `grep -q '"stop_hook_active":true' || echo rival >> ${LOG}`;
-    setup.files[`${rival[0]}/${rival[1]}`] = STYLES.block({ ...head, hooks: { [event.name]: [{ hooks: [{ type: 'command', command }] }] } }, body);
+    setup.files[`${rival[0]}/${rival[1]}`] = STYLES.block(
+      { ...head, hooks: { [event.name]: [{ hooks: [{ type: 'command', command }] }] } },
+      body,
+    );
   }
   return {
     kind,

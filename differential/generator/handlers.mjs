@@ -27,7 +27,16 @@ function chooseEnding(choose, { id, n }) {
     signal: 'kill -TERM $$',
     'too slow': 'sleep 8',
   };
-  const weights = { 'exit 0': 62, 'exit 2': 18, 'exit 1': 9, 'silent exit 2': 3, 'exit 0 with stderr': 3, 'exit 127': 2, signal: 2, 'too slow': 1 };
+  const weights = {
+    'exit 0': 62,
+    'exit 2': 18,
+    'exit 1': 9,
+    'silent exit 2': 3,
+    'exit 0 with stderr': 3,
+    'exit 127': 2,
+    signal: 2,
+    'too slow': 1,
+  };
   return endings[choose.weighted(`${id}.ending`, weights)];
 }
 
@@ -39,7 +48,8 @@ function chooseForm(choose, setup, { id, source }, lines) {
     return absolute(`${folder}/${name}`);
   };
   const inProject = (handler) => () => script(project) && handler;
-  const inSource = (handler) => source.folder !== undefined && (() => source.addFile(name, `#!/bin/sh\n${lines}\n`) ?? handler);
+  const inSource = (handler) =>
+    source.folder !== undefined && (() => source.addFile(name, `#!/bin/sh\n${lines}\n`) ?? handler);
   return choose.oneOf(`${id}.form`, 0.45, {
     inline: () => ({ command: lines }),
     script: () => ({ command: script('hooks') }),
@@ -54,7 +64,9 @@ function chooseForm(choose, setup, { id, source }, lines) {
     'root placeholder': inSource({ command: `"\${CLAUDE_PLUGIN_ROOT}/${name}"` }),
     'root placeholder in arguments': inSource({ command: 'sh', args: [`\${CLAUDE_PLUGIN_ROOT}/${name}`] }),
     'root placeholder beside the script': () => ({ command: `${script('hooks')} "\${CLAUDE_PLUGIN_ROOT}"` }),
-    'option in arguments': source.kind === 'plugin' && (() => ({ command: 'sh', args: ['-c', `echo "${id} got $0" >> ${LOG}`, '${user_config.who}'] })),
+    'option in arguments':
+      source.kind === 'plugin' &&
+      (() => ({ command: 'sh', args: ['-c', `echo "${id} got $0" >> ${LOG}`, '${user_config.who}'] })),
     'not executable': () => ({ command: script('hooks', '') }),
     missing: () => ({ command: absolute(`hooks/${name}`) }),
     'missing program': () => ({ command: absolute(`hooks/${name}`), args: [] }),
@@ -82,7 +94,11 @@ function command(choose, setup, hook) {
 
 function http(choose, setup, { id, n, event }) {
   const route = event.isSilent ? {} : { body: chooseBody(choose, id, event.name, n) };
-  if (!event.isSilent) Object.assign(route, choose.maybe(`${id}.status`, 0.2, { 201: { status: 201 }, 403: { status: 403 }, 500: { status: 500 } }));
+  if (!event.isSilent)
+    Object.assign(
+      route,
+      choose.maybe(`${id}.status`, 0.2, { 201: { status: 201 }, 403: { status: 403 }, 500: { status: 500 } }),
+    );
   if (event.repeats) route.unless = REPEAT;
   const name = setup.variable ?? 'MINE';
   const headers = choose.maybe(`${id}.header`, setup.variable ? 0.9 : 0.2, {
@@ -112,14 +128,22 @@ function mcpTool(choose, setup, { id, n, event, source }) {
   return { type: 'mcp_tool', server, tool: 'say', ...((input || again) && { input: { ...input, ...again } }) };
 }
 
-const askModel = (type) => (choose, setup, { id, n }) => {
-  setup.keys.verdict = chooseVerdict(choose, id, n);
-  return {
-    type,
-    prompt: choose.oneOf(`${id}.prompt`, 0.3, { 'with the event': 'HOOK_QUESTION $ARGUMENTS', alone: 'HOOK_QUESTION' }),
-    ...choose.maybe(`${id}.modelField`, 0.35, { continueOnBlock: { continueOnBlock: true }, model: { model: 'haiku' } }),
+const askModel =
+  (type) =>
+  (choose, setup, { id, n }) => {
+    setup.keys.verdict = chooseVerdict(choose, id, n);
+    return {
+      type,
+      prompt: choose.oneOf(`${id}.prompt`, 0.3, {
+        'with the event': 'HOOK_QUESTION $ARGUMENTS',
+        alone: 'HOOK_QUESTION',
+      }),
+      ...choose.maybe(`${id}.modelField`, 0.35, {
+        continueOnBlock: { continueOnBlock: true },
+        model: { model: 'haiku' },
+      }),
+    };
   };
-};
 
 const TYPES = { command, http, mcp_tool: mcpTool, prompt: askModel('prompt'), agent: askModel('agent') };
 
@@ -127,7 +151,13 @@ export function chooseHandler(choose, setup, hook) {
   const { id, event } = hook;
   // The scripted model has one verdict, for which two hooks would race.
   const mayAsk = setup.keys.verdict === undefined && !event.isSilent;
-  const type = choose.weighted(`${id}.type`, { command: 74, http: 13, mcp_tool: 6, prompt: mayAsk && 4, agent: mayAsk && 3 });
+  const type = choose.weighted(`${id}.type`, {
+    command: 74,
+    http: 13,
+    mcp_tool: 6,
+    prompt: mayAsk && 4,
+    agent: mayAsk && 3,
+  });
   return {
     ...choose.maybe(`${id}.field`, 0.2, {
       timeout: { timeout: 30 },

@@ -11,7 +11,15 @@ const PRESENCE = [1, 0.65, 0.4, 0.2];
 function chooseSource(choose, setup, id, { skill, agent }) {
   const { root, main, isMoved } = setup.layout;
   const label = choose.weighted(`${id}.source`, {
-    project: 18, user: 12, local: 10, flag: 7, managed: 7, 'drop-in': 3, 'later drop-in': 2, 'hidden drop-in': 0.5, 'user local': 1,
+    project: 18,
+    user: 12,
+    local: 10,
+    flag: 7,
+    managed: 7,
+    'drop-in': 3,
+    'later drop-in': 2,
+    'hidden drop-in': 0.5,
+    'user local': 1,
     home: isMoved && 5,
     root: root !== undefined && 8,
     'root local': root !== undefined && 15,
@@ -54,6 +62,10 @@ export function chooseHooks(choose, setup, event, active) {
     });
     if (!change) continue;
     const twinId = `${id}.twin`;
-    place(choose, { id: twinId, event, source: chooseSource(choose, setup, twinId, active) }, { ...handler, ...change });
+    place(
+      choose,
+      { id: twinId, event, source: chooseSource(choose, setup, twinId, active) },
+      { ...handler, ...change },
+    );
   }
 }

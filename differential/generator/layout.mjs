@@ -24,7 +24,11 @@ const PLACES = {
   subfolder: { project: 'repo/app', root: 'repo', files: repository('repo') },
   'deep subfolder': { project: 'repo/packages/app', root: 'repo', files: repository('repo') },
   'subfolder without git': { project: 'repo/app', root: 'repo' },
-  'repository in a repository': { project: 'repo/app', root: 'repo', files: { ...repository('repo'), ...repository('repo/app') } },
+  'repository in a repository': {
+    project: 'repo/app',
+    root: 'repo',
+    files: { ...repository('repo'), ...repository('repo/app') },
+  },
   worktree: { project: 'linked', main: 'main', files: worktree('linked') },
   'worktree inside its checkout': { project: NESTED, main: 'main', files: worktree(NESTED) },
   'subfolder of a worktree': { project: 'linked/app', root: 'linked', main: 'main', files: worktree('linked') },

@@ -49,13 +49,14 @@ export function addMcpServer(choose, setup, { id, source, result }) {
     nowhere: () => id,
   })();
 
-  const [scope, restriction] = choose.maybe(`${id}.serverPolicy`, 0.2, {
-    'turned off by the user': ['user', { disabledMcpjsonServers: [id] }],
-    'turned off locally': ['local', { disabledMcpjsonServers: [id] }],
-    'all turned on': ['local', { enableAllProjectMcpServers: true }],
-    denied: ['managed', { deniedMcpServers: [{ serverName: id }] }],
-    'not allowed': ['managed', { allowedMcpServers: [{ serverName: 'asker' }] }],
-  }) ?? [];
+  const [scope, restriction] =
+    choose.maybe(`${id}.serverPolicy`, 0.2, {
+      'turned off by the user': ['user', { disabledMcpjsonServers: [id] }],
+      'turned off locally': ['local', { disabledMcpjsonServers: [id] }],
+      'all turned on': ['local', { enableAllProjectMcpServers: true }],
+      denied: ['managed', { deniedMcpServers: [{ serverName: id }] }],
+      'not allowed': ['managed', { allowedMcpServers: [{ serverName: 'asker' }] }],
+    }) ?? [];
   if (scope) Object.assign(setup.settings(scope), restriction);
   return name;
 }

@@ -54,7 +54,8 @@ function makePlugin(choose, setup, name) {
     const more = choose.oneOf(`${name}.manifest`, 0.25, MANIFESTS);
     if (more) files['.claude-plugin/plugin.json'] = { ...manifest, ...more };
     files['README.md'] = '';
-    for (const folder of folders) for (const [file, content] of Object.entries(files)) setup.files[`${folder}/${file}`] = content;
+    for (const folder of folders)
+      for (const [file, content] of Object.entries(files)) setup.files[`${folder}/${file}`] = content;
   });
 
   const namedInManifest = (value, file) => () => {
@@ -92,7 +93,15 @@ function makePlugin(choose, setup, name) {
 function chooseInstallation(choose, setup, name, entry) {
   const { project, config } = setup.layout;
   const kind = choose.weighted(`${name}.kind`, {
-    flag: 25, 'flag with a link': 4, git: 22, directory: 14, 'declared in settings': 10, 'user skills': 8, 'project skills': 6, 'moved cache': 4, seed: 4,
+    flag: 25,
+    'flag with a link': 4,
+    git: 22,
+    directory: 14,
+    'declared in settings': 10,
+    'user skills': 8,
+    'project skills': 6,
+    'moved cache': 4,
+    seed: 4,
   });
   const enable = (id, chance, table) => {
     for (const [scope, value] of Object.entries(choose.oneOf(`${name}.enabled`, chance, table)))
@@ -102,7 +111,8 @@ function chooseInstallation(choose, setup, name, entry) {
     enable(`${name}@${origin}`, 0.25, { nobody: {}, ...ENABLING });
     return { id: `${name}@${origin}`, folders: [folder], isListed: false };
   };
-  if (kind.endsWith('skills')) return unlisted('skills-dir', `${kind === 'user skills' ? config : `${project}/.claude`}/skills/${name}`);
+  if (kind.endsWith('skills'))
+    return unlisted('skills-dir', `${kind === 'user skills' ? config : `${project}/.claude`}/skills/${name}`);
   if (kind.startsWith('flag')) {
     if (kind !== 'flag') setup.links[`${name}-link`] = name;
     setup.flags.push('--plugin-dir', absolute(kind === 'flag' ? name : `${name}-link`));
@@ -122,22 +132,43 @@ function addMarketplace(choose, setup, { name, kind, market, id, entry }) {
   if (kind === 'seed') setup.env.CLAUDE_CODE_PLUGIN_SEED_DIR = absolute(store);
   const isDirectory = kind === 'directory' || kind === 'declared in settings';
   const location = isDirectory ? market : `${store}/marketplaces/${market}`;
-  const source = isDirectory ? { source: 'directory', path: absolute(location) } : { source: 'git', url: `{{HTTP}}/${market}.git` };
-  Object.assign(entry, choose.maybe(`${name}.entry`, 0.2, {
-    'not strict': { strict: false }, versioned: { version: '1.0.0' }, 'off by default': { defaultEnabled: false }, delisted: { name: 'other' },
-  }));
-  setup.files[`${location}/.claude-plugin/marketplace.json`] = { name: market, owner: { name: 'Team' }, plugins: [entry] };
+  const source = isDirectory
+    ? { source: 'directory', path: absolute(location) }
+    : { source: 'git', url: `{{HTTP}}/${market}.git` };
+  Object.assign(
+    entry,
+    choose.maybe(`${name}.entry`, 0.2, {
+      'not strict': { strict: false },
+      versioned: { version: '1.0.0' },
+      'off by default': { defaultEnabled: false },
+      delisted: { name: 'other' },
+    }),
+  );
+  setup.files[`${location}/.claude-plugin/marketplace.json`] = {
+    name: market,
+    owner: { name: 'Team' },
+    plugins: [entry],
+  };
   const policy = choose.maybe(`${name}.marketPolicy`, 0.15, {
-    allowed: { strictKnownMarketplaces: [source] }, 'none allowed': { strictKnownMarketplaces: [] }, blocked: { blockedMarketplaces: [source] },
+    allowed: { strictKnownMarketplaces: [source] },
+    'none allowed': { strictKnownMarketplaces: [] },
+    blocked: { blockedMarketplaces: [source] },
   });
   if (policy) Object.assign(setup.settings('managed'), policy);
 
   if (kind === 'declared in settings') {
-    setup.extend(choose.weighted(`${name}.declaredBy`, { user: 3, project: 2, local: 1, managed: 1 }), 'extraKnownMarketplaces', { [market]: { source } });
+    setup.extend(
+      choose.weighted(`${name}.declaredBy`, { user: 3, project: 2, local: 1, managed: 1 }),
+      'extraKnownMarketplaces',
+      { [market]: { source } },
+    );
     return [`${location}/${name}`];
   }
   const known = `${store}/known_marketplaces.json`;
-  setup.files[known] = { ...setup.files[known], [market]: { source, installLocation: absolute(location), lastUpdated: WHEN } };
+  setup.files[known] = {
+    ...setup.files[known],
+    [market]: { source, installLocation: absolute(location), lastUpdated: WHEN },
+  };
   const cache = `${store}/cache/${market}/${name}/1.0.0`;
   if (kind !== 'seed') {
     const scope = choose.oneOf(`${name}.scope`, 0.3, {
@@ -155,11 +186,20 @@ function addMarketplace(choose, setup, { name, kind, market, id, entry }) {
 }
 
 function chooseOptions(choose, setup, { name, id, manifest }) {
-  const option = choose.maybe(`${name}.option`, 0.3, { optional: {}, required: { required: true }, 'with a default': { default: 'default' } });
+  const option = choose.maybe(`${name}.option`, 0.3, {
+    optional: {},
+    required: { required: true },
+    'with a default': { default: 'default' },
+  });
   if (!option) return;
   manifest.userConfig = { who: { type: 'string', title: 'Who', description: 'Who', ...option } };
   const scopes = choose.oneOf(`${name}.optionSetBy`, 0.8, {
-    nobody: [], user: ['user'], project: ['project'], flag: ['flag'], 'user and local': ['user', 'local'], 'user and managed': ['user', 'managed'],
+    nobody: [],
+    user: ['user'],
+    project: ['project'],
+    flag: ['flag'],
+    'user and local': ['user', 'local'],
+    'user and managed': ['user', 'managed'],
   });
   for (const scope of scopes) setup.extend(scope, 'pluginConfigs', { [id]: { options: { who: scope } } });
 }

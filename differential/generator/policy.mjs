@@ -25,7 +25,13 @@ export function choosePolicy(choose, setup) {
     const rule = choose.maybe(name, chance, rules);
     if (!rule) return;
     const scope = choose.weighted(`${name}.level`, {
-      managed: 8, 'drop-in': 2, 'later drop-in': 1, user: 3, project: 3, local: 2, flag: 2,
+      managed: 8,
+      'drop-in': 2,
+      'later drop-in': 1,
+      user: 3,
+      project: 3,
+      local: 2,
+      flag: 2,
       'root local': root !== undefined && 3,
       'main local': main !== undefined && 3,
     });

@@ -3,8 +3,15 @@ import { absolute } from './setup.mjs';
 
 function permissions(n, decisions) {
   const reason = (decision) => (decision === 'deny' ? `MK_WHY${n}` : `MK_NOTE${n}`);
-  const entries = decisions.map((decision) => [decision, { permissionDecision: decision, permissionDecisionReason: reason(decision) }]);
-  return { ...Object.fromEntries(entries), 'deny without a reason': { permissionDecision: 'deny' }, misspelt: { permissionDecision: 'block' } };
+  const entries = decisions.map((decision) => [
+    decision,
+    { permissionDecision: decision, permissionDecisionReason: reason(decision) },
+  ]);
+  return {
+    ...Object.fromEntries(entries),
+    'deny without a reason': { permissionDecision: 'deny' },
+    misspelt: { permissionDecision: 'block' },
+  };
 }
 
 /** The options for the event's own fields in `hookSpecificOutput`. */
@@ -32,7 +39,10 @@ function ownFields(event, n) {
     case 'PermissionDenied':
       return { retry: { retry: true }, 'no retry': { retry: false } };
     case 'PostToolUse':
-      return { output: { updatedToolOutput: { stdout: `MK_NEW${n}`, stderr: '', interrupted: false } }, 'MCP output': { updatedMCPToolOutput: `MK_NEW${n}` } };
+      return {
+        output: { updatedToolOutput: { stdout: `MK_NEW${n}`, stderr: '', interrupted: false } },
+        'MCP output': { updatedMCPToolOutput: `MK_NEW${n}` },
+      };
     case 'UserPromptSubmit':
     case 'SessionStart':
       return { title: { sessionTitle: 'A title' }, 'mistyped title': { sessionTitle: 3 } };
@@ -58,7 +68,11 @@ function chooseJson(choose, id, event, n) {
   const own = choose.maybe(`${id}.own`, 0.6, ownFields(event, n));
   const context = choose.maybe(`${id}.context`, 0.4, { text: `MK_CTX${n}` });
   const specific = (own || context) && {
-    hookEventName: choose.oneOf(`${id}.eventName`, 0.06, { right: event, missing: undefined, wrong: event === 'Stop' ? 'Setup' : 'Stop' }),
+    hookEventName: choose.oneOf(`${id}.eventName`, 0.06, {
+      right: event,
+      missing: undefined,
+      wrong: event === 'Stop' ? 'Setup' : 'Stop',
+    }),
     ...own,
     additionalContext: context,
   };
@@ -101,7 +115,12 @@ const SHAPES = {
 /** The text of stdout, an HTTP body or an MCP result. */
 export function chooseBody(choose, id, event, n) {
   const isWorktree = event === 'WorktreeCreate';
-  const kind = choose.weighted(`${id}.body`, { empty: 25, json: isWorktree ? 15 : 62, text: 13, path: isWorktree && 100 });
+  const kind = choose.weighted(`${id}.body`, {
+    empty: 25,
+    json: isWorktree ? 15 : 62,
+    text: 13,
+    path: isWorktree && 100,
+  });
   if (kind === 'empty') return '';
   if (kind === 'text') return `MK_OUT${n}`;
   if (kind === 'path') return absolute(n === 1 ? 'tree' : 'tree2');

@@ -4,32 +4,129 @@ import { absolute } from './setup.mjs';
 const asTable = (texts) => Object.fromEntries(texts.map((text) => [text, text]));
 
 const COMMANDS = asTable([
-  'git status', 'git', 'git status --short', 'git  status', 'git -C . status', '"git" status', "git 'status'", 'git st\\atus',
-  '/usr/bin/git status', 'gitk', 'git log -1', 'ls', 'git status $DIR', 'git status "$DIR"', 'git $(echo status)',
-  'git status > out', 'git status 2>&1', 'git status *.ts', 'git status ~', 'git status # ls', 'echo git status', 'git status {a,b}',
+  'git status',
+  'git',
+  'git status --short',
+  'git  status',
+  'git -C . status',
+  '"git" status',
+  "git 'status'",
+  'git st\\atus',
+  '/usr/bin/git status',
+  'gitk',
+  'git log -1',
+  'ls',
+  'git status $DIR',
+  'git status "$DIR"',
+  'git $(echo status)',
+  'git status > out',
+  'git status 2>&1',
+  'git status *.ts',
+  'git status ~',
+  'git status # ls',
+  'echo git status',
+  'git status {a,b}',
 ]);
 
 const WRAPPERS = asTable([
-  'A=1', 'A=1 B="x y"', 'env', 'env A=1', 'timeout 5', 'timeout -k 1 5', 'time', 'nice', 'nice -n 5', 'nohup', 'command',
-  'builtin', 'exec', 'xargs', 'xargs -r', 'stdbuf -oL', '!',
+  'A=1',
+  'A=1 B="x y"',
+  'env',
+  'env A=1',
+  'timeout 5',
+  'timeout -k 1 5',
+  'time',
+  'nice',
+  'nice -n 5',
+  'nohup',
+  'command',
+  'builtin',
+  'exec',
+  'xargs',
+  'xargs -r',
+  'stdbuf -oL',
+  '!',
 ]);
 
 const SURROUNDINGS = asTable([
-  'ls && %', '%; ls', 'ls | %', 'false || %', 'ls\n%', '(%)', '{ %; }', 'echo $(%)', 'echo "$(%)"', 'echo `%`', "echo '%'",
-  "sh -c '%'", 'if true; then %; fi', 'for f in a; do %; done', 'cd . && %', 'X=$(%)', 'cat <(%)', "cat <<'END'\n%\nEND", '% &', ' % ',
+  'ls && %',
+  '%; ls',
+  'ls | %',
+  'false || %',
+  'ls\n%',
+  '(%)',
+  '{ %; }',
+  'echo $(%)',
+  'echo "$(%)"',
+  'echo `%`',
+  "echo '%'",
+  "sh -c '%'",
+  'if true; then %; fi',
+  'for f in a; do %; done',
+  'cd . && %',
+  'X=$(%)',
+  'cat <(%)',
+  "cat <<'END'\n%\nEND",
+  '% &',
+  ' % ',
 ]);
 
 const SHELL_RULES = [
-  'Bash(git *)', 'Bash(git:*)', 'Bash(git*)', 'Bash(git status)', 'Bash(git status *)', 'Bash(git status:*)', 'Bash(* status)',
-  'Bash(git * --short)', 'Bash(*status*)', 'Bash(git push *)', 'Bash(ls *)', 'Bash(ls)', 'Bash(echo *)', 'Bash(env *)',
-  'Bash(timeout *)', 'Bash(A=1 *)', 'Bash(ls && git status)', 'Bash( git *)', 'Bash(GIT *)',
+  'Bash(git *)',
+  'Bash(git:*)',
+  'Bash(git*)',
+  'Bash(git status)',
+  'Bash(git status *)',
+  'Bash(git status:*)',
+  'Bash(* status)',
+  'Bash(git * --short)',
+  'Bash(*status*)',
+  'Bash(git push *)',
+  'Bash(ls *)',
+  'Bash(ls)',
+  'Bash(echo *)',
+  'Bash(env *)',
+  'Bash(timeout *)',
+  'Bash(A=1 *)',
+  'Bash(ls && git status)',
+  'Bash( git *)',
+  'Bash(GIT *)',
 ];
 
-const PATHS = asTable(['src/a.ts', 'a.ts', 'src/deep/a.tsx', 'lib/src/a.ts', '.env', 'src/.env.local', 'SRC/A.TS', 'my notes/é.md', 'src/[id].ts']);
+const PATHS = asTable([
+  'src/a.ts',
+  'a.ts',
+  'src/deep/a.tsx',
+  'lib/src/a.ts',
+  '.env',
+  'src/.env.local',
+  'SRC/A.TS',
+  'my notes/é.md',
+  'src/[id].ts',
+]);
 
 const PATH_PATTERNS = [
-  '*.ts', '**/*.ts', 'src/**', 'src/*', 'src', 'src/', '/src/**', './src/**', '**/src/**', '.env', '.env*', '*.{ts,tsx}', 'a.t?',
-  '[ab].ts', '!*.md', '**', '~/**', `/${absolute('**/a.ts')}`, '../**', 'my notes/*', 'src/[id].ts',
+  '*.ts',
+  '**/*.ts',
+  'src/**',
+  'src/*',
+  'src',
+  'src/',
+  '/src/**',
+  './src/**',
+  '**/src/**',
+  '.env',
+  '.env*',
+  '*.{ts,tsx}',
+  'a.t?',
+  '[ab].ts',
+  '!*.md',
+  '**',
+  '~/**',
+  `/${absolute('**/a.ts')}`,
+  '../**',
+  'my notes/*',
+  'src/[id].ts',
 ];
 
 function chooseCommand(choose) {
@@ -51,7 +148,13 @@ export function chooseCall(choose, setup, event) {
   }
   if (kind === 'WebFetch') {
     call(kind, { url: '{{HTTP}}/page', prompt: 'Read it.' });
-    return ['WebFetch', 'WebFetch(*)', 'WebFetch(domain:127.0.0.1)', 'WebFetch(domain:localhost)', 'WebFetch({{HTTP}}/*)'];
+    return [
+      'WebFetch',
+      'WebFetch(*)',
+      'WebFetch(domain:127.0.0.1)',
+      'WebFetch(domain:localhost)',
+      'WebFetch({{HTTP}}/*)',
+    ];
   }
   const file = `${setup.layout.project}/${choose.oneOf('call.path', 0.8, PATHS)}`;
   if (kind === 'Read') setup.files[file] = 'x';
@@ -60,8 +163,22 @@ export function chooseCall(choose, setup, event) {
 }
 
 const GENERAL_RULES = [
-  'Bash', 'Bash(*)', 'Bash()', 'Bash(touch *)', 'Bash(touch:*)', 'Bash(touch original)', 'Bash(sh *)', 'Bash(git *)', 'bash',
-  'Bash(touch *', 'Bash|Edit', 'Edit', '*', '', ' Bash ', 'Bash(command:touch *)',
+  'Bash',
+  'Bash(*)',
+  'Bash()',
+  'Bash(touch *)',
+  'Bash(touch:*)',
+  'Bash(touch original)',
+  'Bash(sh *)',
+  'Bash(git *)',
+  'bash',
+  'Bash(touch *',
+  'Bash|Edit',
+  'Edit',
+  '*',
+  '',
+  ' Bash ',
+  'Bash(command:touch *)',
 ];
 
 export function chooseRule(choose, id, event) {

@@ -3,9 +3,11 @@ import { spawnSync } from 'node:child_process';
 import os from 'node:os';
 import path from 'node:path';
 
+export const hasLoopbackAlone = () => Object.keys(os.networkInterfaces()).every((name) => name === 'lo');
+
 /** Ends this process unless it has Claude Code's path and a network of loopback alone. */
 export function requireIsolation(advice) {
-  if (process.env.CLAUDE_BIN && Object.keys(os.networkInterfaces()).every((name) => name === 'lo')) return;
+  if (process.env.CLAUDE_BIN && hasLoopbackAlone()) return;
   console.error(advice);
   process.exit(2);
 }

@@ -32,6 +32,7 @@ function observables(outcome, input, box) {
     retry: outcome.retry ?? false,
     answer: elicited(outcome, input),
     worktree: enteredWorktree(outcome, input, box),
+    diagnostics: outcome.diagnostics.map(({ rule }) => rule),
   };
 }
 
@@ -81,7 +82,9 @@ export async function play(testCase, fire) {
       permission_mode: 'default',
       ...box.fill(testCase.input),
     };
-    return observables(await fire(box, input, box.fill(testCase.flags ?? [])), input, box);
+    const outcome = await fire(box, input, box.fill(testCase.flags ?? []));
+    if (!outcome.hooks) throw new Error(`no outcome: ${JSON.stringify(outcome).slice(0, 200)}`);
+    return observables(outcome, input, box);
   } finally {
     box.close();
   }

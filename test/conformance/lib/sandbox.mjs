@@ -108,6 +108,7 @@ export async function openSandbox(testCase, agentModel) {
     for await (const chunk of request) chunks.push(chunk);
     const body = Buffer.concat(chunks).toString();
     const route = testCase.http?.[request.url];
+    if (route?.unless && body.includes(route.unless)) return response.end();
     if (route) {
       note(
         [

@@ -1,0 +1,1 @@
+export const departuresBehind = async () => undefined;
