@@ -1,1 +1,55 @@
-export const departuresBehind = async () => undefined;
+// The departures of docs/protocol.md that a generated case can meet. Each excuses as little as it can.
+import { isDeepStrictEqual } from 'node:util';
+import { unmetKeys } from '../test/conformance/lib/play.mjs';
+
+const eventOf = (testCase) => testCase.input.hook_event_name;
+const isSubset = (some = [], all = []) => some.every((marker) => all.includes(marker));
+const isManaged = (file) => /^managed\/|^dotfiles\/(?:managed-settings|10-team)\.json$/.test(file);
+
+/** Each gives the case as Claude Code takes it, for the product to be played again; or nothing if it does not apply. */
+const OTHER_SET_UPS = {
+  'An invalid setting that is not about hooks'(testCase) {
+    const isDropped = ([file, content]) => content.cleanupPeriodDays === 'soon' && !isManaged(file);
+    const dropped = Object.entries(testCase.files).filter(isDropped);
+    const [file] = dropped.find(([name]) => !name.endsWith('hooks/hooks.json')) ?? [];
+    return file && { ...testCase, files: { ...testCase.files, [file]: {} } };
+  },
+  '`"if": "WebFetch(domain:…)"`'(testCase) {
+    const text = JSON.stringify(testCase);
+    return text.includes('WebFetch(') && JSON.parse(text.replaceAll('WebFetch(', 'NoSuchTool('));
+  },
+};
+
+/** Each gives the keys of `expect` that it accounts for in this result; or nothing if it does not apply. */
+const OTHER_RESULTS = {
+  'Two rewrites': ({ got }) => got.diagnostics.includes('competing-rewrites') && ['command', 'display', 'model'],
+  'A rewrite beside an ask': ({ expect, got }) =>
+    expect.permission === 'ask' && got.diagnostics.includes('permission-overruled') && ['command'],
+  'Allow and deny on PermissionRequest': ({ got }) =>
+    got.diagnostics.includes('permission-conflict') && ['permission', 'command', 'model', 'user', 'halted'],
+  'Two denials': ({ expect, got }) =>
+    got.permission === 'deny' && got.blocks > 1 && isSubset(expect.model, got.model) && ['model'],
+  'Context on Setup': ({ testCase, expect }) =>
+    eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
+};
+
+/** The rows that together account for every difference, or nothing. */
+export async function departuresBehind({ testCase, expect, failure, got }, play) {
+  if (failure) return /managed.settings.*could not be/is.test(failure) ? ['A damaged managed file'] : undefined;
+  const rows = [];
+  let [asTaken, result] = [testCase, got];
+  for (const [row, change] of Object.entries(OTHER_SET_UPS)) {
+    const changed = change(asTaken);
+    if (!changed) continue;
+    const [before, after] = [result, await play(changed)];
+    [asTaken, result] = [changed, after];
+    if (unmetKeys(expect, after).length < unmetKeys(expect, before).length) rows.push(row);
+  }
+  let unmet = unmetKeys(expect, result);
+  for (const [row, keysOf] of Object.entries(OTHER_RESULTS)) {
+    const excused = keysOf({ testCase, expect, got: result }) || [];
+    if (unmet.some((key) => excused.includes(key))) rows.push(row);
+    unmet = unmet.filter((key) => !excused.includes(key));
+  }
+  return unmet.length === 0 ? rows : undefined;
+}

@@ -4,6 +4,16 @@ import { departuresBehind } from './departures.mjs';
 
 export const TAKES = 3;
 
+/** The product refuses to invoke a skill that is not there, where Claude Code says so and goes on without it. */
+export async function playEvenWithoutSkill(testCase, play) {
+  try {
+    return await play(testCase);
+  } catch (error) {
+    if (error.cause?.rule !== 'unknown-skill') throw error;
+    return play({ ...testCase, flags: testCase.flags.toSpliced(testCase.flags.indexOf('--skill'), 2) });
+  }
+}
+
 /** `sides.record(testCase, take)` gives a recording, and `sides.play(testCase)` what the product did. */
 export async function compare(testCase, sides, take = 0) {
   const recording = await sides.record(testCase, take);
@@ -12,6 +22,9 @@ export async function compare(testCase, sides, take = 0) {
   try {
     got = await sides.play(testCase);
   } catch (error) {
+    // Without the agent, Claude Code never comes to the event.
+    const neverFired = expect?.ran.length === 0 && expect.model === undefined;
+    if (error.cause?.rule === 'unknown-agent' && neverFired) return { kind: 'agreement', expect };
     return { kind: 'disagreement', expect, differences: [`Hookwright gave ${error.message}`] };
   }
   const differences = failure ? [`Claude Code gave ${failure}`] : describeDifferences(expect, got);

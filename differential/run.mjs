@@ -11,7 +11,7 @@ import { caseFiles, readCases } from '../test/conformance/lib/sandbox.mjs';
 import { driftOf } from './drift.mjs';
 import { Choices } from './generator/choices.mjs';
 import { generate } from './generator/generate.mjs';
-import { compare, judge } from './judge.mjs';
+import { compare, judge, playEvenWithoutSkill } from './judge.mjs';
 import { Recordings } from './recordings.mjs';
 import { installedRelease, RECORDED_RELEASE } from './release.mjs';
 import { shrink } from './shrink.mjs';
@@ -46,7 +46,7 @@ const release = await installedRelease();
 const recordings = new Recordings({ observe, release, file: options.recordings });
 const sides = {
   record: (testCase, take) => recordings.of(testCase, take),
-  play: (testCase) => play(testCase, throughCli(options.cli)),
+  play: (testCase) => playEvenWithoutSkill(testCase, (played) => play(played, throughCli(options.cli))),
 };
 const inParallel = (items, work) => pMap(items, work, { concurrency: options.jobs });
 

@@ -88,7 +88,9 @@ function command(choose, setup, hook) {
     body && `printf '%s\\n' ${quoted(body)}`,
     ending,
   ];
-  const form = chooseForm(choose, setup, hook, lines.filter(Boolean).join('\n'));
+  // Claude Code quotes a command in its messages, so no marker may stand whole in one.
+  const script = lines.filter(Boolean).join('\n').replaceAll('MK_', "MK_''");
+  const form = chooseForm(choose, setup, hook, script);
   return { type: 'command', ...form, ...background, ...(ending === 'sleep 8' && { timeout: 1 }) };
 }
 

@@ -129,7 +129,10 @@ function addMarketplace(choose, setup, { name, kind, market, id, entry }) {
   const { project, config } = setup.layout;
   const store = { 'moved cache': 'store', seed: 'seed' }[kind] ?? `${config}/plugins`;
   if (kind === 'moved cache') setup.env.CLAUDE_CODE_PLUGIN_CACHE_DIR = absolute(store);
-  if (kind === 'seed') setup.env.CLAUDE_CODE_PLUGIN_SEED_DIR = absolute(store);
+  if (kind === 'seed') {
+    setup.env.CLAUDE_CODE_PLUGIN_SEED_DIR = absolute(store);
+    setup.keys.restart = true;
+  }
   const isDirectory = kind === 'directory' || kind === 'declared in settings';
   const location = isDirectory ? market : `${store}/marketplaces/${market}`;
   const source = isDirectory

@@ -1,22 +1,20 @@
 // Claude Code drops a whole file in which something looks like a guard but stands where none is read.
 // What counts as that, and how deep it is looked for, is as recorded.
 import { EVENTS, isEventName } from '../protocol/events.js';
-import type { HookSource } from '../protocol/hook.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 import type { Path } from './document.js';
 
 const DEEPEST = 4;
 
-/** The keys below these are names that the user chooses. */
-const DATA_IN_SETTINGS = [
-  'env',
-  'mcpServers',
-  'pluginConfigs',
-  'enabledPlugins',
-  'extraKnownMarketplaces',
-  'skillOverrides',
-];
-const DATA_ELSEWHERE = ['metadata', 'mcpServers'];
+/** For each kind of file, the keys below which the user chooses the names. */
+const DATA_KEYS = {
+  settings: ['env', 'mcpServers', 'pluginConfigs', 'enabledPlugins', 'extraKnownMarketplaces', 'skillOverrides'],
+  manifest: ['metadata', 'mcpServers'],
+  frontmatter: ['metadata', 'mcpServers'],
+  hooksFile: [],
+} as const;
+
+export type FileKind = keyof typeof DATA_KEYS;
 
 interface Search {
   path: Path;
@@ -61,10 +59,9 @@ function findInEntries(entries: [string | number, unknown][], search: Search): P
 }
 
 /** The place of the first such thing beside the key `hooks` of a file. */
-export function findGuardBesideHooks(file: JsonObject, kind: HookSource['kind']): Path | undefined {
-  const dataKeys = kind === 'plugin' || kind === 'skill' || kind === 'agent' ? DATA_ELSEWHERE : DATA_IN_SETTINGS;
+export function findGuardBesideHooks(file: JsonObject, kind: FileKind): Path | undefined {
   const others = Object.entries(file).filter(([key]) => key !== 'hooks');
-  return findInEntries(others, { path: [], depth: 0, dataKeys, isUnderEvent: false });
+  return findInEntries(others, { path: [], depth: 0, dataKeys: DATA_KEYS[kind], isUnderEvent: false });
 }
 
 /** The place of the first such thing in what should be a map of events. */

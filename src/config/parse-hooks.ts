@@ -5,7 +5,7 @@ import type { Hook, HookSource, Plugin } from '../protocol/hook.js';
 import { isObject } from '../protocol/json.js';
 import { excerpt, plural } from '../protocol/text.js';
 import type { Document, Path } from './document.js';
-import { findGuardBesideHooks, findGuardInsideHooks } from './misplaced-guards.js';
+import { type FileKind, findGuardBesideHooks, findGuardInsideHooks } from './misplaced-guards.js';
 import { type Flaw, isFlaw, parseGroup, parseHandler } from './parse-handler.js';
 
 export interface Origin extends Pick<HookSource, 'kind' | 'name'> {
@@ -35,9 +35,19 @@ export interface ParsedHooks {
   problems: Problem[];
 }
 
+/** Reads a file that has its map of events under `hooks`. */
+export function parseHooksFile(document: Document, kind: FileKind, origin: Origin): ParsedHooks {
+  // An empty `hooks:` in YAML is null.
+  const events = kind === 'frontmatter' ? (document.value.hooks ?? undefined) : document.value.hooks;
+  const parsed = parseHooks(document, ['hooks'], events, origin);
+  const beside = misplacedGuard(document, findGuardBesideHooks(document.value, kind), origin);
+  return { ...parsed, damage: [...beside, ...parsed.damage] };
+}
+
 /** Reads the map of events at `base`, keeping every valid entry. `applyDamage` decides what survives. */
 export function parseHooks(document: Document, base: Path, events: unknown, origin: Origin): ParsedHooks {
-  const parsed: ParsedHooks = { hooks: [], damage: misplacedGuard(document, base, events, origin), problems: [] };
+  const damage = misplacedGuard(document, findGuardInsideHooks(events, base), origin);
+  const parsed: ParsedHooks = { hooks: [], damage, problems: [] };
   const report = (path: Path, diagnostic: Diagnostic): void => {
     parsed.problems.push({ diagnostic: locate(diagnostic, document.locate(path)) });
   };
@@ -64,11 +74,8 @@ export function parseHooks(document: Document, base: Path, events: unknown, orig
 }
 
 /** A managed file is spared, as recorded. */
-function misplacedGuard(document: Document, base: Path, events: unknown, { kind }: Origin): Damage[] {
-  if (kind === 'managed') return [];
-  const beside = base.length === 1 ? findGuardBesideHooks(document.value, kind) : undefined;
-  const path = beside ?? findGuardInsideHooks(events, base);
-  if (!path) return [];
+export function misplacedGuard(document: Document, path: Path | undefined, { kind }: Origin): Damage[] {
+  if (!path || kind === 'managed') return [];
   const problem = `"${excerpt(path.join('.'))}" looks like a guard, but stands where no hook is read`;
   const fix = 'Write hooks as "hooks": { "PreToolUse": [{ "hooks": [ … ] }] }, and keep unused ones in another file.';
   return [{ flaw: { path: [], problem, fix }, location: document.locate(path), lost: [] }];

@@ -4,7 +4,7 @@ import { EVENT_NAMES } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
 import { type Document, isDocument, objectDocument, parseJsonDocument } from './document.js';
 import { listFolder, type ReadFile } from './files.js';
-import { applyDamage, type Problem, parseHooks } from './parse-hooks.js';
+import { applyDamage, type Problem, parseHooksFile } from './parse-hooks.js';
 import { localSettingsFiles, type Places } from './places.js';
 import { readSwitches, type Switches } from './switches.js';
 
@@ -93,11 +93,7 @@ export function loadSettings({ kind, file, content }: SettingsSource, read: Read
   if (!document) return { kind, hooks: [], problems: [] };
   if (!isDocument(document)) return { kind, hooks: [], problems: [dropsEverything(document)] };
 
-  const { hooks, problems, dropped } = applyDamage(
-    [parseHooks(document, ['hooks'], document.value.hooks, { kind })],
-    'file',
-    salvage,
-  );
+  const { hooks, problems, dropped } = applyDamage([parseHooksFile(document, 'settings', { kind })], 'file', salvage);
   problems.push(...strayEvents(document));
   const { switches, faults } = readSwitches(document);
   // Losing a managed file's restrictions would let more run, so Claude Code keeps all that it can read of one.

@@ -11,9 +11,9 @@ import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { mergeResults } from '../protocol/merge.js';
 import type { Outcome } from '../protocol/outcome.js';
-import { isManaged } from '../protocol/policy.js';
 import { ABORTED } from '../protocol/reply.js';
 import type { HookResult } from '../protocol/result.js';
+import { isInManagedRound } from '../protocol/rounds.js';
 import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
 import { matchValue } from '../select/matcher.js';
 import { hooksToStart, makePlan, type Plan } from '../select/plan.js';
@@ -27,6 +27,7 @@ import { oneAtATime } from './questions.js';
 import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
 import { type Followers, runHook } from './run-hook.js';
+import { runRounds } from './run-rounds.js';
 import { type EventContext, RunningHook, RunningHooks } from './running-hook.js';
 import { type HookView, SessionHooks } from './session-hooks.js';
 import { StopLoop } from './stop-loop.js';
@@ -168,8 +169,18 @@ export class Runtime {
         : undefined;
 
     this.envFiles.expire(input);
-    const results = hooks.length > 0 ? await this.#runAll(hooks, view, input, payload, options) : [];
-    const outcome = mergeResults(event, results, plan.diagnostics);
+    let results: HookResult[] = [];
+    let { diagnostics } = plan;
+    if (hooks.some(isInManagedRound))
+      ({ results, diagnostics } = await runRounds({
+        input,
+        candidates,
+        plan,
+        planFor: (some, next) => this.#plan(view, some, next, options.skip),
+        runAll: (some, next) => this.#runAll(some, view, next, next === input ? payload : undefined, options),
+      }));
+    else if (hooks.length > 0) results = await this.#runAll(hooks, view, input, payload, options);
+    const outcome = mergeResults(event, results, diagnostics);
     checkWorktree(outcome, input, results, this.host.projectDir);
     if (options.signal?.aborted || (this.isClosed && results.some(({ run }) => run.status === 'cancelled')))
       outcome.aborted = true;
@@ -237,7 +248,8 @@ export class Runtime {
     const abort = (): void => {
       for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
     };
-    if (signal?.aborted) abort();
+    // The session may have closed while an earlier round ran.
+    if (signal?.aborted || this.isClosed) abort();
     signal?.addEventListener('abort', abort);
     const results = await Promise.all(calls.map((call) => runHook(call, this, options, select)));
     signal?.removeEventListener('abort', abort);
@@ -263,6 +275,7 @@ export class Runtime {
 }
 
 /** A session has one provider, so even a managed hook asks the model that the project's `env` selects. */
-function hasPolicyEnv(hook: Hook): boolean {
-  return isManaged(hook) && hook.handler.type !== 'prompt' && hook.handler.type !== 'agent';
+function hasPolicyEnv({ source, plugin, handler }: Hook): boolean {
+  const isShielded = source.kind === 'managed' || plugin?.isPinnedByPolicy === true;
+  return isShielded && handler.type !== 'prompt' && handler.type !== 'agent';
 }

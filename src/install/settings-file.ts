@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDocument, parseJsonDocument, positionsIn } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
-import { applyDamage, parseHooks } from '../config/parse-hooks.js';
+import { applyDamage, parseHooksFile } from '../config/parse-hooks.js';
 import type { Places } from '../config/places.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
@@ -57,7 +57,7 @@ function editSettings(file: string, before: string, isOurs: IsOurs, wanted: read
       locate(diagnose('error', 'invalid-hooks', `"${path.join('.')}" has the wrong type.`, fix), document.locate(path)),
     );
   }
-  const { problems } = applyDamage([parseHooks(document, ['hooks'], hooks, { kind: 'local' })], 'file', false);
+  const { problems } = applyDamage([parseHooksFile(document, 'settings', { kind: 'local' })], 'file', false);
   const fatal = problems.find(({ diagnostic }) => diagnostic.rule === 'hooks-dropped');
   if (fatal && wanted.length > 0) throw refuse(fatal.diagnostic);
   return replaceOurHooks(before, isOurs, wanted);

@@ -163,6 +163,7 @@ function passTerminalSequence(reading: Reading, given: string): void {
 
 function applyHalt(reading: Reading, common: CommonOutput): void {
   const { facts, input, verdict, hook } = reading;
+  if (common.continue === false && !facts.haltSparesOthers) verdict.isFinal = true;
   if (common.continue === false && canHalt(facts, input)) {
     halt(reading, common.stopReason);
     if (facts.allowOnly) Object.assign(verdict, { blocked: true, permission: 'deny' });

@@ -30,6 +30,8 @@ export interface Plugin {
   dataDir: string;
   options: Readonly<Record<string, string>>;
   enabledByPolicy: boolean;
+  /** Policy also names the folder that it comes from, so a project's `env` does not reach its hooks. */
+  isPinnedByPolicy?: boolean;
   parts: PluginParts;
 }
 

@@ -54,6 +54,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   if (output.kind === 'plain' && output.lost) reading.verdict.diagnostics.push(output.lost);
 
   if (exitCode !== 0 && reading.facts.removes) {
+    if (exitCode === 2 || blocksOnFailure(reading)) reading.verdict.isFinal = true;
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
   } else if (output.kind === 'valid') {
     applyOutput(

@@ -11,6 +11,8 @@ export interface Verdict {
   status: HookStatus;
   blocked: boolean;
   halted: boolean;
+  /** The hook blocked or halted, even if to no effect. From a managed hook, that keeps the others from running. */
+  isFinal?: true;
   permission?: Permission;
   /** A blocking reason that the model is to see. */
   reason?: string;
@@ -41,6 +43,7 @@ export function block(reading: Reading, reason: string | undefined, binding = fa
   const { facts, verdict, hook, input } = reading;
   const denies = facts.block === 'denies' || (binding && facts.answersRequest);
   verdict.status = 'blocked';
+  verdict.isFinal = true;
   if (facts.block === 'ignored' && !denies) {
     note(
       reading,

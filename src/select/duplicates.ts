@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/diagnostic.js';
 import { failsClosed, type Handler, isBackground, isInCode } from '../protocol/handlers.js';
 import { type Hook, isFromSettings } from '../protocol/hook.js';
+import { isInManagedRound } from '../protocol/rounds.js';
 
 /** Hooks with the same identity run once, whichever skills and agents are active. Hooks added in code have none. */
 export function identityOf({ handler, source, plugin, agentId }: Hook): string | undefined {
@@ -31,20 +33,36 @@ function target(handler: Handler): unknown {
   }
 }
 
-/** Maps each hook that is dropped to the copy that runs in its place: the last in configuration order. */
+/** Maps each hook that is dropped to the copy that runs in its place. */
 export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
-  const survivors = new Map<string, Hook>();
   const twins = new Map<Hook, Hook>();
-  if (hooks.length < 2) return twins;
+  const managed = hooks.filter(isInManagedRound);
+  const others = hooks.filter((hook) => !isInManagedRound(hook));
+  addTwins(twins, managed);
+  // Managed hooks have a round of their own, so one stands in only for an exact copy in settings.
+  for (const hook of others.filter(({ source }) => isFromSettings(source))) {
+    const copy = managed.find(
+      ({ matcher, handler }) => matcher === hook.matcher && isDeepStrictEqual(handler, hook.handler),
+    );
+    if (copy) twins.set(hook, twins.get(copy) ?? copy);
+  }
+  addTwins(
+    twins,
+    others.filter((hook) => !twins.has(hook)),
+  );
+  return twins;
+}
+
+/** The last copy in configuration order runs. */
+function addTwins(twins: Map<Hook, Hook>, hooks: readonly Hook[]): void {
+  const survivors = new Map<string, Hook>();
   for (const hook of hooks.toReversed()) {
     const identity = identityWhileActive(hook);
     if (identity === undefined) continue;
     const survivor = survivors.get(identity);
-    // A managed copy stands in for those in settings, and for none in frontmatter.
-    if (survivor && (survivor.source.kind !== 'managed' || isFromSettings(hook.source))) twins.set(hook, survivor);
+    if (survivor) twins.set(hook, survivor);
     else survivors.set(identity, hook);
   }
-  return twins;
 }
 
 /** Reports a twin whose settings differ from those of the copy that it replaces. */

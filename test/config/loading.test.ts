@@ -130,12 +130,22 @@ test('no settings text makes loading throw, and every diagnostic has a line', ()
 
 describe('installed plugins', () => {
   const ID = 'tools@acme.dev';
+  const know = (box, source) =>
+    box.write('home/.claude/plugins/known_marketplaces.json', {
+      'acme.dev': { source, installLocation: box.path('market') },
+    });
   const installed = (files = {}, install = {}) => {
     const box = sandbox({
       'cache/hooks/hooks.json': named('cached'),
       'home/.claude/settings.json': { enabledPlugins: { [ID]: true } },
       ...files,
     });
+    box.write('market/.claude-plugin/marketplace.json', {
+      name: 'acme.dev',
+      owner: { name: 'Acme' },
+      plugins: [{ name: 'tools', source: './tools' }],
+    });
+    know(box, { source: 'github', repo: 'acme/tools' });
     box.write('home/.claude/plugins/installed_plugins.json', {
       version: 2,
       plugins: { [ID]: [{ scope: 'user', installPath: box.path('cache'), ...install }] },
@@ -163,22 +173,18 @@ describe('installed plugins', () => {
   });
 
   test('from a marketplace that is a directory load in place', () => {
-    const box = installed({
-      'market/.claude-plugin/marketplace.json': { plugins: [{ name: 'tools', source: './tools' }] },
-      'market/tools/hooks/hooks.json': named('in place'),
-    });
-    box.write('home/.claude/plugins/known_marketplaces.json', {
-      'acme.dev': { source: { source: 'directory', path: box.path('market') } },
-    });
+    const box = installed({ 'market/tools/hooks/hooks.json': named('in place') });
+    know(box, { source: 'directory', path: box.path('market') });
     expect(labels(load(box))).toEqual(['in place']);
   });
 
   test('take options from the user, never from the project or a default', () => {
+    const text = { type: 'string', title: 'Text', description: 'Any text' };
     const options = (values) => ({ pluginConfigs: { [ID]: { options: values } } });
     const box = installed({
       'cache/.claude-plugin/plugin.json': {
         name: 'tools',
-        userConfig: { level: { default: 1 }, host: { default: 'none' } },
+        userConfig: { level: { ...text, default: '1' }, host: { ...text, default: 'none' } },
       },
       'home/.claude/settings.json': { enabledPlugins: { [ID]: true }, ...options({ host: 'mine' }) },
       'project/.claude/settings.json': options({ host: 'theirs' }),
@@ -197,7 +203,8 @@ describe('installed plugins', () => {
 
 test.each([
   ['./absent.json', 'does not exist'],
-  ['../outside.json', 'outside the plugin'],
+  ['./../outside.json', 'outside the plugin'],
+  ['../outside.json', 'no hook in this plugin runs'],
 ])("a manifest's path %s is reported", (path, words) => {
   const box = sandbox({
     'tools/.claude-plugin/plugin.json': { name: 'tools', hooks: [path] },

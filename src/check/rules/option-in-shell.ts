@@ -8,7 +8,13 @@ export const optionInShell: Rule = {
     for (const entry of entries) {
       const { handler } = entry.hook;
       if (handler.type !== 'command') continue;
-      const line = planCommandLine(handler, { platform: 'linux', env: {}, projectDir: '', sessionId: '' });
+      const line = planCommandLine(handler, {
+        platform: 'linux',
+        env: {},
+        projectDir: '',
+        sessionId: '',
+        plugin: entry.hook.plugin,
+      });
       if ('kind' in line && line.rule === 'option-in-shell')
         yield {
           severity: 'error',

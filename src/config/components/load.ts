@@ -7,7 +7,7 @@ import { isObject } from '../../protocol/json.js';
 import { type Document, isDocument } from '../document.js';
 import { isFolder, readConfigFile } from '../files.js';
 import { type Frontmatter, parseFrontmatter } from '../frontmatter.js';
-import { applyDamage, type LoadedHooks, type Problem, parseHooks } from '../parse-hooks.js';
+import { applyDamage, type LoadedHooks, type Problem, parseHooksFile } from '../parse-hooks.js';
 import { dropsEverything, strayEvents } from '../settings.js';
 import { type Component, isSkillFile } from './component.js';
 
@@ -65,7 +65,7 @@ function readHooks(
   salvage: boolean,
 ): LoadedHooks {
   const events = document.value.hooks ?? undefined;
-  const loaded = applyDamage([parseHooks(document, ['hooks'], events, { kind, name, plugin })], 'file', salvage);
+  const loaded = applyDamage([parseHooksFile(document, 'frontmatter', { kind, name, plugin })], 'file', salvage);
   const dropped = loaded.dropped || (events !== undefined && !isObject(events));
   if (kind === 'skill') {
     const skillRoot = isSkillFile(file) ? (plugin?.root ?? dirname(file)) : undefined;

@@ -39,7 +39,8 @@ function findUnmet({ declared, folder }: LoadedPlugin, active: readonly LoadedPl
     });
     if (!provider) return unmet(`it needs ${id}, which is absent, off or refused`, `Install and enable ${id}.`);
     const version = provider.declared?.value.version;
-    if (typeof fields.version === 'string' && !isInRange(version, fields.version))
+    // A copy from outside any marketplace is taken at any version.
+    if (provider.folder.listedAs && typeof fields.version === 'string' && !isInRange(version, fields.version))
       return unmet(
         `it needs ${id} ${fields.version}, whose version is ${version ?? 'not given'}`,
         'Install a version in that range.',

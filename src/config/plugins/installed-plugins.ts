@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { diagnose, locate } from '../../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { isDocument } from '../document.js';
-import { isFolder, listFolder } from '../files.js';
+import { listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
 import { findGitRoot, findMainCheckout } from '../places.js';
 import { readJsonDocument } from '../settings.js';
@@ -12,7 +12,7 @@ import { toProblem } from './exclusion.js';
 import { findMarketplace, isLocal, type Marketplace, type ReadRecords, seedFolders } from './marketplaces.js';
 import type { PluginContext, PluginFolder } from './plugin.js';
 import { manifestOf, pluginsFolder } from './plugin-paths.js';
-import { forbidsCommandSources, forbidsMarketplace } from './plugin-policy.js';
+import { forbidsCommandSources, forbidsMarketplace, pinsMarketplace } from './plugin-policy.js';
 
 export interface Installed {
   /** Those that settings turn on. */
@@ -90,10 +90,12 @@ function findPlugin(
     findCopy(listedAs, marketplace, entry, choice, context, records);
   if (root === undefined) return absent('not installed for this project', 'Install it, or remove the entry.');
   const formerId = listedAs === name ? undefined : id;
-  return { root, marketplace, listedAs, formerId, entry, enabledAt: at, enabledByPolicy: choice.isByPolicy };
+  const enabledByPolicy = choice.isByPolicy;
+  const isPinnedByPolicy = enabledByPolicy && pinsMarketplace(marketplace, found.source, context.settings);
+  return { root, marketplace, listedAs, formerId, entry, enabledAt: at, enabledByPolicy, isPinnedByPolicy };
 }
 
-/** The copy that was installed. Without one, Claude Code installs what it has on disk, though never for a repository. */
+/** The copy that was installed. Without one, Claude Code takes what its cache holds, though never for a repository. */
 function findCopy(
   name: string,
   marketplace: string,
@@ -110,15 +112,14 @@ function findCopy(
   const installed = installs.find(
     ({ projectPath }) => typeof projectPath !== 'string' || ours.includes(resolve(projectPath)),
   )?.installPath;
-  const inClone = entry.root !== undefined && isFolder(entry.root) ? entry.root : undefined;
-  if (typeof installed === 'string') return isFolder(installed) ? resolve(installed) : (inClone ?? resolve(installed));
+  if (typeof installed === 'string') return resolve(installed);
   if (installs.length > 0 || isByProjectAlone) return undefined;
 
-  const version = (inClone && records(manifestOf(inClone))?.version) ?? entry.value.version;
+  const version = (entry.root && records(manifestOf(entry.root))?.version) ?? entry.value.version;
   const cached = [pluginsFolder(context), ...seedFolders(context)].flatMap((folder) => {
     const cache = join(folder, 'cache', marketplace, name);
     const versions = listFolder(cache).filter((other, _, all) => (version ? other === version : all.length === 1));
     return versions.map((other) => resolve(cache, other));
   });
-  return cached[0] ?? inClone;
+  return cached[0];
 }

@@ -9,11 +9,12 @@ import {
   locate,
   type RuleName,
 } from '../../protocol/diagnostic.js';
-import { EVENTS, isEventName } from '../../protocol/events.js';
+import { EVENTS } from '../../protocol/events.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
-import { type Document, isDocument, type Path } from '../document.js';
+import { isDocument } from '../document.js';
 import type { ReadFile } from '../files.js';
-import { type Origin, type ParsedHooks, parseHooks } from '../parse-hooks.js';
+import { findGuardBesideHooks } from '../misplaced-guards.js';
+import { misplacedGuard, type Origin, type ParsedHooks, parseHooks, parseHooksFile } from '../parse-hooks.js';
 import { dropsEverything, readJsonDocument, strayEvents } from '../settings.js';
 import { type Declaration, placeIn, valuesOf } from './declaration.js';
 
@@ -22,9 +23,6 @@ export interface HookPart extends ParsedHooks {
   /** What makes Claude Code refuse the whole plugin, besides an invalid entry under a guard event. */
   fault?: Diagnostic;
 }
-
-/** How many levels Claude Code searches for a guard that is out of place. */
-const SEARCH_DEPTH = 5;
 
 const NOTHING: HookPart = { hooks: [], damage: [], problems: [] };
 
@@ -41,10 +39,10 @@ export function ownHooks(root: string, manifest: Declaration | undefined, origin
   const { document } = manifest;
   const seen = new Set([usualFile]);
   const named = valuesOf(manifest, 'hooks').map(([path, entry]): HookPart => {
-    if (isObject(entry)) return hooksInMap(document, path, entry, origin);
+    if (isObject(entry)) return parseHooks(document, path, entry, origin);
     const file = resolve(root, String(entry));
-    // The manifest's schema reports anything that does not name a JSON file.
-    if (seen.has(file) || !file.endsWith('.json')) return NOTHING;
+    // The manifest's schema reports any other form of path.
+    if (seen.has(file) || !/^\.\/.*\.json$/.test(String(entry))) return NOTHING;
     seen.add(file);
     const refuse = (why: string, fix: string): HookPart =>
       nothingBut(errorAt(document.locate(path), 'missing-file', why, fix));
@@ -55,22 +53,20 @@ export function ownHooks(root: string, manifest: Declaration | undefined, origin
       refuse(`The hooks file ${entry} does not exist.`, "Give its path from the plugin's root.")
     );
   });
-  const { hooks, metadata, ...others } = manifest.value;
-  return [usual, ...named, { ...NOTHING, fault: misplacedGuard(document, [], others) }];
+  const damage = misplacedGuard(document, findGuardBesideHooks(manifest.value, 'manifest'), origin);
+  return [usual, ...named, { ...NOTHING, damage }];
 }
 
 function hooksInFile(file: string, origin: Origin, read: ReadFile): HookPart | undefined {
   const document = readJsonDocument(file, read);
   if (!document) return undefined;
   if (!isDocument(document)) return nothingBut(dropsEverything(document).diagnostic);
-  const { hooks, ...others } = document.value;
-  const part = hooksInMap(document, ['hooks'], hooks, origin);
+  const { hooks, description } = document.value;
+  const part = parseHooksFile(document, 'hooksFile', origin);
   if (hooks !== null && hooks !== undefined && !isObject(hooks))
     return { ...NOTHING, fault: part.problems[0]?.diagnostic };
-  const misplaced = misplacedGuard(document, [], others);
-  const strays = strayEvents(document).filter(({ diagnostic }) => !isSamePlace(diagnostic, misplaced));
-  const whole = { ...part, problems: [...part.problems, ...strays], fault: part.fault ?? misplaced };
-  if (others.description === undefined || typeof others.description === 'string') return whole;
+  const whole = { ...part, problems: [...part.problems, ...strayEvents(document)] };
+  if (description === undefined || typeof description === 'string') return whole;
   const fault = errorAt(
     document.locate(['description']),
     'invalid-plugin',
@@ -79,37 +75,6 @@ function hooksInFile(file: string, origin: Origin, read: ReadFile): HookPart | u
   );
   const losesGuard = part.hooks.some(({ event }) => EVENTS[event].guard);
   return losesGuard ? { ...whole, fault } : nothingBut(dropsEverything(fault).diagnostic);
-}
-
-function isSamePlace(one: Location, other: Location = {}): boolean {
-  return formatLocation(one) === formatLocation(other);
-}
-
-function hooksInMap(document: Document, path: Path, events: unknown, origin: Origin): HookPart {
-  const others = Object.entries(isObject(events) ? events : {}).filter(([key]) => !isEventName(key));
-  return {
-    ...parseHooks(document, path, events, origin),
-    fault: misplacedGuard(document, path, Object.fromEntries(others)),
-  };
-}
-
-/** Claude Code would rather refuse a plugin than load it without one of its guards. */
-function misplacedGuard(document: Document, base: Path, others: unknown): Diagnostic | undefined {
-  const path = findGuardKey(others, SEARCH_DEPTH);
-  if (!path) return undefined;
-  const message = `${path.at(-1)} stands where no hooks are read.`;
-  const fix = `Put it directly under one "hooks" key: { "hooks": { "${path.at(-1)}": [ … ] } }.`;
-  return errorAt(document.locate([...base, ...path]), 'missing-hooks-wrapper', message, fix);
-}
-
-function findGuardKey(value: unknown, depth: number): Path | undefined {
-  if (depth === 0 || typeof value !== 'object' || value === null) return undefined;
-  for (const [key, child] of Object.entries(value)) {
-    if (isEventName(key) && EVENTS[key].guard && [child ?? []].flat().length > 0) return [key];
-    const rest = findGuardKey(child, depth - 1);
-    if (rest) return [Array.isArray(value) ? Number(key) : key, ...rest];
-  }
-  return undefined;
 }
 
 /** Only a map of events counts in a marketplace's entry, and any flaw in it makes the entry invalid. */
@@ -121,7 +86,7 @@ export function entryHooks(entry: Declaration, origin: Origin): HookPart {
     const message = 'In a marketplace\'s entry, a path or a list under "hooks" is not read.';
     const unread = errorAt(placeIn(entry, 'hooks'), 'invalid-hooks', message, fix);
     const isUsualFile = value.hooks === './hooks/hooks.json';
-    if (findGuardKey(value.hooks, SEARCH_DEPTH)) return { ...NOTHING, fault: unread };
+    if (findGuardBesideHooks({ unread: value.hooks }, 'hooksFile')) return { ...NOTHING, fault: unread };
     return isUsualFile ? NOTHING : nothingBut(unread);
   }
   const { hooks, damage, problems } = parseHooks(document, [...path, 'hooks'], value.hooks, origin);

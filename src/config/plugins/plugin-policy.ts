@@ -1,6 +1,6 @@
 // What managed settings say about where plugins may come from.
 import { formatLocation } from '../../protocol/diagnostic.js';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject, valueAt } from '../../protocol/json.js';
 import type { Document } from '../document.js';
 import type { Settings } from '../settings.js';
 import type { Exclusion } from './exclusion.js';
@@ -61,6 +61,17 @@ export function forbidsMarketplace(name: string, source: JsonObject, settings: A
     return forbidsSource(source, settings);
   const why = `the name ${name} is reserved for Anthropic's marketplaces`;
   return { severity: 'warning', rule: 'invalid-marketplace', why, fix: 'Rename the marketplace.' };
+}
+
+/** Whether managed settings name this very folder, as a marketplace to add or as one to allow. */
+export function pinsMarketplace(name: string, source: JsonObject, settings: AllSettings): boolean {
+  const named = managedDocuments(settings).flatMap(({ value }) => [
+    isObject(value.extraKnownMarketplaces) && valueAt(value.extraKnownMarketplaces[name], 'source'),
+    value.strictKnownMarketplaces,
+  ]);
+  return (
+    isLocal(source) && named.flat().some((other) => isObject(other) && isLocal(other) && other.path === source.path)
+  );
 }
 
 function forbidsSource(source: JsonObject, settings: AllSettings): Exclusion | undefined {

@@ -35,6 +35,7 @@ export interface PluginFolder {
   formerId?: string;
   entry?: Entry;
   enabledByPolicy?: boolean;
+  isPinnedByPolicy?: boolean;
   /** The setting that turned it on. */
   enabledAt?: Location;
 }
@@ -70,6 +71,7 @@ export function loadPlugin(folder: PluginFolder, context: PluginContext): Loaded
     dataDir: join(pluginsFolder(context), 'data', id.replace(/[^A-Za-z0-9_-]/g, '-')),
     options: pluginOptions([marketplace === 'inline' ? name : (folder.formerId ?? id), id], context.settings),
     enabledByPolicy: folder.enabledByPolicy ?? false,
+    isPinnedByPolicy: folder.isPinnedByPolicy,
     parts: findParts(root, manifest, entry),
   };
 

@@ -14,7 +14,14 @@ export function expandHeaders(
   env: HandlerHost['env'],
   diagnostics: Diagnostic[],
 ): Record<string, string> {
-  const expand = (header: string, name: string): string => {
+  const expand = (header: string, name: string, written: string): string => {
+    if (name !== name.toUpperCase()) {
+      const message = `${written} in the header ${header} is sent as it stands: only names in capitals are replaced.`;
+      diagnostics.push(
+        diagnose('warning', 'variable-not-allowed', message, `Name the variable ${name.toUpperCase()}.`),
+      );
+      return written;
+    }
     const nothing = (rule: RuleName, why: string, fix: string): string => {
       diagnostics.push(diagnose('warning', rule, `$${name} in the header ${header} is sent empty: ${why}.`, fix));
       return '';
@@ -34,7 +41,9 @@ export function expandHeaders(
     Object.entries(headers).map(([header, template]) => [
       header.toLowerCase(),
       template
-        .replace(VARIABLE, (_, braced: string | undefined, bare: string) => expand(header, braced ?? bare))
+        .replace(VARIABLE, (written, braced: string | undefined, bare: string) =>
+          expand(header, braced ?? bare, written),
+        )
         .replace(/[\r\n\0]/g, ''),
     ]),
   );

@@ -33,7 +33,12 @@ describeRule('missing-plugin', {
   wrong: [
     {
       'home/.claude/plugins/installed_plugins.json': { plugins: { 'a@b': [{ installPath: '/no/such/folder' }] } },
-      [SETTINGS]: { enabledPlugins: { 'a@b': true } },
+      [SETTINGS]: {
+        enabledPlugins: { 'a@b': true },
+        extraKnownMarketplaces: {
+          b: { source: { source: 'settings', name: 'b', plugins: [{ name: 'a', source: { source: 'npm' } }] } },
+        },
+      },
     },
   ],
   sound: [{ [SETTINGS]: { enabledPlugins: { 'a@b': true } } }],
@@ -53,7 +58,7 @@ describeRule('duplicate-key', {
 
 describeRule('misplaced-hooks', {
   wrong: [{ [SETTINGS]: { Hooks: sound.hooks } }, { [SETTINGS]: { permissions: sound } }],
-  sound: [{ [SETTINGS]: { _disabledHooks: sound.hooks } }],
+  sound: [{ [SETTINGS]: { _disabledHooks: { Stop: sound.hooks.PreToolUse } } }],
 });
 
 describeRule('unread-file', {

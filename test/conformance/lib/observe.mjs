@@ -1,7 +1,7 @@
 // Plays one case through Claude Code, and gives what could be seen of it as the case's `expect`.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { converse, transcriptEntries } from './reference.mjs';
+import { converse, transcriptEntries, transcriptFolder } from './reference.mjs';
 import { markersIn, openSandbox } from './sandbox.mjs';
 import { converseInTerminal, skipFirstRun } from './terminal.mjs';
 import { scriptFor, TOOL_EVENTS } from './triggers.mjs';
@@ -12,8 +12,11 @@ const DONE = [{ type: 'text', text: 'finished' }];
 export async function observe(testCase) {
   const requests = { main: [], sub: [] };
   let script;
-  const box = await openSandbox(testCase, (request) => answerByScript(request, requests, script, testCase));
+  const box = await openSandbox(testCase, (request) =>
+    script ? answerByScript(request, requests, script, testCase) : DONE,
+  );
   try {
+    if (testCase.restart) await startOnce(box);
     script = scriptFor(box.fill(testCase), box);
     // The hooks of a project's agent run only in a folder that was trusted before.
     if (testCase.flags?.includes('--agent')) skipFirstRun(box);
@@ -23,6 +26,12 @@ export async function observe(testCase) {
   } finally {
     box.close();
   }
+}
+
+/** Claude Code registers some marketplaces during its first start, and loads their plugins from the next one on. */
+async function startOnce(box) {
+  await converse(box, { steps: ['MAIN_TASK', () => sleep(800)] });
+  for (const left of [`${box.root}/ran`, transcriptFolder(box)]) fs.rmSync(left, { recursive: true, force: true });
 }
 
 async function answerByScript(request, requests, script, { terminal }) {
@@ -125,6 +134,6 @@ function decision({ input, terminal }, box, { seen, after, asked }) {
   if (event === 'TaskCreated' && after.length)
     expect.proceeds = !JSON.stringify(after[0].messages).includes('"is_error":true');
   if (event === 'MessageDisplay')
-    expect.display = seen.lines.find((line) => line.type === 'assistant').message.content[0].text;
+    expect.display = seen.lines.find((line) => line.type === 'assistant')?.message.content[0]?.text ?? '';
   return expect;
 }

@@ -32,6 +32,7 @@ function observables(outcome, input, box) {
     retry: outcome.retry ?? false,
     answer: elicited(outcome, input),
     worktree: enteredWorktree(outcome, input, box),
+    blocks: outcome.hooks.filter(({ status }) => status === 'blocked' || status === 'failed').length,
     diagnostics: outcome.diagnostics.map(({ rule }) => rule),
   };
 }
@@ -83,7 +84,8 @@ export async function play(testCase, fire) {
       ...box.fill(testCase.input),
     };
     const outcome = await fire(box, input, box.fill(testCase.flags ?? []));
-    if (!outcome.hooks) throw new Error(`no outcome: ${JSON.stringify(outcome).slice(0, 200)}`);
+    if (!outcome.hooks)
+      throw new Error(`no outcome: ${JSON.stringify(outcome).slice(0, 200)}`, { cause: outcome.error });
     return observables(outcome, input, box);
   } finally {
     box.close();

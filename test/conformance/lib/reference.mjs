@@ -99,8 +99,10 @@ export function converse(box, { steps, flags = [], env = {}, liveManaged, onPerm
   );
 }
 
+export const transcriptFolder = ({ env }) => `${env.CLAUDE_CONFIG_DIR ?? `${env.HOME}/.claude`}/projects`;
+
 export function transcriptEntries(box) {
-  const folder = `${box.env.CLAUDE_CONFIG_DIR ?? `${box.env.HOME}/.claude`}/projects`;
+  const folder = transcriptFolder(box);
   if (!fs.existsSync(folder)) return [];
   return fs
     .readdirSync(folder, { recursive: true })
