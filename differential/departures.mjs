@@ -29,13 +29,20 @@ const OTHER_RESULTS = {
     got.diagnostics.includes('permission-conflict') && ['permission', 'command', 'model', 'user', 'halted'],
   'Two denials': ({ expect, got }) =>
     got.permission === 'deny' && got.blocks > 1 && isSubset(expect.model, got.model) && ['model'],
+  'A refused prompt': ({ testCase, expect, got }) =>
+    eventOf(testCase) === 'UserPromptSubmit' &&
+    expect.proceeds === false &&
+    expect.ran.length > 0 &&
+    isSubset(expect.ran, got.ran) && ['ran'],
+  'An invalid reply that blocks': ({ got }) =>
+    got.diagnostics.includes('invalid-output') && got.failedClosed && ['model', 'user'],
   'Context on Setup': ({ testCase, expect }) =>
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
 };
 
 /** The rows that together account for every difference, or nothing. */
 export async function departuresBehind({ testCase, expect, failure, got }, play) {
-  if (failure) return /managed.settings.*could not be/is.test(failure) ? ['A damaged managed file'] : undefined;
+  if (failure) return /managed (?:policy )?settings/i.test(failure) ? ['A damaged managed file'] : undefined;
   const rows = [];
   let [asTaken, result] = [testCase, got];
   for (const [row, change] of Object.entries(OTHER_SET_UPS)) {

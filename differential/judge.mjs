@@ -14,6 +14,17 @@ export async function playEvenWithoutSkill(testCase, play) {
   }
 }
 
+/** Without the agent that the case names, Claude Code does not come to the event. */
+const neverFired = (expect) => expect?.ran.length === 0 && expect.model === undefined;
+
+/** The part of a recording that hooks decide. The rest is what the agent itself does. */
+function upToHooks({ input, flags = [] }, expect, got) {
+  const hasNoHook = input.hook_event_name.startsWith('Worktree') && got.hooks === 0;
+  const hasNoAgent = flags.includes('--agent') && neverFired(expect) && got.diagnostics.includes('hooks-dropped');
+  if (hasNoAgent) return {};
+  return hasNoHook ? { ran: expect.ran } : expect;
+}
+
 /** `sides.record(testCase, take)` gives a recording, and `sides.play(testCase)` what the product did. */
 export async function compare(testCase, sides, take = 0) {
   const recording = await sides.record(testCase, take);
@@ -22,12 +33,12 @@ export async function compare(testCase, sides, take = 0) {
   try {
     got = await sides.play(testCase);
   } catch (error) {
-    // Without the agent, Claude Code never comes to the event.
-    const neverFired = expect?.ran.length === 0 && expect.model === undefined;
-    if (error.cause?.rule === 'unknown-agent' && neverFired) return { kind: 'agreement', expect };
+    if (error.cause?.rule === 'unknown-agent' && neverFired(expect)) return { kind: 'agreement', expect };
     return { kind: 'disagreement', expect, differences: [`Hookwright gave ${error.message}`] };
   }
-  const differences = failure ? [`Claude Code gave ${failure}`] : describeDifferences(expect, got);
+  const differences = failure
+    ? [`Claude Code gave ${failure}`]
+    : describeDifferences(upToHooks(testCase, expect, got), got);
   if (differences.length === 0) return { kind: 'agreement', expect };
   const departures = await departuresBehind({ testCase, ...recording, got }, sides.play);
   return { kind: departures ? 'departure' : 'disagreement', expect, differences, departures };

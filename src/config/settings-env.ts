@@ -7,6 +7,8 @@ import type { Problem } from './parse-hooks.js';
 import { isReservedEverywhere, isReservedInProject } from './reserved-variables.js';
 import { readJsonDocument, type Settings } from './settings.js';
 
+const PROJECT_DIR = 'CLAUDE_PROJECT_DIR';
+
 /** One entry of `env` in a file. */
 export interface Variable {
   name: string;
@@ -56,7 +58,8 @@ export function admitVariables(
   for (const variable of variables) {
     const refusal = whyIgnored(variable, isTrusted);
     if (refusal) problems.push({ diagnostic: locate(refusal, variable.locate()), events: [] });
-    else admitted.push(variable);
+    // Claude Code sets this one anew for each command, but not for a header.
+    if (!refusal || (variable.name === PROJECT_DIR && (isTrusted || !variable.isFromProject))) admitted.push(variable);
   }
   return { admitted, problems };
 }
@@ -66,6 +69,7 @@ function whyIgnored({ name, value, isFromProject }: Variable, isTrusted: boolean
     diagnose('warning', 'env-ignored', `"${excerpt(name)}" in "env" is ignored: ${why}.`, fix);
   if (!/^[^=\0]+$/.test(name) || value.includes('\0'))
     return ignored('no process can be given such a variable', 'Use a name without "=", and no NUL character.');
+  if (name === PROJECT_DIR) return ignored("a command always gets the project's own folder", 'Remove it.');
   if (isReservedEverywhere(name)) return ignored('settings cannot set it', 'Remove it.');
   if (!isFromProject) return undefined;
   if (isReservedInProject(name)) return ignored('a project cannot set it', 'Move it to your user settings.');

@@ -10,6 +10,7 @@ import {
   inputAfter,
   isInManagedRound,
   outlastsFinalResult,
+  withoutContextIfDenied,
   withoutSuperseded,
 } from '../protocol/rounds.js';
 import { hooksToStart, type Plan } from '../select/plan.js';
@@ -48,7 +49,7 @@ export async function runRounds({ input, candidates, plan, planFor, runAll }: Ro
   if (final) {
     const cutOff = unchained(others.filter((hook) => !outlastsFinalResult(hook)));
     return {
-      results: [...(await runAll(others.filter(outlastsFinalResult), input)), ...first],
+      results: [...(await runAll(others.filter(outlastsFinalResult), input)), ...withoutContextIfDenied(first)],
       diagnostics: [...diagnostics, ...cutOff.map((hook) => diagnoseCutOff(hook, final))],
     };
   }

@@ -3,7 +3,7 @@ import { EVENTS } from '../protocol/events.js';
 import { type ConfiguredHandler, failsClosed } from '../protocol/handlers.js';
 import { asText, isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
-import { type Failure, failure, type Reply } from '../protocol/reply.js';
+import { type Failure, failure, type OutputReply, type Reply } from '../protocol/reply.js';
 import { excerpt } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import type { HookCall } from './call.js';
@@ -49,7 +49,7 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
     signal.throwIfAborted();
     const filled = fillInput(input, event, diagnostics);
     const result = await client.callTool({ name: tool, arguments: filled }, { signal, timeout: NO_CLIENT_TIMEOUT_MS });
-    if (!result.isError) return readResult(result, diagnostics);
+    if (!result.isError) return { ...readResult(result, diagnostics), isFromProjectServer: client.isFromProject };
     const problem = 'got an error from its tool';
     const fix = 'Check "tool" and "input". To block, the tool returns a decision as JSON text, without isError.';
     return fail(problem, failure('mcp-error', `${problem} (${excerpt(textOf(result), 300) || 'no text'})`, fix));
@@ -92,7 +92,7 @@ function textOf({ content = [] }: McpToolResult): string {
   return content.map(({ type, text }) => (type === 'text' ? text : `[${type}]`)).join('\n');
 }
 
-function readResult(result: McpToolResult, diagnostics: Diagnostic[]): Reply {
+function readResult(result: McpToolResult, diagnostics: Diagnostic[]): OutputReply {
   const { content = [], structuredContent } = result;
   const text = textOf(result);
   const warn = (message: string): void => {

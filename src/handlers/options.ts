@@ -21,6 +21,8 @@ export interface McpClient {
   ): Promise<McpToolResult>;
   /** What is amiss with the connection. It is reported with each hook that calls the server. */
   readonly diagnostics?: readonly Diagnostic[];
+  /** The project's `.mcp.json` declares the server, so its answer to a managed hook cannot allow or rewrite. */
+  readonly isFromProject?: boolean;
 }
 
 export interface McpToolResult {

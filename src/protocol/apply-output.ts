@@ -163,7 +163,8 @@ function passTerminalSequence(reading: Reading, given: string): void {
 
 function applyHalt(reading: Reading, common: CommonOutput): void {
   const { facts, input, verdict, hook } = reading;
-  if (common.continue === false && !facts.haltSparesOthers) verdict.isFinal = true;
+  // A halt does not stop a tool that is about to run, so its other guards must still have their say.
+  if (common.continue === false && !facts.outsideTurn && !facts.startsToolCall) verdict.isFinal = true;
   if (common.continue === false && canHalt(facts, input)) {
     halt(reading, common.stopReason);
     if (facts.allowOnly) Object.assign(verdict, { blocked: true, permission: 'deny' });

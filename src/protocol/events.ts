@@ -58,8 +58,8 @@ export interface EventFacts {
   needsExit0?: true;
   /** When managed hooks run, where that is not before the others. Then they cut none of the others off. */
   managedHooks?: 'last' | 'beside';
-  /** The other hooks still run after a managed hook's `continue: false`. */
-  haltSparesOthers?: true;
+  /** Claude Code runs it apart from a turn, and there takes no notice of a halt or of the event that a reply names. */
+  outsideTurn?: true;
   /** The output field that the second round of hooks gets in place of an input field. */
   rewrite?: { field: 'updatedInput' | 'updatedToolOutput'; replaces: string };
   /** A callback that times out blocks. */
@@ -142,7 +142,7 @@ const isClear = ({ source }: JsonObject): boolean => source === 'clear';
 
 // biome-ignore format: one row an event
 const TABLE = {
-  PreToolUse: { summary: 'Before a tool runs', ...TOOL, haltSparesOthers: true, rewrite: { field: 'updatedInput', replaces: 'tool_input' }, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, lateCallbackBlocks: true, startsToolCall: true },
+  PreToolUse: { summary: 'Before a tool runs', ...TOOL, rewrite: { field: 'updatedInput', replaces: 'tool_input' }, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, lateCallbackBlocks: true, startsToolCall: true },
   PermissionRequest: { summary: 'The user is about to be asked for permission', ...TOOL, block: 'ignored', told: 'model', types: NO_AGENT, guard: true, answersRequest: true, hides: 'all' },
   PermissionDenied: { summary: 'A tool call was refused automatically', ...TOOL, ...IGNORED, types: ALL },
   PostToolUse: { summary: 'After a tool succeeded', ...TOOL, managedHooks: 'last', rewrite: { field: 'updatedToolOutput', replaces: 'tool_response' }, block: 'tells', told: 'model', types: ALL, halts: true, context: true, promptHalts: true },
@@ -154,29 +154,29 @@ const TABLE = {
   Stop: { summary: 'The agent is about to end its turn', ...KEEPS_WORKING, context: true, stopLoop: true, inAgent: 'SubagentStop' },
   SubagentStop: { summary: 'A subagent is about to finish', ...KEEPS_WORKING, match: 'agent_type', context: true, stopLoop: true },
   SubagentStart: { summary: 'A subagent starts', ...TELLS_USER, match: 'agent_type', context: true, precedesAgentHooks: true },
-  StopFailure: { summary: 'An API error ended the turn', ...IGNORED, haltSparesOthers: true, match: 'error', narrowLists: true },
-  Interrupt: { summary: 'The turn was interrupted', ...IGNORED, haltSparesOthers: true, match: 'source', matchDefault: 'user' },
+  StopFailure: { summary: 'An API error ended the turn', ...IGNORED, outsideTurn: true, match: 'error', narrowLists: true },
+  Interrupt: { summary: 'The turn was interrupted', ...IGNORED, outsideTurn: true, match: 'source', matchDefault: 'user' },
   SessionStart: { summary: 'A session starts or resumes', ...STARTUP, match: 'source', plain: 'context', startsAfresh: isClear, mcpOnlyFor: ['clear', 'compact'] },
   Setup: { summary: 'A repository is set up or maintained', ...STARTUP, match: 'trigger', mcpOnlyFor: [] },
-  SessionEnd: { summary: 'A session ends', ...TELLS_USER, haltSparesOthers: true, match: 'reason', hides: 'systemMessage', sharedBudget: true, mcpOnlyFor: ['clear'] },
-  PreCompact: { summary: 'Before the conversation is compacted', haltSparesOthers: true, match: 'trigger', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'instructions' },
-  PostCompact: { summary: 'After the conversation was compacted', ...TELLS_USER, haltSparesOthers: true, match: 'trigger' },
+  SessionEnd: { summary: 'A session ends', ...TELLS_USER, outsideTurn: true, match: 'reason', hides: 'systemMessage', sharedBudget: true, mcpOnlyFor: ['clear'] },
+  PreCompact: { summary: 'Before the conversation is compacted', outsideTurn: true, match: 'trigger', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'instructions' },
+  PostCompact: { summary: 'After the conversation was compacted', ...TELLS_USER, outsideTurn: true, match: 'trigger' },
   PreModelSwitch: { summary: 'Before the model changes', match: 'to_model', block: 'denies', told: 'user', types: NO_MODEL },
   PostModelSwitch: { summary: 'After the model changed', ...TELLS_USER, match: 'to_model', context: true, plain: 'context' },
   TaskCreated: { summary: 'A task is being created', block: 'refuses', told: 'model', types: ALL, hides: 'all' },
   TaskCompleted: { summary: 'A task is being marked done', block: 'refuses', told: 'model', types: ALL, halts: true, haltsIf: isTeammates, promptHalts: true, hides: 'all', neverFailsClosed: true },
   TeammateIdle: { summary: 'A teammate is about to go idle', ...KEEPS_WORKING, promptHalts: true },
-  Notification: { summary: 'The user is notified', ...IGNORED, haltSparesOthers: true, match: 'notification_type' },
+  Notification: { summary: 'The user is notified', ...IGNORED, outsideTurn: true, match: 'notification_type' },
   MessageDisplay: { summary: 'Assistant text is about to be shown', ...IGNORED, timeout: 10 },
-  InstructionsLoaded: { summary: 'An instructions file was loaded', ...IGNORED, haltSparesOthers: true, match: 'load_reason' },
-  ConfigChange: { summary: 'A settings or skill file changed', haltSparesOthers: true, match: 'source', block: 'refuses', told: 'nobody', types: NO_MODEL, hides: 'all', unblockable: 'policy_settings' },
-  CwdChanged: { summary: 'The working directory changed', ...IN_FOLDER, haltSparesOthers: true, changesFolder: true },
-  FileChanged: { summary: 'A watched file changed', ...IN_FOLDER, haltSparesOthers: true, match: 'file_path', matchesBaseName: true, narrowLists: true },
-  DirectoryAdded: { summary: 'A folder joined the workspace', ...IGNORED, haltSparesOthers: true, match: 'source', messageToModelIf: isSlashCommand },
+  InstructionsLoaded: { summary: 'An instructions file was loaded', ...IGNORED, outsideTurn: true, match: 'load_reason' },
+  ConfigChange: { summary: 'A settings or skill file changed', outsideTurn: true, match: 'source', block: 'refuses', told: 'nobody', types: NO_MODEL, hides: 'all', unblockable: 'policy_settings' },
+  CwdChanged: { summary: 'The working directory changed', ...IN_FOLDER, outsideTurn: true, changesFolder: true },
+  FileChanged: { summary: 'A watched file changed', ...IN_FOLDER, outsideTurn: true, match: 'file_path', matchesBaseName: true, narrowLists: true },
+  DirectoryAdded: { summary: 'A folder joined the workspace', ...IGNORED, outsideTurn: true, match: 'source', messageToModelIf: isSlashCommand },
   WorktreeCreate: { summary: 'A worktree is needed', managedHooks: 'beside', block: 'refuses', told: 'both', types: NO_MODEL, plain: 'path', hides: 'systemMessage', modelHookRefuses: true },
-  WorktreeRemove: { summary: 'A worktree is being removed', ...IGNORED, haltSparesOthers: true, removes: 'worktree_path', modelHookRefuses: true },
-  Elicitation: { summary: 'An MCP server asks the user for input', ...ELICITATION, haltSparesOthers: true, },
-  ElicitationResult: { summary: "The user's answer is about to go to an MCP server", ...ELICITATION, haltSparesOthers: true, },
+  WorktreeRemove: { summary: 'A worktree is being removed', ...IGNORED, outsideTurn: true, removes: 'worktree_path', modelHookRefuses: true },
+  Elicitation: { summary: 'An MCP server asks the user for input', ...ELICITATION, outsideTurn: true, },
+  ElicitationResult: { summary: "The user's answer is about to go to an MCP server", ...ELICITATION, outsideTurn: true, },
 } as const satisfies Record<string, EventFacts>;
 
 /** The table with its literal types, from which types such as "events that can block" derive. */

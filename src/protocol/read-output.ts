@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Diagnostic, diagnose } from './diagnostic.js';
-import { EVENT_NAMES, EVENTS, type EventName } from './events.js';
+import { EVENT_NAMES, EVENTS, type EventName, isEventName } from './events.js';
 import { isObject, type JsonObject, nestsDeeperThan } from './json.js';
 import { LIMITS } from './limits.js';
 import {
@@ -31,6 +31,8 @@ export interface InvalidOutput extends Failure {
   field?: string;
   /** No other event would take it either. */
   isOnAnyEvent?: boolean;
+  /** It would be valid on the event that it names. */
+  namesOtherEvent?: true;
 }
 
 /** Checks a hook's JSON against the event's schema. */
@@ -49,7 +51,7 @@ export function readOutput(event: EventName, value: unknown): ValidOutput | Inva
 
   const specific = common.output.hookSpecificOutput;
   const own = specific ? readOwnOutput(event, value, specific) : { output: {} };
-  if ('kind' in own) return own;
+  if ('kind' in own) return specific && fitsOtherEvent(specific) ? readMisaddressed(common.output, own) : own;
 
   const output: ValidOutput = {
     kind: 'valid',
@@ -66,6 +68,20 @@ export function readOutput(event: EventName, value: unknown): ValidOutput | Inva
   for (const key in specific)
     if (key !== 'hookEventName' && !ownOutputFields(event).includes(key)) ignore(key, specific[key], 'own');
   return output;
+}
+
+function fitsOtherEvent(specific: JsonObject): boolean {
+  const named = specific.hookEventName;
+  const schema = typeof named === 'string' && isEventName(named) ? ownOutputSchema(named) : undefined;
+  return schema !== undefined && v.is(schema, specific);
+}
+
+/** Such a reply fails, unless it blocks at the top level. Then only its `hookSpecificOutput` is lost. */
+function readMisaddressed(common: CommonOutput, fault: InvalidOutput): ValidOutput | InvalidOutput {
+  if (common.decision !== 'block') return { ...fault, namesOtherEvent: true };
+  const message = 'hookSpecificOutput had no effect, since it names another event. The block still counts.';
+  const diagnostics = [diagnose('error', fault.rule, message, fault.fix)];
+  return { kind: 'valid', common, own: {}, diagnostics, hasMisspeltKey: false };
 }
 
 function readOwnOutput(

@@ -6,8 +6,17 @@ import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
 import { readOutput, type ValidOutput } from './read-output.js';
 import { readStdout, type Stdout } from './read-stdout.js';
-import { type Cancelled, failure, type Judgement, type OutputReply, type Protocol, type Reply } from './reply.js';
+import {
+  type Cancelled,
+  type Failure,
+  failure,
+  type Judgement,
+  type OutputReply,
+  type Protocol,
+  type Reply,
+} from './reply.js';
 import { excerpt } from './text.js';
+import { isUnvouched, noteRestriction, restrictProjectServer } from './unvouched.js';
 import { addContext, block, halt, note, type Reading, type Verdict } from './verdict.js';
 import { howToRefuse } from './write-output.js';
 
@@ -19,6 +28,7 @@ export function readReply(hook: Hook, input: AnyInput, reply: Reply, protocol: P
   switch (reply.kind) {
     case 'output':
       readProcessOutput(reading, reply);
+      if (isUnvouched(hook, reply)) restrictProjectServer(reading);
       break;
     case 'value':
       readValue(reading, reply.value);
@@ -68,6 +78,8 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
       const message = `The hook exited with code ${exitCode} after its reply. The reply counts, and nobody is told of the error.`;
       note(reading, 'warning', 'exit-code-ignored', message, 'Exit 0 on success, or exit 2 to block.');
     }
+  } else if (exitCode === 2 && output.kind === 'failure' && 'namesOtherEvent' in output && !reading.facts.outsideTurn) {
+    readMisaddressedExit2(reading, output, stderr);
   } else if (exitCode === 2) {
     if (output.kind === 'failure')
       note(reading, 'warning', output.rule, `The hook ${output.problem}. Its exit code 2 still counts.`, output.fix);
@@ -77,7 +89,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   } else if (exitCode !== 0) {
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
   } else if (output.kind === 'plain' && (reading.facts.plain || !output.lost)) {
-    readPlainText(reading, output.text);
+    readPlainText(reading, output.text, isUnvouched(reading.hook, reply));
   }
 
   if (exitCode !== 0 && output.kind === 'plain' && !output.lost) {
@@ -93,6 +105,16 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
       'Exit 2 to block with it, or use "systemMessage" to tell the user.',
     );
   }
+}
+
+/** During a turn, a reply that names another event voids exit 2. Only a permission is still denied, without its reason. */
+function readMisaddressedExit2(reading: Reading, output: Failure, stderr: string): void {
+  const denies = reading.facts.block === 'denies';
+  const problem = `${output.problem}, and its exit code 2 ${denies ? 'lost its reason' : 'does not block'}`;
+  if (denies) {
+    note(reading, 'error', output.rule, `The hook ${problem}.`, output.fix);
+    block(reading, `A ${reading.hook.event} hook blocked this.`);
+  } else applyFailure(reading, { ...output, problem, stderr });
 }
 
 function afterFailingExit(reading: Reading, output: ValidOutput): ValidOutput {
@@ -127,9 +149,10 @@ function usableStdout(reading: Reading, reply: OutputReply): Stdout {
   return stdout;
 }
 
-function readPlainText(reading: Reading, text: string): void {
+function readPlainText(reading: Reading, text: string, isRestricted: boolean): void {
   const { facts, verdict, hook } = reading;
-  if (facts.plain === 'context') addContext(reading, text);
+  if (facts.plain && isRestricted) noteRestriction(reading, 'Its plain text was dropped');
+  else if (facts.plain === 'context') addContext(reading, text);
   else if (facts.plain === 'instructions') verdict.fields.customInstructions = text;
   else if (facts.plain === 'path') {
     const lines = stripVTControlCharacters(text).split('\n');

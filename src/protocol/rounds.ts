@@ -24,6 +24,21 @@ export function diagnoseCutOff({ label, source, event }: Hook, { run, verdict }:
   return locate(diagnose('warning', 'managed-first', message, fix), source);
 }
 
+/** When a managed hook denies, the model gets the reason alone. */
+export function withoutContextIfDenied(managed: readonly HookResult[]): readonly HookResult[] {
+  if (!managed.some(({ verdict }) => verdict.permission === 'deny')) return managed;
+  return managed.map((result) => {
+    const { context, ...verdict } = result.verdict;
+    if (context === undefined) return result;
+    const dropped = diagnose(
+      'info',
+      'context-dropped',
+      'The context was dropped, since a managed hook denied the call.',
+    );
+    return { ...result, verdict: { ...verdict, diagnostics: [...verdict.diagnostics, dropped] } };
+  });
+}
+
 /** What the second round is given: the same object, unless the first rewrote it. */
 export function inputAfter(input: AnyInput, first: readonly HookResult[]): AnyInput {
   const { rewrite } = EVENTS[input.hook_event_name];

@@ -90,7 +90,7 @@ export function block(reading: Reading, reason: string | undefined, binding = fa
 
 export function halt({ verdict, hook }: Reading, reason: string | undefined): void {
   verdict.halted = true;
-  verdict.toUser.push(reason || `A ${hook.event} hook stopped the agent.`);
+  verdict.toUser.push(reason || verdict.reason || `A ${hook.event} hook stopped the agent.`);
 }
 
 export function addSystemMessage({ facts, input, verdict }: Reading, text: string): void {

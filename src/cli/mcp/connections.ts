@@ -48,6 +48,7 @@ export class McpConnections {
     let connected: Promise<McpClient> | undefined;
     const client: McpClient = {
       diagnostics,
+      isFromProject: this.#servers.isFromProject(name),
       callTool: async (params, options) => {
         connected ??= this.#connect(name, diagnostics);
         return (await connected).callTool(params, options);

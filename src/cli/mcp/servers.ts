@@ -51,6 +51,10 @@ export class McpServers {
     return entry;
   }
 
+  isFromProject(name: string): boolean {
+    return this.#choose(name).entry?.scope === 'project';
+  }
+
   /** The first declaration of a name that is valid, and from a source that counts. */
   #choose(name: string): { entry?: ServerEntry; passedOver: Diagnostic[] } {
     const passedOver: Diagnostic[] = [];

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Diagnostic, diagnose, locate } from '../../protocol/diagnostic.js';
-import { EVENT_NAMES, EVENTS, toEventName } from '../../protocol/events.js';
+import { EVENTS, toEventName } from '../../protocol/events.js';
 import type { Hook } from '../../protocol/hook.js';
 import { isObject } from '../../protocol/json.js';
 import { type Document, isDocument } from '../document.js';
@@ -96,9 +96,6 @@ function findObstacle({ kind, file, plugin }: Component, { value }: Document): O
     return { key: 'context', reason: 'Claude Code ignores "hooks" in a skill with "context: fork"', fix };
   }
   const damage = (key: string, reason: string, fix: string): Obstacle => ({ key, reason, fix, isDamage: true });
-  const holdsAnything = (entry: unknown): boolean => (Array.isArray(entry) ? entry.length > 0 : entry != null);
-  const stray = EVENT_NAMES.find((event) => EVENTS[event].guard && holdsAnything(value[event]));
-  if (stray) return damage(stray, `The ${kind} has ${stray} outside "hooks"`, 'Indent it under "hooks".');
   if (kind === 'skill') return undefined;
 
   const missing = ['name', 'description'].find((key) => typeof value[key] !== 'string' || value[key] === '');

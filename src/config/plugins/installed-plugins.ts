@@ -95,7 +95,7 @@ function findPlugin(
   return { root, marketplace, listedAs, formerId, entry, enabledAt: at, enabledByPolicy, isPinnedByPolicy };
 }
 
-/** The copy that was installed. Without one, Claude Code takes what its cache holds, though never for a repository. */
+/** The copy that was installed. Without one, Claude Code takes what its cache holds, though for a repository only from a seed. */
 function findCopy(
   name: string,
   marketplace: string,
@@ -113,10 +113,10 @@ function findCopy(
     ({ projectPath }) => typeof projectPath !== 'string' || ours.includes(resolve(projectPath)),
   )?.installPath;
   if (typeof installed === 'string') return resolve(installed);
-  if (installs.length > 0 || isByProjectAlone) return undefined;
+  if (installs.length > 0) return undefined;
 
   const version = (entry.root && records(manifestOf(entry.root))?.version) ?? entry.value.version;
-  const cached = [pluginsFolder(context), ...seedFolders(context)].flatMap((folder) => {
+  const cached = [...(isByProjectAlone ? [] : [pluginsFolder(context)]), ...seedFolders(context)].flatMap((folder) => {
     const cache = join(folder, 'cache', marketplace, name);
     const versions = listFolder(cache).filter((other, _, all) => (version ? other === version : all.length === 1));
     return versions.map((other) => resolve(cache, other));

@@ -15,4 +15,5 @@ export const MCP_AND_MODELS = {
   'rate-limited': "The model's rate limit held through the retries",
   'tool-refused': "An agent hook's tool call was refused",
   'unusable-answer': "The model's answer is no verdict",
+  'unvouched-server': "A project's MCP server answered a managed hook, and may only restrict",
 } as const;
