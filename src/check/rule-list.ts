@@ -22,7 +22,7 @@ import { matcherUnknown } from './rules/matcher-unknown.js';
 import { misplacedHooks } from './rules/misplaced-hooks.js';
 import { missingProgram } from './rules/missing-program.js';
 import { missingScript } from './rules/missing-script.js';
-import { ifWithoutTool, invalidIf, invalidMatcher, unsupportedType } from './rules/never-runs.js';
+import { ifWithoutTool, invalidIf, invalidMatcher, outOfScope, unsupportedType } from './rules/never-runs.js';
 import { notAnalysed } from './rules/not-analysed.js';
 import { notExecutable } from './rules/not-executable.js';
 import { onFailureIgnored } from './rules/on-failure-ignored.js';
@@ -62,6 +62,7 @@ export const RULES: readonly Rule[] = [
   onceIgnored,
   onFailureIgnored,
   unsupportedType,
+  outOfScope,
   httpVariable,
   urlNotAllowed,
   twinDisarms,

@@ -1,3 +1,4 @@
+import { loadSnapshot } from '../config/snapshot.js';
 import type { FindMcpClient } from '../handlers/options.js';
 import type { Setup } from '../testing/open-session.js';
 import { configOptionsOf, type ExecutionFlags } from './flags.js';
@@ -8,7 +9,9 @@ export function setupOf(flags: ExecutionFlags, trusted: boolean): { setup: Setup
   const config = configOptionsOf(flags);
   let connections: Promise<McpConnections> | undefined;
   const connect: FindMcpClient = async (server) => {
-    connections ??= import('./mcp/connections.js').then(({ McpConnections }) => new McpConnections(config));
+    connections ??= import('./mcp/connections.js').then(
+      async ({ McpConnections }) => new McpConnections(config, await loadSnapshot(config)),
+    );
     return (await connections).client(server);
   };
   return {

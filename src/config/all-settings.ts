@@ -5,6 +5,7 @@ import { findPlaces, globalConfigFile, type PlaceOptions, type Places } from './
 import { findUnreadRootHooks } from './root-settings.js';
 import { findSettings, loadSettings, type Settings, type SettingsSource, type SourceOptions } from './settings.js';
 import { admitVariables, type Variable, variablesInGlobalConfig, variablesInSettings } from './settings-env.js';
+import { findUnreadPolicy } from './unread-policy.js';
 
 export interface SettingsOptions extends PlaceOptions {
   sources?: SourceOptions;
@@ -56,6 +57,7 @@ function loadOnce(options: SettingsOptions, read: ReadFile): AllSettings {
     ...settings.flatMap((loaded) => loaded.problems),
     ...ignored,
     ...findUnreadRootHooks(places, found, read),
+    ...findUnreadPolicy(places, settings, read),
   ];
   return { places, found, settings, variables: admitted, problems };
 }

@@ -7,7 +7,7 @@ import { type FileContent, type ReadFile, readConfigFile } from './files.js';
 import { findSafeMode, mergePolicy } from './merge-policy.js';
 import type { Problem } from './parse-hooks.js';
 import type { Places } from './places.js';
-import { loadPlugins } from './plugins/load-plugins.js';
+import { searchPlugins } from './plugins/search.js';
 import type { SettingsKind } from './settings.js';
 import { toEnvironment } from './settings-env.js';
 
@@ -38,7 +38,7 @@ export interface Snapshot {
 
 const CONTENTS = new WeakMap<Snapshot, ReadonlyMap<string, FileContent>>();
 
-export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readConfigFile): Snapshot {
+export async function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readConfigFile): Promise<Snapshot> {
   const { sources = {}, pluginDirs = [], salvage = false } = options;
   const contents = new Map<string, FileContent>();
   const read: ReadFile = (file) => {
@@ -48,7 +48,7 @@ export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readCo
   const { places, found, settings, variables, problems: ofSettings } = loadAllSettings(options, read);
   const env = toEnvironment(variables);
   const hostEnv = options.env ?? process.env;
-  const fromPlugins = loadPlugins({
+  const fromPlugins = await searchPlugins({
     places,
     settings,
     read,
@@ -77,7 +77,12 @@ export function loadSnapshot(options: ConfigOptions, readFile: ReadFile = readCo
 }
 
 /** Takes in the change to one file and no other, so that a change that was refused stays out. */
-export function reloadFile(options: ConfigOptions, snapshot: Snapshot, changed: string, kind: SettingsKind): Snapshot {
+export function reloadFile(
+  options: ConfigOptions,
+  snapshot: Snapshot,
+  changed: string,
+  kind: SettingsKind,
+): Promise<Snapshot> {
   const known = CONTENTS.get(snapshot);
   return loadSnapshot(options, (file) => {
     const content = file !== changed && known?.has(file) ? known.get(file) : readConfigFile(file);

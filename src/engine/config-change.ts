@@ -40,7 +40,7 @@ export async function takeSettingsChange(
 ): Promise<void> {
   const current = runtime.snapshot;
   if (!hasChanged(current, file)) return;
-  const candidate = reloadFile(runtime.shared.options, current, file, kind);
+  const candidate = await reloadFile(runtime.shared.options, current, file, kind);
   const wasBroken = (diagnostic: Diagnostic): boolean =>
     current.diagnostics.some(({ file, message }) => file === diagnostic.file && message === diagnostic.message);
   const fault = candidate.diagnostics.find(

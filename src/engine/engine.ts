@@ -13,9 +13,9 @@ export class Engine {
   readonly #releaseHelper: () => Promise<void>;
 
   /** @internal */
-  constructor(options: EngineOptions) {
+  constructor(options: EngineOptions, snapshot: Snapshot) {
     const { launch, release } = createLauncher(options);
-    this.#shared = { options, snapshot: loadSnapshot(options), launch, observers: new Set() };
+    this.#shared = { options, snapshot, launch, observers: new Set() };
     this.#releaseHelper = release;
   }
 
@@ -37,7 +37,7 @@ export class Engine {
 
   /** Reads every source again, for all sessions. An event under way keeps the snapshot that it began with. */
   async reload(): Promise<Snapshot> {
-    this.#shared.snapshot = loadSnapshot(this.#shared.options);
+    this.#shared.snapshot = await loadSnapshot(this.#shared.options);
     return this.snapshot;
   }
 
@@ -55,5 +55,6 @@ export class Engine {
 }
 
 export async function createEngine(options: EngineOptions): Promise<Engine> {
-  return new Engine(checkEngineOptions(options));
+  const checked = checkEngineOptions(options);
+  return new Engine(checked, await loadSnapshot(checked));
 }

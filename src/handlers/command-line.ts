@@ -62,16 +62,16 @@ export function planCommandLine(handler: ConfiguredHandler<'command'>, context: 
 }
 
 /** Claude Code does not start a hook that names a plugin's folder in braces when it has no such folder. */
-function findUnfilledPlaceholder(
+export function findUnfilledPlaceholder(
   { command, args = [] }: ConfiguredHandler<'command'>,
-  { plugin, skillRoot }: CommandContext,
+  { plugin, skillRoot }: Pick<CommandContext, 'plugin' | 'skillRoot'>,
 ): Failure | undefined {
   if (plugin) return undefined;
   const unfilled = skillRoot ? /\$\{CLAUDE_PLUGIN_DATA\}/ : /\$\{CLAUDE_PLUGIN_(?:ROOT|DATA)\}/;
   const [placeholder] = unfilled.exec([command, ...args].join(' ')) ?? [];
   if (placeholder === undefined) return undefined;
   const fix = 'Start the path with "$CLAUDE_PROJECT_DIR", or move the hook into the plugin.';
-  return failure('not-a-plugin', `was not started: it names ${placeholder}, but belongs to no plugin`, fix);
+  return failure('not-a-plugin', `cannot start: it names ${placeholder}, but belongs to no plugin`, fix);
 }
 
 const PLACEHOLDER = /\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT|CLAUDE_PLUGIN_DATA)\}|\$\{user_config\.([^}]+)\}/g;

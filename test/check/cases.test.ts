@@ -34,6 +34,6 @@ test.each(cases)('--fix on $name leaves a sound set-up or an untouched one', asy
   expect(first.fixed.map(({ rule }) => rule)).toEqual(FIXABLE.test(testCase.name) ? [testCase.rule] : []);
   if (first.fixed.length === 0) return;
   expect(failing(first.problems.map(({ diagnostic }) => diagnostic))).toEqual([]);
-  expect(loadSnapshot(options)).toMatchObject({ hooks: [expect.anything()], diagnostics: [] });
+  expect(await loadSnapshot(options)).toMatchObject({ hooks: [expect.anything()], diagnostics: [] });
   expect((await checkAndFix(options)).fixed).toEqual([]);
 });

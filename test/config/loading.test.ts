@@ -9,7 +9,7 @@ const load = (box, options = {}) => loadSnapshot({ projectDir: box.project, env:
 const labels = ({ hooks }) => hooks.map(({ label }) => label);
 const named = (name) => hooksOn('Stop', command(name));
 
-test('all sources add up, in configuration order', () => {
+test('all sources add up, in configuration order', async () => {
   const box = project(named('project'), {
     'home/.claude/settings.json': named('user'),
     'project/.claude/settings.local.json': named('local'),
@@ -18,7 +18,7 @@ test('all sources add up, in configuration order', () => {
     'managed/managed-settings.d/10.json': named('drop-in 10'),
     'tools/hooks/hooks.json': named('plugin'),
   });
-  const snapshot = load(box, { settings: JSON.stringify(named('flag')), pluginDirs: [box.path('tools')] });
+  const snapshot = await load(box, { settings: JSON.stringify(named('flag')), pluginDirs: [box.path('tools')] });
   expect(labels(snapshot)).toEqual([
     'plugin',
     'user',
@@ -37,17 +37,17 @@ test('all sources add up, in configuration order', () => {
   });
 });
 
-test('a source can be switched off or given as an object, which is copied', () => {
+test('a source can be switched off or given as an object, which is copied', async () => {
   const box = project(named('project'), { 'home/.claude/settings.json': named('user') });
   const own = named('own');
-  const snapshot = load(box, { sources: { user: false, project: own } });
+  const snapshot = await load(box, { sources: { user: false, project: own } });
   own.hooks.Stop[0].hooks[0].command = 'changed';
   expect(snapshot.hooks.map(({ handler }) => handler.command)).toEqual(['own']);
 });
 
-test('a file named by --settings must exist', () => {
+test('a file named by --settings must exist', async () => {
   const box = sandbox();
-  expect(() => load(box, { settings: box.path('absent.json') })).toThrow('does not exist');
+  await expect(load(box, { settings: box.path('absent.json') })).rejects.toThrow('does not exist');
 });
 
 test.each([
@@ -56,11 +56,11 @@ test.each([
   ['win32', 'C:\\Program Files\\ClaudeCode'],
 ])('managed settings on %s are in %s', (platform, folder) => expect(systemManagedDir(platform)).toBe(folder));
 
-test('a BOM, CRLF and other scripts change nothing', () => {
+test('a BOM, CRLF and other scripts change nothing', async () => {
   const text = JSON.stringify(named('echo 日本語'), null, 2);
-  const places = (content) =>
-    load(project(content)).hooks.map(({ label, source }) => [label, source.line, source.column]);
-  expect(places(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(places(text));
+  const places = async (content) =>
+    (await load(project(content))).hooks.map(({ label, source }) => [label, source.line, source.column]);
+  expect(await places(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(await places(text));
 });
 
 test.each([
@@ -83,26 +83,26 @@ test.each([
   [`{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}`, 'limit of 200 levels', 1, 205],
   ['['.repeat(100_000), 'limit of 200 levels', 1, 201],
   [`${' '.repeat(5 << 20)}{}`, 'limit of 4 MB', 1, 1],
-])('damage is located, with a fix: %#', (content, words, line, column) => {
-  const { diagnostics } = load(project(content));
+])('damage is located, with a fix: %#', async (content, words, line, column) => {
+  const { diagnostics } = await load(project(content));
   expect(diagnostics).toMatchObject([{ line, column, fix: expect.any(String) }]);
   expect(`${diagnostics[0].message} ${diagnostics[0].fix}`).toContain(words);
 });
 
-test('a folder in the place of a file is reported', () => {
+test('a folder in the place of a file is reported', async () => {
   const box = sandbox();
   fs.mkdirSync(box.path('project/.claude/settings.json'), { recursive: true });
-  expect(load(box).diagnostics).toMatchObject([{ rule: 'unreadable-file' }]);
+  expect((await load(box)).diagnostics).toMatchObject([{ rule: 'unreadable-file' }]);
 });
 
-test('a damaged managed file keeps its restrictions', () => {
+test('a damaged managed file keeps its restrictions', async () => {
   const box = sandbox({
     'managed/managed-settings.json': { allowManagedHooksOnly: true, hooks: { PreToolUse: [{}] } },
   });
-  expect(load(box).policy.managedOnly).toMatchObject({ line: 2 });
+  expect((await load(box)).policy.managedOnly).toMatchObject({ line: 2 });
 });
 
-test('no settings text makes loading throw, and every diagnostic has a line', () => {
+test('no settings text makes loading throw, and every diagnostic has a line', async () => {
   const box = sandbox();
   const any = fc.jsonValue({ maxDepth: 2 });
   const some = (keys, values) =>
@@ -119,13 +119,13 @@ test('no settings text makes loading throw, and every diagnostic has a line', ()
   const cut = fc
     .tuple(text, fc.nat(200), fc.string({ maxLength: 2 }))
     .map(([whole, at, extra]) => whole.slice(0, at) + extra + whole.slice(at + 1));
-  const property = fc.property(fc.oneof(text, text, cut, fc.string({ unit: 'binary' })), (content) => {
-    const snapshot = loadSnapshot({ projectDir: box.project, env: box.env }, (file) =>
+  const property = fc.asyncProperty(fc.oneof(text, text, cut, fc.string({ unit: 'binary' })), async (content) => {
+    const snapshot = await loadSnapshot({ projectDir: box.project, env: box.env }, (file) =>
       file.endsWith('project/.claude/settings.json') ? content : undefined,
     );
     for (const diagnostic of snapshot.diagnostics) expect(diagnostic.line).toBeGreaterThan(0);
   });
-  fc.assert(property, { numRuns: 1000 });
+  await fc.assert(property, { numRuns: 1000 });
 });
 
 describe('installed plugins', () => {
@@ -153,32 +153,32 @@ describe('installed plugins', () => {
     return box;
   };
 
-  test('load when they are enabled, with a data folder of their own', () => {
+  test('load when they are enabled, with a data folder of their own', async () => {
     const box = installed();
-    expect(load(box).hooks).toMatchObject([
+    expect((await load(box)).hooks).toMatchObject([
       { label: 'cached', plugin: { dataDir: box.path('home/.claude/plugins/data/tools-acme-dev') } },
     ]);
-    expect(labels(load(box, { sources: { plugins: false } }))).toEqual([]);
+    expect(labels(await load(box, { sources: { plugins: false } }))).toEqual([]);
   });
 
-  test('are turned off by a later source', () => {
+  test('are turned off by a later source', async () => {
     expect(
-      labels(load(installed({ 'project/.claude/settings.local.json': { enabledPlugins: { [ID]: false } } }))),
+      labels(await load(installed({ 'project/.claude/settings.local.json': { enabledPlugins: { [ID]: false } } }))),
     ).toEqual([]);
   });
 
-  test('of another project are reported', () => {
-    const snapshot = load(installed({}, { scope: 'project', projectPath: '/elsewhere' }));
+  test('of another project are reported', async () => {
+    const snapshot = await load(installed({}, { scope: 'project', projectPath: '/elsewhere' }));
     expect([labels(snapshot), snapshot.diagnostics]).toMatchObject([[], [{ rule: 'plugin-not-installed', line: 3 }]]);
   });
 
-  test('from a marketplace that is a directory load in place', () => {
+  test('from a marketplace that is a directory load in place', async () => {
     const box = installed({ 'market/tools/hooks/hooks.json': named('in place') });
     know(box, { source: 'directory', path: box.path('market') });
-    expect(labels(load(box))).toEqual(['in place']);
+    expect(labels(await load(box))).toEqual(['in place']);
   });
 
-  test('take options from the user, never from the project or a default', () => {
+  test('take options from the user, never from the project or a default', async () => {
     const text = { type: 'string', title: 'Text', description: 'Any text' };
     const options = (values) => ({ pluginConfigs: { [ID]: { options: values } } });
     const box = installed({
@@ -189,7 +189,7 @@ describe('installed plugins', () => {
       'home/.claude/settings.json': { enabledPlugins: { [ID]: true }, ...options({ host: 'mine' }) },
       'project/.claude/settings.json': options({ host: 'theirs' }),
     });
-    expect(load(box).plugins[0].options).toEqual({ host: 'mine' });
+    expect((await load(box)).plugins[0].options).toEqual({ host: 'mine' });
   });
 
   test.each([
@@ -205,12 +205,12 @@ test.each([
   ['./absent.json', 'does not exist'],
   ['./../outside.json', 'outside the plugin'],
   ['../outside.json', 'no hook in this plugin runs'],
-])("a manifest's path %s is reported", (path, words) => {
+])("a manifest's path %s is reported", async (path, words) => {
   const box = sandbox({
     'tools/.claude-plugin/plugin.json': { name: 'tools', hooks: [path] },
     'outside.json': named('outside'),
   });
-  expect(load(box, { pluginDirs: [box.path('tools')] })).toMatchObject({
+  expect(await load(box, { pluginDirs: [box.path('tools')] })).toMatchObject({
     hooks: [],
     diagnostics: [{ line: 4, message: expect.stringContaining(words) }],
   });

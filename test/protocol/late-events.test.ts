@@ -156,6 +156,8 @@ test.each([
   ['\x1b]9;Done\x07\x1b]0;title\x1b\\', true],
   ['\x1b]52;c;c2VjcmV0\x07', false],
   ['\x1b]9;Done\x07\x1b[2J', false],
+  ['\x1b]9;4;1;50\x07', true],
+  ['\x1b]9;7;rm -rf\x07', false],
   ['text', false],
 ])('the terminal sequence %j is passed on: %s', (terminalSequence, passes) => {
   const outcome = decide('Notification', [json({ terminalSequence })]);

@@ -47,15 +47,6 @@ function findFault(word: string, index: number, entry: Entry): Omit<Finding, 'at
       repair: place.edit(unbraced.index, unbraced.index + unbraced[0].length, braced),
     };
   }
-  const unset =
-    entry.hook.plugin || entry.group.file.unplaced || entry.hook.source.kind === 'skill'
-      ? undefined
-      : /\$\{CLAUDE_PLUGIN_\w+\}/.exec(word);
-  if (unset)
-    return {
-      message: `${unset[0]} is filled in only in a plugin, so it is passed on as it stands.`,
-      fix: 'Use ${CLAUDE_PROJECT_DIR}.',
-    };
   const [syntax] = OTHER_SHELL_SYNTAX.exec(word) ?? [];
   if (syntax === undefined) return undefined;
   return {

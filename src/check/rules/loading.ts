@@ -39,4 +39,5 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('plugin-not-installed', 'info'),
   fromLoader('plugin-dependency', 'info'),
   fromLoader('plugin-off', 'info'),
+  fromLoader('policy-unread', 'info'),
 ];

@@ -22,3 +22,4 @@ export const invalidMatcher = fromSelector('invalid-matcher', 'matcher');
 export const unsupportedType = fromSelector('unsupported-type', 'type');
 export const ifWithoutTool = fromSelector('if-without-tool', 'if');
 export const invalidIf = fromSelector('invalid-if', 'if');
+export const outOfScope = fromSelector('out-of-scope', 'type');

@@ -1,4 +1,5 @@
 import type { CheckRuleId } from '../../protocol/catalogue.js';
+import { isInManagedRound } from '../../protocol/rounds.js';
 import { diagnoseTwin, identityOf } from '../../select/duplicates.js';
 import { runTogether } from '../behaviour/overlap.js';
 import type { Rule } from '../rule.js';
@@ -13,7 +14,12 @@ function fromTwins(name: CheckRuleId): Rule {
       for (const entry of entries.toReversed()) {
         const { file, projectDir, unplaced } = entry.group.file;
         // Files that were only named together need not be loaded together.
-        const key = [identityOf(entry.hook), entry.hook.event, unplaced ? file : projectDir].join();
+        const key = [
+          identityOf(entry.hook),
+          entry.hook.event,
+          isInManagedRound(entry.hook),
+          unplaced ? file : projectDir,
+        ].join();
         const copies = later.get(key) ?? [];
         const survivor = copies.find((copy) => runTogether(entry, copy));
         if (!survivor) later.set(key, [...copies, entry]);

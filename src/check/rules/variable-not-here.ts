@@ -1,7 +1,9 @@
+import { findUnfilledPlaceholder } from '../../handlers/command-line.js';
 import { EVENT_NAMES, EVENTS } from '../../protocol/events.js';
 import { mentions } from '../../shell/flow/program.js';
 import { servesSeveralEvents } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
+import { placeOf } from '../setup/places-in-file.js';
 import type { Entry } from '../setup/setup.js';
 
 const ENV_FILE_EVENTS = EVENT_NAMES.filter((event) => EVENTS[event].envFile).join(', ');
@@ -10,7 +12,13 @@ export const variableNotHere: Rule = {
   name: 'variable-not-here',
   *check({ entries }) {
     for (const entry of entries) {
-      const { program } = entry;
+      const { program, hook, group } = entry;
+      const unfilled = hook.handler.type === 'command' && findUnfilledPlaceholder(hook.handler, hook);
+      if (unfilled && !group.file.unplaced) {
+        const message = `This hook ${unfilled.problem}.`;
+        yield { severity: 'error', at: placeOf(entry, 'command'), message, fix: unfilled.fix };
+        continue;
+      }
       for (const { name, source, node } of program.uses) {
         const [message, fix] = (!program.assigned.has(name) && whyUnset(name, entry)) || [];
         const operation = node.type === 'ParameterExpansion' ? node.operation : undefined;
@@ -30,12 +38,12 @@ function whyUnset(name: string, entry: Entry): [string, string] | undefined {
   const { hook, group } = entry;
   if (name === 'CLAUDE_ENV_FILE' && !group.facts.envFile && !servesSeveralEvents(entry))
     return [`$${name} is not set on ${hook.event}, so nothing is exported.`, `Export from one of ${ENV_FILE_EVENTS}.`];
-  // A skill or an agent in a plugin's folder has its plugin; a file that was only named may be part of one.
+  // A file that was only named may be part of one.
   if (
     /^CLAUDE_PLUGIN_(?:ROOT$|DATA$|OPTION_)/.test(name) &&
     !hook.plugin &&
     !group.file.unplaced &&
-    hook.source.kind !== 'skill'
+    !(hook.skillRoot && name === 'CLAUDE_PLUGIN_ROOT')
   )
     return [`$${name} is set only for the hooks of a plugin, so here it is empty.`, 'Use "$CLAUDE_PROJECT_DIR".'];
   return undefined;

@@ -14,7 +14,7 @@ export async function findSources(options: ConfigOptions): Promise<Sources> {
   const missing = options.pluginDirs?.find((folder) => !isFolder(folder));
   if (missing !== undefined)
     throw new HookwrightError('invalid-option', `The plugin folder ${missing} does not exist.`, 'Check --plugin-dir.');
-  const found = loadSnapshot({ ...options, ownPlugins: true, salvage: false });
+  const found = await loadSnapshot({ ...options, ownPlugins: true, salvage: false });
   // Once what keeps a plugin out is mended, its other mistakes will matter.
   const refused = found.refusedPlugins.filter(({ root }) => !found.plugins.some((plugin) => plugin.root === root));
   const snapshot = { ...found, plugins: [...found.plugins, ...refused] };

@@ -20,7 +20,7 @@ export async function namedSources(paths: readonly string[], options: ConfigOpti
   const places = findPlaces(options);
   const named = new Set([...paths, ...(options.pluginDirs ?? [])].map((path) => resolve(path)));
   const flag = { ...options, sources: NO_SOURCES, pluginDirs: [], salvage: false };
-  const { policy, diagnostics, settingsFiles } = loadSnapshot(flag);
+  const { policy, diagnostics, settingsFiles } = await loadSnapshot(flag);
   const loaded = joinLoaded([
     ...(await Promise.all([...named].map((path) => loadPath(path, places, options)))),
     {

@@ -1,6 +1,7 @@
 import type { Path } from '../../config/document.js';
 import { planCommandLine, quoteForShell } from '../../handlers/command-line.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
+import type { Hook } from '../../protocol/hook.js';
 import { readShell } from '../../shell/flow/enter.js';
 import type { Run, ScriptCache } from '../../shell/flow/flow.js';
 import { type Program, type Source, type Stream, UNKNOWN } from '../../shell/flow/program.js';
@@ -23,23 +24,24 @@ const emptyProgram = (): Program => ({
 
 /** Reads what a hook would run, scripts included. Nothing is run. */
 export function readProgram(
-  handler: ConfiguredHandler,
+  { handler, plugin, skillRoot }: Hook<ConfiguredHandler>,
   file: HookFile,
   path: Path,
   homeDir: string,
   scripts: ScriptCache,
 ): Program {
   if (handler.type !== 'command' || (handler.shell === 'powershell' && !handler.args)) return emptyProgram();
-  const { projectDir, origin, document } = file;
+  const { projectDir, document } = file;
   const context = { platform: 'linux', env: { HOME: homeDir }, projectDir, sessionId: UNKNOWN } as const;
-  const line = planCommandLine(handler, { ...context, plugin: origin.plugin });
+  // A placeholder that has no value in this file stops the hook. A rule says so, and the rest is still worth reading.
+  const unfilled = skillRoot ? /\$\{CLAUDE_PLUGIN_DATA\}/g : /\$\{CLAUDE_PLUGIN_\w+\}/g;
+  const fill = (word: string): string => (plugin ? word : word.replace(unfilled, UNKNOWN));
+  const filled = { ...handler, command: fill(handler.command), args: handler.args?.map(fill) };
+  const line = planCommandLine(filled, { ...context, plugin, skillRoot });
   if ('kind' in line) return emptyProgram();
 
   const field = [...path, 'command'];
-  // A placeholder that is still there has no value in this file; the exec-form rule says so where that is a fault.
-  const asShell = [line.file, ...line.args].map((word) =>
-    quoteForShell(word.replace(/\$\{CLAUDE_PLUGIN_\w+\}/g, UNKNOWN)),
-  );
+  const asShell = [line.file, ...line.args].map(quoteForShell);
   const source: Source = handler.args
     ? { text: asShell.join(' '), language: 'sh', locate: () => document.locate(field), edit: () => undefined }
     : { text: handler.command, language: 'sh', ...stringAt(file, field) };

@@ -1,3 +1,4 @@
+import { skillRootOf } from '../../config/components.js';
 import type { Path } from '../../config/document.js';
 import { isFlaw, parseGroup, parseHandler } from '../../config/parse-handler.js';
 import type { ConfigOptions } from '../../config/snapshot.js';
@@ -50,12 +51,13 @@ function groupsIn(file: HookFile): MatcherGroup[] {
 function entriesIn(group: MatcherGroup, homeDir: string, scripts: ScriptCache): Entry[] {
   const { file, event, matcher } = group;
   const { plugin, ...origin } = file.origin;
+  const skillRoot = origin.kind === 'skill' ? skillRootOf(file.file, plugin) : undefined;
   return [group.raw.hooks].flat().flatMap((raw, index): Entry[] => {
     const handler = parseHandler(raw);
     if (isFlaw(handler) || !isObject(raw)) return [];
     const path = [...group.path, 'hooks', index];
     const source = { ...origin, ...file.document.locate(path) };
-    const hook = { event, matcher, handler, label: labelHandler(handler), source, plugin };
-    return [{ group, path, raw, hook, program: readProgram(handler, file, path, homeDir, scripts) }];
+    const hook = { event, matcher, handler, label: labelHandler(handler), source, plugin, skillRoot };
+    return [{ group, path, raw, hook, program: readProgram(hook, file, path, homeDir, scripts) }];
   });
 }

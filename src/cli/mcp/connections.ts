@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type * as Mcp from '@modelcontextprotocol/client';
 import { isSwitchedOn } from '../../common/variables.js';
 import type { Environment } from '../../config/places.js';
-import type { ConfigOptions } from '../../config/snapshot.js';
+import type { ConfigOptions, Snapshot } from '../../config/snapshot.js';
 import { withheldIn } from '../../handlers/credentials.js';
 import { describeCause, importPeer, redact } from '../../handlers/errors.js';
 import { credentialsHeader } from '../../handlers/http/headers.js';
@@ -36,8 +36,8 @@ export class McpConnections {
   readonly #closing = new AbortController();
   readonly #servers: McpServers;
 
-  constructor(options: ConfigOptions) {
-    this.#servers = new McpServers(options);
+  constructor(options: ConfigOptions, snapshot: Snapshot) {
+    this.#servers = new McpServers(options, snapshot);
   }
 
   /** Why a server cannot be had is said by its first call, so that the warnings on the way reach the hook too. */

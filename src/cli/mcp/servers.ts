@@ -2,7 +2,7 @@ import { loadAllSettings } from '../../config/all-settings.js';
 import { readConfigFile } from '../../config/files.js';
 import { type Environment, findPlaces, globalConfigFile } from '../../config/places.js';
 import type { Settings } from '../../config/settings.js';
-import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
+import type { ConfigOptions, Snapshot } from '../../config/snapshot.js';
 import { type Diagnostic, diagnose, locate, toError } from '../../protocol/diagnostic.js';
 import type { Policy } from '../../protocol/policy.js';
 import { closestName } from '../../protocol/text.js';
@@ -23,9 +23,8 @@ export class McpServers {
   readonly #lists: ServerLists;
   readonly #safeMode: Policy['safeMode'];
 
-  constructor(options: ConfigOptions) {
+  constructor(options: ConfigOptions, snapshot: Snapshot) {
     const { env = process.env } = options;
-    const snapshot = loadSnapshot(options);
     this.#settings = loadAllSettings(options, readConfigFile).settings;
     this.projectDir = snapshot.places.projectDir;
     this.env = { ...env, ...snapshot.env };

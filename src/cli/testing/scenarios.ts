@@ -1,6 +1,7 @@
 import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
 import { escapeControls, plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
+import { diagnosticsOf } from '../../testing/scenarios/compare.js';
 import { describeFailure } from '../../testing/scenarios/describe.js';
 import type { LoadedScenario } from '../../testing/scenarios/load.js';
 import { playScenario, type ScenarioResult } from '../../testing/scenarios/run.js';
@@ -52,10 +53,22 @@ function renderResult(result: ScenarioResult, previous: ScenarioResult | undefin
   const { file, line, name, passed, durationMs } = result;
   const heading = file === previous?.file ? [] : [paint('bold', shortLocation({ file }))];
   const title = escapeControls(name);
-  if (passed) return [...heading, `  ${paint('green', '✓')} ${title}  ${paint('dim', formatDuration(durationMs))}`];
+  if (passed) {
+    const verdict = `  ${paint('green', '✓')} ${title}  ${paint('dim', formatDuration(durationMs))}`;
+    return [...heading, verdict, ...renderOnlyHere(result)];
+  }
   return [
     ...heading,
     `  ${paint('red', '✗')} ${title}  ${paint('dim', shortLocation({ file, line }))}`,
     ...describeFailure(result, shortLocation).map((text) => indent(escapeControls(text), 6)),
+    ...renderOnlyHere(result),
   ];
+}
+
+/** A scenario that passes would otherwise hide that its guard is dead in Claude Code. */
+function renderOnlyHere({ steps }: ScenarioResult): string[] {
+  const notices = steps.flatMap(diagnosticsOf).filter(({ rule }) => rule === 'if-not-honoured');
+  return distinct(notices).map((notice) =>
+    indent(paint('yellow', escapeControls(`${shortLocation(notice)}: ${notice.message} ${notice.fix}`)), 6),
+  );
 }

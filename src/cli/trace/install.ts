@@ -59,8 +59,8 @@ async function checkExport(flags: InstallFlags): Promise<void> {
   await loadPackages(flags.encoding);
 }
 
-function policyProblems(flags: InstallFlags, file: string): Diagnostic[] {
-  const { hooks, policy } = loadSnapshot(configOptionsOf(flags));
+async function policyProblems(flags: InstallFlags, file: string): Promise<Diagnostic[]> {
+  const { hooks, policy } = await loadSnapshot(configOptionsOf(flags));
   const ours = hooks.find(({ handler, source }) => source.file === file && isCaptureHook({ ...handler }));
   const refusal = ours && forbids(ours, policy, true);
   if (!refusal) return [];
@@ -83,7 +83,7 @@ async function install(flags: InstallFlags): Promise<void> {
     await applySettingsChange(change);
     diagnostics.push(
       ...(scope === 'local' ? diagnoseStanding(file, await keepOutOfGit(file)) : []),
-      ...policyProblems(flags, file),
+      ...(await policyProblems(flags, file)),
     );
   }
 

@@ -30,3 +30,8 @@ export function ownName(file: string): string {
 export function prefixOf(plugin: Plugin | undefined): string {
   return plugin ? `${plugin.id.replace(/@[^@]*$/, '')}:` : '';
 }
+
+/** What `CLAUDE_PLUGIN_ROOT` is for the hooks in a skill's file. Those in a command's file have none. */
+export function skillRootOf(file: string, plugin: Plugin | undefined): string | undefined {
+  return isSkillFile(file) ? (plugin?.root ?? dirname(file)) : undefined;
+}

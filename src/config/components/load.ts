@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { type Diagnostic, diagnose, locate } from '../../protocol/diagnostic.js';
 import { EVENTS, toEventName } from '../../protocol/events.js';
 import type { Hook } from '../../protocol/hook.js';
@@ -9,7 +8,7 @@ import { isFolder, readConfigFile } from '../files.js';
 import { type Frontmatter, parseFrontmatter } from '../frontmatter.js';
 import { applyDamage, type LoadedHooks, type Problem, parseHooksFile } from '../parse-hooks.js';
 import { dropsEverything, strayEvents } from '../settings.js';
-import { type Component, isSkillFile } from './component.js';
+import { type Component, isSkillFile, skillRootOf } from './component.js';
 
 /** Why Claude Code runs none of a file's hooks, and the key that is to blame. */
 interface Obstacle {
@@ -68,7 +67,7 @@ function readHooks(
   const loaded = applyDamage([parseHooksFile(document, 'frontmatter', { kind, name, plugin })], 'file', salvage);
   const dropped = loaded.dropped || (events !== undefined && !isObject(events));
   if (kind === 'skill') {
-    const skillRoot = isSkillFile(file) ? (plugin?.root ?? dirname(file)) : undefined;
+    const skillRoot = skillRootOf(file, plugin);
     return { ...loaded, dropped, hooks: loaded.hooks.map((hook) => ({ ...hook, skillRoot, isManaged })) };
   }
   const inAgent = (hook: Hook): Hook => ({

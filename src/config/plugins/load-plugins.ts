@@ -1,5 +1,4 @@
 import { diagnose, locate } from '../../protocol/diagnostic.js';
-import type { Hook, Plugin } from '../../protocol/hook.js';
 import type { Problem } from '../parse-hooks.js';
 import { placeIn } from './declaration.js';
 import { withoutUnmet } from './dependencies.js';
@@ -7,24 +6,9 @@ import { type Choice, readChoices } from './enabled-plugins.js';
 import { type Exclusion, exclude } from './exclusion.js';
 import { findInstalledPlugins } from './installed-plugins.js';
 import { type Found, findGivenPlugins, findOwnPlugins, findSkillsFolderPlugins } from './loose-plugins.js';
-import { type LoadedPlugin, loadPlugin, type PluginContext } from './plugin.js';
+import { type LoadedPlugin, loadPlugin } from './plugin.js';
 import { forbidsName, forbidsSideloading, forbidsSkillsFolders } from './plugin-policy.js';
-
-export interface PluginSearch extends PluginContext {
-  pluginDirs: readonly string[];
-  /** False leaves out all but `pluginDirs` and the project's own. */
-  includesInstalled: boolean;
-  /** Adds the plugins that the project itself publishes. */
-  includesOwn: boolean;
-}
-
-export interface Plugins {
-  plugins: Plugin[];
-  /** Those that were found and do not load. */
-  refused: Plugin[];
-  hooks: Hook[];
-  problems: Problem[];
-}
+import type { PluginSearch, Plugins } from './search.js';
 
 const NONE: Found = { folders: [], problems: [] };
 

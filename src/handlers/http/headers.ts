@@ -5,7 +5,8 @@ import type { Policy } from '../../protocol/policy.js';
 import type { HandlerHost } from '../call.js';
 import { isKeptFromHeaders } from '../credentials.js';
 
-const VARIABLE = /\$\{([A-Za-z_]\w*)\}|\$([A-Za-z_]\w*)/g;
+const VARIABLE = /\$\{([A-Z_][A-Z\d_]*)\}|\$([A-Z_][A-Z\d_]*)/g;
+const IN_ANY_CASE = /\$\{?([A-Za-z_]\w*)/g;
 
 /** The hook's own headers, under lower-case names. Diagnostics name headers and variables, never values. */
 export function expandHeaders(
@@ -14,14 +15,13 @@ export function expandHeaders(
   env: HandlerHost['env'],
   diagnostics: Diagnostic[],
 ): Record<string, string> {
-  const expand = (header: string, name: string, written: string): string => {
-    if (name !== name.toUpperCase()) {
-      const message = `${written} in the header ${header} is sent as it stands: only names in capitals are replaced.`;
-      diagnostics.push(
-        diagnose('warning', 'variable-not-allowed', message, `Name the variable ${name.toUpperCase()}.`),
-      );
-      return written;
+  for (const [header, template] of Object.entries(headers))
+    for (const [, name = ''] of template.matchAll(IN_ANY_CASE)) {
+      if (name === name.toUpperCase() || !allowedEnvVars.includes(name)) continue;
+      const message = `$${name} in the header ${header} is not replaced: only names in capitals are.`;
+      diagnostics.push(diagnose('warning', 'variable-not-allowed', message, `Rename it ${name.toUpperCase()}.`));
     }
+  const expand = (header: string, name: string): string => {
     const nothing = (rule: RuleName, why: string, fix: string): string => {
       diagnostics.push(diagnose('warning', rule, `$${name} in the header ${header} is sent empty: ${why}.`, fix));
       return '';
@@ -41,9 +41,7 @@ export function expandHeaders(
     Object.entries(headers).map(([header, template]) => [
       header.toLowerCase(),
       template
-        .replace(VARIABLE, (written, braced: string | undefined, bare: string) =>
-          expand(header, braced ?? bare, written),
-        )
+        .replace(VARIABLE, (_, braced: string | undefined, bare: string) => expand(header, braced ?? bare))
         .replace(/[\r\n\0]/g, ''),
     ]),
   );

@@ -50,6 +50,8 @@ export const MISTAKES = {
   'env-ignored': 'A variable in "env" is not passed on',
   'root-hooks-unread': "The repository's root has hooks that are not read from a subfolder",
   'user-folder-moved': '"env" moves the folder of the user\'s settings',
+  'out-of-scope': 'The hooks of a skill or an agent do not reach this event',
+  'policy-unread': 'Policy comes from a place that Hookwright does not read',
   'replaced-by-entry': "A marketplace's entry takes the place of a plugin's own hook",
   'script-crlf': 'A script with Windows line endings',
   'shell-syntax': 'Shell code that does not parse',

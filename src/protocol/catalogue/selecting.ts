@@ -10,7 +10,6 @@ export const SELECTING = {
   matcher: 'The matcher does not match this event',
   'name-taken': 'Another skill or agent of the same name is used',
   'other-agent': 'The hook applies only inside another agent',
-  'out-of-scope': 'The hooks of a skill or an agent do not reach this event',
   'own-plugin': 'The project publishes a plugin, whose hooks are used',
   'plugin-shadowed': 'Another plugin of the same name loads in its place',
   policy: 'A setting forbids the hook',

@@ -22,7 +22,7 @@ export function withStage<Result>(
   if (!scenario.files && !scenario.setup) return work(stageOf(scenario, inPlace(given)));
   return withCopy(given, async (copy) => {
     const { projectDir } = copy.setup;
-    copy.diagnostics.push(...hooksLost(given, copy.setup));
+    copy.diagnostics.push(...(await hooksLost(given, copy.setup)));
     for (const [path, content] of Object.entries(fillProject(scenario.files ?? {}, projectDir)))
       placeFile(projectDir, path, content);
     if (scenario.cwd) makeOwnFolder(projectDir, scenario.cwd);
@@ -51,11 +51,12 @@ function stageOf(scenario: ScenarioData, workspace: Workspace): Stage {
 }
 
 /** Some hooks go with the project's path: a plugin installed for it, or local settings at a git root above it. */
-function hooksLost(original: Setup, copy: Setup): Diagnostic[] {
+async function hooksLost(original: Setup, copy: Setup): Promise<Diagnostic[]> {
   const identify = ({ event, label }: Hook): string => `${event} ${label}`;
-  const kept = new Set(loadSnapshot(copy).hooks.map(identify));
-  return loadSnapshot(original)
-    .hooks.filter((hook) => !kept.has(identify(hook)))
+  const [before, after] = await Promise.all([loadSnapshot(original), loadSnapshot(copy)]);
+  const kept = new Set(after.hooks.map(identify));
+  return before.hooks
+    .filter((hook) => !kept.has(identify(hook)))
     .map(({ label, source }) => {
       const message = `"${label}" is tied to the project's path, so it does not run in a copy.`;
       return locate(diagnose('warning', 'not-in-copy', message, 'Pass it with --plugin-dir or --settings.'), source);

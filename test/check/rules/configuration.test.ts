@@ -5,6 +5,9 @@ const text = JSON.stringify(sound);
 const frontmatter = (yaml) => `---\nname: ship\ndescription: Use when: shipping\n${yaml}\n---\nShip.\n`;
 const yamlHooks = (event, more = '') =>
   `hooks:\n  ${event}:\n    - hooks:\n        - type: command\n          command: cat >/dev/null${more}`;
+const ONCE = '\n          once: true';
+const inSkill = (yaml) => ({ 'project/.claude/skills/ship/SKILL.md': frontmatter(yaml) });
+const onceUnder = (matcher) => inSkill(yamlHooks('PreToolUse', `${ONCE}\n      matcher: "${matcher}"`));
 const http = (more) => ({ type: 'http', url: 'http://127.0.0.1:8080/hook', ...more });
 
 describeRule('invalid-json', {
@@ -101,8 +104,21 @@ describeRule('timeout-in-ms', {
 });
 
 describeRule('once-ignored', {
-  wrong: [{ 'project/.claude/agents/a.md': frontmatter(yamlHooks('PreToolUse', '\n          once: true')) }],
-  sound: [pre({ once: false })],
+  wrong: [
+    { 'project/.claude/agents/a.md': frontmatter(yamlHooks('PreToolUse', ONCE)) },
+    onceUnder('*'),
+    onceUnder('Bash|Edit'),
+  ],
+  sound: [pre({ once: false }), onceUnder('Bash'), inSkill(yamlHooks('UserPromptSubmit', ONCE))],
+});
+
+describeRule('out-of-scope', {
+  wrong: [
+    inSkill(yamlHooks('PreCompact')),
+    { 'project/.claude/agents/team/a.md': frontmatter(yamlHooks('SubagentStart')) },
+    { 'project/.claude/commands/team/a.md': frontmatter(yamlHooks('SessionStart')) },
+  ],
+  sound: [inSkill(yamlHooks('SubagentStart'))],
 });
 
 describeRule('on-failure-ignored', {
@@ -147,6 +163,7 @@ describeRule('twin-disarms', {
   ],
   sound: [
     { 'home/.claude/settings.json': sound, ...pre({}) },
+    { 'managed/managed-settings.json': pre('cat')[SETTINGS], ...pre({ command: 'cat', onFailure: 'block' }) },
     { 'home/.claude/settings.json': pre({ onFailure: 'block' })[SETTINGS], ...pre({}, { matcher: 'Edit' }) },
     { ...plugin(RUN_GUARD, { 'project/guard.sh': GUARD }), ...pre({ timeout: 5 }) },
   ],

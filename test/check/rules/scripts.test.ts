@@ -232,6 +232,8 @@ describeRule('variable-not-here', {
   wrong: [
     script('echo "export A=1" >> "${CLAUDE_ENV_FILE}"', { event: 'UserPromptSubmit' }),
     pre('"$CLAUDE_PLUGIN_ROOT"/guard.sh'),
+    pre('"$CLAUDE_PROJECT_DIR"/guard.sh "${CLAUDE_PLUGIN_ROOT}"'),
+    pre({ command: 'sh', args: ['${CLAUDE_PLUGIN_ROOT}/guard.sh'] }),
   ],
   sound: [
     on('CwdChanged', 'direnv export bash >> "$CLAUDE_ENV_FILE"'),
