@@ -34,8 +34,11 @@ const OTHER_RESULTS = {
     expect.proceeds === false &&
     expect.ran.length > 0 &&
     isSubset(expect.ran, got.ran) && ['ran'],
-  'An invalid reply that blocks': ({ got }) =>
-    got.diagnostics.includes('invalid-output') && got.failedClosed && ['model', 'user'],
+  'An invalid reply': ({ testCase, expect, got }) =>
+    got.diagnostics.includes('invalid-output') &&
+    (JSON.stringify(testCase).includes('onFailure') && isSubset(got.model, expect.model)
+      ? ['user', 'model']
+      : ['user']),
   'Context on Setup': ({ testCase, expect }) =>
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
 };

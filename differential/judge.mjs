@@ -14,28 +14,24 @@ export async function playEvenWithoutSkill(testCase, play) {
   }
 }
 
-/** Without the agent that the case names, Claude Code does not come to the event. */
-const neverFired = (expect) => expect?.ran.length === 0 && expect.model === undefined;
-
-/** The part of a recording that hooks decide. The rest is what the agent itself does. */
-function upToHooks({ input, flags = [] }, expect, got) {
-  const hasNoHook = input.hook_event_name.startsWith('Worktree') && got.hooks === 0;
-  const hasNoAgent = flags.includes('--agent') && neverFired(expect) && got.diagnostics.includes('hooks-dropped');
-  if (hasNoAgent) return {};
-  return hasNoHook ? { ran: expect.ran } : expect;
+/** Without a hook, what comes of a worktree event is the agent's own doing. */
+function upToHooks({ input }, expect, got) {
+  return input.hook_event_name.startsWith('Worktree') && got.sources.length === 0 ? { ran: expect.ran } : expect;
 }
 
 /** `sides.record(testCase, take)` gives a recording, and `sides.play(testCase)` what the product did. */
 export async function compare(testCase, sides, take = 0) {
   const recording = await sides.record(testCase, take);
-  const { expect, failure } = recording;
+  const { expect, failure, lacksAgent } = recording;
   let got;
   try {
     got = await sides.play(testCase);
   } catch (error) {
-    if (error.cause?.rule === 'unknown-agent' && neverFired(expect)) return { kind: 'agreement', expect };
+    if (error.cause?.rule === 'unknown-agent' && lacksAgent) return { kind: 'agreement', expect };
     return { kind: 'disagreement', expect, differences: [`Hookwright gave ${error.message}`] };
   }
+  // Claude Code never comes to the event, so all that can be asked is that none of the agent's hooks ran.
+  if (lacksAgent && !got.sources.includes('agent')) return { kind: 'agreement', expect };
   const differences = failure
     ? [`Claude Code gave ${failure}`]
     : describeDifferences(upToHooks(testCase, expect, got), got);

@@ -18,7 +18,7 @@ export class Recordings {
     if (file && fs.existsSync(file)) for (const { key, recording } of readCases([file])) this.#kept.set(key, recording);
   }
 
-  /** Gives `{ expect }`, or `{ failure }` if Claude Code gave no result. Each `take` is a recording of its own. */
+  /** Gives what `observe` does, or `{ failure }` if Claude Code gave no result. Each `take` is a recording of its own. */
   async of(testCase, take) {
     const key = hash('sha256', JSON.stringify([this.#release, take, { ...testCase, name: undefined }]));
     if (!this.#kept.has(key)) this.#kept.set(key, this.#record(testCase, key));
@@ -27,10 +27,7 @@ export class Recordings {
 
   async #record(testCase, key) {
     this.made++;
-    const recording = await this.#observe(testCase).then(
-      (expect) => ({ expect }),
-      (error) => ({ failure: error.message }),
-    );
+    const recording = await this.#observe(testCase).catch((error) => ({ failure: error.message }));
     if (this.#file) fs.appendFileSync(this.#file, `${JSON.stringify({ key, recording })}\n`);
     return recording;
   }

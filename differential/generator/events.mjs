@@ -23,6 +23,7 @@ function addHelper(setup, event, group) {
 /**
  * `input` is the event's own fields, or makes them from the project's path. `subject` names the field that a matcher sees.
  * `skill` and `agent` say that it can be made to fire after a skill was invoked, and inside a subagent.
+ * `needsSkill` says that it comes from a skill, which must not be turned off.
  * `repeats` says that it fires again after a block. `fragile` says that policy or damage would spoil the observation.
  */
 export const EVENTS = {
@@ -72,6 +73,7 @@ export const EVENTS = {
       invoked_by: 'user',
     },
     files: { '.claude/skills/greet/SKILL.md': SKILL_WITH_SHELL },
+    needsSkill: true,
   },
   UserPromptSubmit: { weight: 8, input: { prompt: 'MAIN_TASK' } },
   UserPromptExpansion: {
@@ -79,6 +81,7 @@ export const EVENTS = {
     subject: 'command_name',
     input: { expansion_type: 'slash_command', command_name: 'greet', command_args: 'x', prompt: '/greet x' },
     files: { '.claude/commands/greet.md': 'MAIN_TASK $ARGUMENTS\n' },
+    needsSkill: true,
   },
   Stop: {
     weight: 6,

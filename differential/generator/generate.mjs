@@ -24,9 +24,11 @@ export function generate(choose) {
   if (event.inAgent && event.input.agent_type) event.input.agent_type = active.agent.name;
 
   chooseVariable(choose, setup);
-  if (!event.fragile) chooseSwitch(choose, setup);
+  if (!event.fragile) chooseSwitch(choose, setup, event);
   chooseHooks(choose, setup, event, active);
-  if (!event.fragile) choosePolicy(choose, setup);
+  if (!event.fragile) choosePolicy(choose, setup, event);
+  // Under --worktree the event fires before the project's env and any server are there.
+  if (event.name === 'WorktreeCreate' && (setup.variable || setup.files['server.mjs'])) setup.keys.via = 'tool';
 
   for (const step of setup.lastly) step();
   Object.assign(setup.files, Object.fromEntries(setup.settingsFiles));

@@ -19,7 +19,7 @@ const HTTP_RULES = {
   'one variable': { httpHookAllowedEnvVars: ['MINE'] },
 };
 
-export function choosePolicy(choose, setup) {
+export function choosePolicy(choose, setup, event) {
   const { root, main } = setup.layout;
   const apply = (name, chance, rules) => {
     const rule = choose.maybe(name, chance, rules);
@@ -37,8 +37,12 @@ export function choosePolicy(choose, setup) {
     });
     Object.assign(setup.settings(scope), rule);
   };
-  apply('policy1', 0.17, RULES);
-  apply('policy2', 0.07, RULES);
+  const rules = {
+    ...RULES,
+    ...(event.needsSkill && { 'plugins only': false, 'skills and agents from plugins only': false }),
+  };
+  apply('policy1', 0.17, rules);
+  apply('policy2', 0.07, rules);
   if (Object.keys(setup.http).length === 0) return;
   apply('httpPolicy1', 0.3, HTTP_RULES);
   apply('httpPolicy2', 0.15, HTTP_RULES);

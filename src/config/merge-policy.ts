@@ -17,6 +17,10 @@ export function mergePolicy(all: readonly Settings[]): Policy {
     disabledUnlessManaged: turnedOn(usersOwn, 'disableAllHooks') ?? turnedOn(others, 'disableAllHooks'),
     managedOnly: turnedOn(managed, 'allowManagedHooksOnly'),
     pluginOnly: turnedOn(managed, 'strictPluginOnlyCustomization'),
+    pluginOnlyFor: {
+      skill: turnedOn(managed, 'strictPluginOnlyCustomization', 'skills'),
+      agent: turnedOn(managed, 'strictPluginOnlyCustomization', 'agents'),
+    },
     allowedHttpHookUrls: mergeLists(all, 'allowedHttpHookUrls'),
     managedHttpHookUrls: mergeLists(managed, 'allowedHttpHookUrls'),
     httpHookAllowedEnvVars: mergeLists(all, 'httpHookAllowedEnvVars'),
@@ -32,11 +36,11 @@ export function findSafeMode(variables: readonly Variable[], hostEnv: Environmen
 }
 
 /** The place of the last value for a switch, if that value turns it on. */
-function turnedOn(settings: readonly Settings[], key: keyof Switches): Location | undefined {
+function turnedOn(settings: readonly Settings[], key: keyof Switches, inList = 'hooks'): Location | undefined {
   const last = settings.findLast(({ accepted }) => accepted?.switches[key] !== undefined)?.accepted;
   const value = last?.switches[key];
   // Only strictPluginOnlyCustomization can be a list or a text here, and Claude Code takes any text for true.
-  const isOn = Array.isArray(value) ? value.includes('hooks') : Boolean(value);
+  const isOn = Array.isArray(value) ? value.includes(inList) : Boolean(value);
   return isOn ? last?.document.locate([key]) : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { FAULT, type ProcessExit } from '../process/types.js';
 import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
 import { type Failure, failure } from '../protocol/reply.js';
@@ -35,4 +36,10 @@ export function diagnoseExit({ truncated, withoutHelper }: ProcessExit): Diagnos
   const message = `The hook was started without the helper process, because ${withoutHelper}.`;
   const fix = 'Run the host on Node with hookwright left out of its bundle, or set the helper to "auto".';
   return [...diagnostics, diagnose('warning', 'helper-unavailable', message, fix)];
+}
+
+/** The code by which a shell reports that signal. */
+export function exitCodeOf(signal: string): number {
+  const numbers: Record<string, number> = { ...constants.signals };
+  return 128 + (numbers[signal] ?? 0);
 }

@@ -6,9 +6,10 @@ import { type Diagnostic, describeError, diagnose } from '../protocol/diagnostic
 import { EVENTS } from '../protocol/events.js';
 import { type ConfiguredHandler, isBackground } from '../protocol/handlers.js';
 import { LIMITS } from '../protocol/limits.js';
+import { readStdout } from '../protocol/read-stdout.js';
 import { failure, type Reply } from '../protocol/reply.js';
 import type { HandlerHost, HookCall, Question } from './call.js';
-import { diagnoseExit, failureOf } from './command-exit.js';
+import { diagnoseExit, exitCodeOf, failureOf } from './command-exit.js';
 import { type CommandContext, type CommandLine, planCommandLine } from './command-line.js';
 import { parseQuestion, StdoutFilter } from './command-stdout.js';
 
@@ -101,6 +102,9 @@ async function runProcess(call: CommandCall, line: CommandLine, diagnostics: Dia
       ),
     );
   }
+  // A reply that was printed before a signal counts, as it does before any other bad exit.
+  if (exit.signal && readStdout(output.stdout).kind === 'json')
+    return { kind: 'output', ...output, exitCode: exitCodeOf(exit.signal), diagnostics };
   const failed = failureOf(exit, line.file);
   return failed
     ? { ...failed, stderr: output.stderr, diagnostics }

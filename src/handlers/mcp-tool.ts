@@ -3,6 +3,7 @@ import { EVENTS } from '../protocol/events.js';
 import { type ConfiguredHandler, failsClosed } from '../protocol/handlers.js';
 import { asText, isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
+import { isManaged } from '../protocol/policy.js';
 import { type Failure, failure, type OutputReply, type Reply } from '../protocol/reply.js';
 import { excerpt } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
@@ -45,6 +46,10 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
     if (!client) {
       const fix = 'Check the name, and pass the client of that server in the option mcpClients.';
       return failure('mcp-not-connected', `needs the MCP server "${server}", which is not connected`, fix);
+    }
+    if (client.isFromProject && isManaged(hook) && failsClosed(hook.handler)) {
+      const problem = `is managed and fails closed, so it does not call "${server}", which the project declares`;
+      return failure('unvouched-server', problem, 'Declare the server in managed-mcp.json or in the plugin.');
     }
     signal.throwIfAborted();
     const filled = fillInput(input, event, diagnostics);

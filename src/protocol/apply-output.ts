@@ -37,20 +37,14 @@ function decide(reading: Reading, common: CommonOutput, own: AnyOwnOutput, exit2
   const { facts, hook, verdict } = reading;
   if (own.decision) answerRequest(reading, own.decision);
 
-  if (own.permissionDecision === 'deny') {
-    const reason = own.permissionDecisionReason || common.reason;
+  if (own.permissionDecision === 'deny' || common.decision === 'block') {
+    const field = own.permissionDecision === 'deny' ? 'permissionDecisionReason' : 'reason';
+    const reason = (field === 'permissionDecisionReason' && own.permissionDecisionReason) || common.reason;
     if (!reason && exit2Reason) {
-      note(
-        reading,
-        'warning',
-        'stderr-ignored',
-        'The reason on stderr was lost: a deny in JSON brings its own.',
-        'Put it in "permissionDecisionReason".',
-      );
+      const message = 'The reason on stderr was lost: a decision in JSON brings its own.';
+      note(reading, 'warning', 'stderr-ignored', message, `Put it in "${field}".`);
     }
     block(reading, reason);
-  } else if (common.decision === 'block') {
-    block(reading, common.reason || exit2Reason);
   } else if (exit2Reason !== undefined) {
     block(reading, exit2Reason, reading.protocol === 'classic');
   } else if (own.action === 'decline') {

@@ -11,6 +11,8 @@ export interface Policy {
   safeMode?: { variable: string; location?: Location };
   managedOnly?: Location;
   pluginOnly?: Location;
+  /** The same setting, where it locks skills or agents. Those outside plugins and policy are then not loaded. */
+  pluginOnlyFor?: { skill?: Location; agent?: Location };
   /** Merged across sources. Absent means that any URL is allowed. */
   allowedHttpHookUrls?: readonly string[];
   /** The only list that binds managed hooks. */

@@ -32,8 +32,9 @@ export function forbids(hook: Hook, policy: Policy, trusted: boolean): Refusal |
   if (policy.safeMode) return inSafeMode(policy.safeMode);
   if (policy.disabledUnlessManaged) return byPolicy('disableAllHooks', policy.disabledUnlessManaged);
   if (policy.managedOnly) return byPolicy('allowManagedHooksOnly', policy.managedOnly);
-  if (policy.pluginOnly && !hook.plugin && !hook.isManaged)
-    return byPolicy('strictPluginOnlyCustomization', policy.pluginOnly);
+  const { kind } = hook.source;
+  const locked = policy.pluginOnly ?? (kind === 'skill' || kind === 'agent' ? policy.pluginOnlyFor?.[kind] : undefined);
+  if (locked && !hook.plugin && !hook.isManaged) return byPolicy('strictPluginOnlyCustomization', locked);
   return undefined;
 }
 

@@ -1,6 +1,6 @@
 import { forEachChild, parseShell, type Shell } from '../parser.js';
 import { type Binding, evaluateWord, Unanalysable, type WordScope } from './words.js';
-import { unwrap } from './wrappers.js';
+import { mayRunItsArguments, unwrap } from './wrappers.js';
 
 export interface ShellAnalysis {
   /** Every simple command, with and without each of its wrappers. */
@@ -21,6 +21,9 @@ const OPAQUE_NODES: Partial<Record<Shell.SyntaxNode['type'], string>> = {
   ArithmeticFor: 'an arithmetic loop',
 };
 
+/** Beside an unknown word, Claude Code gives up on single quotes, backslashes and arithmetic. */
+const HARD_TO_READ = /['\\]|\$\(\(/;
+
 const MOST_WRAPPERS = 32;
 const LONGEST_LINE = 10_000;
 
@@ -30,6 +33,8 @@ export function analyseShell(source: string): ShellAnalysis {
   const walk = new Walk();
   try {
     walk.enterScript(parseShell(source));
+    if (walk.unknownWord !== undefined && (!walk.isPlain || HARD_TO_READ.test(source)))
+      throw new Unanalysable(`${walk.unknownWord} in a line that is more than one plain command`);
     return { commands: walk.commands, unknownWord: walk.unknownWord };
   } catch (error) {
     if (error instanceof Unanalysable) return { commands: [], unanalysable: error.message };
@@ -38,15 +43,36 @@ export function analyseShell(source: string): ShellAnalysis {
   }
 }
 
+function isOnePlainCommand({ commands: [first, ...rest] }: Shell.ParsedScript): boolean {
+  const command = rest.length === 0 ? first?.command : undefined;
+  if (command?.type !== 'Command' || !command.name || command.prefix.length + command.redirects.length > 0)
+    return false;
+  const { text, value } = command.name;
+  return text === value && !mayRunItsArguments(value) && !command.args.some(hasVariableInside);
+}
+
+/** A variable that is a whole word by itself does not count. */
+function hasVariableInside(argument: Shell.CommandArgument): boolean {
+  if (argument.type === 'Assignment') return true;
+  const parts = argument.parts ?? [];
+  const isVariable = ({ type }: { type: string }): boolean => type === 'SimpleExpansion';
+  return parts.some((part) =>
+    part.type === 'DoubleQuoted' ? part.parts.some(isVariable) : parts.length > 1 && isVariable(part),
+  );
+}
+
 class Walk implements WordScope {
   readonly commands: string[] = [];
   readonly variables = new Map<string, Binding>();
   unknownWord?: string;
+  /** The line, and each substitution in it, is one ordinary command with no assignment and no redirection. */
+  isPlain = true;
   /** Above 0 inside anything that may not run, or runs in a subshell. */
   #uncertainty = -1;
 
   enterScript(script: Shell.ParsedScript | undefined): void {
     if (!script || script.errors?.length) throw new Unanalysable('a syntax error');
+    this.isPlain &&= isOnePlainCommand(script);
     this.#uncertainly(() => forEachChild(script, this.#visit));
   }
 
@@ -74,7 +100,7 @@ class Walk implements WordScope {
   }
 
   #loop({ name, wordlist = [], body }: Shell.For): void {
-    for (const word of wordlist) evaluateWord(word, this);
+    for (const word of wordlist) if (evaluateWord(word, this).unknown === 'variable') this.unknownWord ??= word.text;
     this.variables.set(name.value, 'varies');
     this.#visit(body);
   }

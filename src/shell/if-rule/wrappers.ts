@@ -35,3 +35,20 @@ export function unwrap(words: readonly string[]): string[] | undefined {
   const inner = words.slice(index + (wrapper.operands ?? 0));
   return inner.length > 0 ? inner : undefined;
 }
+
+/** Shells, interpreters, launchers and builtins to which an argument may be code or the name of a variable. */
+const TAKES_CODE = new Set(
+  [
+    'bash busybox csh dash fish ksh pwsh sh zsh awk node perl php python python3 ruby',
+    'caffeinate chroot chrt doas find flock ionice ltrace nocorrect noglob nsenter parallel pkexec runuser script',
+    'setsid strace su systemd-run taskset unshare valgrind watch',
+    '. alias bind compgen complete declare enable eval export fc getopts hash jobs let local mapfile printf read',
+    'readarray readonly set shopt source test trap typeset unset wait',
+  ].flatMap((names) => names.split(' ')),
+);
+
+/** Whether an argument that is unknown until run time could make this program run anything. */
+export function mayRunItsArguments(program: string): boolean {
+  const name = program.slice(program.lastIndexOf('/') + 1);
+  return WRAPPERS.has(name) || TAKES_CODE.has(name);
+}

@@ -8,7 +8,10 @@ import { scriptFor, TOOL_EVENTS } from './triggers.mjs';
 
 const DONE = [{ type: 'text', text: 'finished' }];
 
-/** Rejects when Claude Code gave no result. The caller must be in a network namespace with loopback alone. */
+/**
+ * Gives `expect`, and whether Claude Code refused to start the case's subagent. Rejects when it gave no result.
+ * The caller must be in a network namespace with loopback alone.
+ */
 export async function observe(testCase) {
   const requests = { main: [], sub: [] };
   let script;
@@ -22,7 +25,8 @@ export async function observe(testCase) {
     if (testCase.flags?.includes('--agent')) skipFirstRun(box);
     const { seen, asked } = await playAsUser(testCase, box, script);
     const after = requests[script.inSubagent ? 'sub' : 'main'].slice(script.before);
-    return expectation(testCase, box, script, { seen, after, asked });
+    const lacksAgent = /Agent type '[^']*' not found/.test(JSON.stringify(seen.lines));
+    return { expect: expectation(testCase, box, script, { seen, after, asked }), lacksAgent };
   } finally {
     box.close();
   }

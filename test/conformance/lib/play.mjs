@@ -32,9 +32,8 @@ function observables(outcome, input, box) {
     retry: outcome.retry ?? false,
     answer: elicited(outcome, input),
     worktree: enteredWorktree(outcome, input, box),
-    hooks: outcome.hooks.length,
+    sources: outcome.hooks.map(({ source }) => source.kind),
     blocks: outcome.hooks.filter(({ status }) => status === 'blocked' || status === 'failed').length,
-    failedClosed: outcome.blocked && outcome.hooks.some(({ status }) => status === 'failed'),
     diagnostics: outcome.diagnostics.map(({ rule }) => rule),
   };
 }
