@@ -147,9 +147,14 @@ export function applyDamage(parts: readonly ParsedHooks[], unit: 'file' | 'plugi
   const damage = parts.flatMap((part) => part.damage);
   const fatal = damage.find(isFatal);
   const dropped = fatal !== undefined && !salvage;
+  const reported = parts.flatMap((part) => part.problems);
   const problems = damage.map((entry): Problem => {
     const takesAll = dropped && entry === fatal;
     const consequence = takesAll ? describeLoss(entry.event, unit, hooks, damage) : describeDrop(entry, unit, salvage);
+    // A misplaced guard may have an error of its own, whose fix is more exact. One mistake gets one finding.
+    const known = takesAll ? reported.findIndex(({ diagnostic }) => isErrorAt(diagnostic, entry.location)) : -1;
+    const [own] = known < 0 ? [] : reported.splice(known, 1);
+    if (own) return { diagnostic: { ...own.diagnostic, message: `${own.diagnostic.message} ${consequence}` } };
     const diagnostic = locate(
       diagnose(
         'error',
@@ -161,7 +166,12 @@ export function applyDamage(parts: readonly ParsedHooks[], unit: 'file' | 'plugi
     );
     return takesAll || !entry.event ? { diagnostic } : { diagnostic, events: [entry.event] };
   });
-  return { hooks: dropped ? [] : hooks, problems: [...parts.flatMap((part) => part.problems), ...problems], dropped };
+  return { hooks: dropped ? [] : hooks, problems: [...reported, ...problems], dropped };
+}
+
+function isErrorAt(diagnostic: Diagnostic, { file, line, column }: Location): boolean {
+  const isSamePlace = diagnostic.file === file && diagnostic.line === line && diagnostic.column === column;
+  return diagnostic.severity === 'error' && line !== undefined && isSamePlace;
 }
 
 function describeLoss(event: Damage['event'], unit: string, hooks: readonly Hook[], damage: readonly Damage[]): string {

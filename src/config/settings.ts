@@ -93,8 +93,9 @@ export function loadSettings({ kind, file, content }: SettingsSource, read: Read
   if (!document) return { kind, hooks: [], problems: [] };
   if (!isDocument(document)) return { kind, hooks: [], problems: [dropsEverything(document)] };
 
-  const { hooks, problems, dropped } = applyDamage([parseHooksFile(document, 'settings', { kind })], 'file', salvage);
-  problems.push(...strayEvents(document));
+  const parsed = parseHooksFile(document, 'settings', { kind });
+  parsed.problems.push(...strayEvents(document));
+  const { hooks, problems, dropped } = applyDamage([parsed], 'file', salvage);
   const { switches, faults } = readSwitches(document);
   // Losing a managed file's restrictions would let more run, so Claude Code keeps all that it can read of one.
   if (kind === 'managed' || (faults.length === 0 && !dropped))

@@ -36,10 +36,11 @@ export interface Opening extends SessionOptions {
 
 /** The one place where commands, scenarios, probes and replays get a session. It is closed after `work`. */
 export async function withHooks<Result>(
-  { skills = [], agent, hooksFile = true, signal, envOverrides, ...options }: Setup,
+  setup: Setup,
   { trusted = true, mayLoadCode = trusted, handlersFile, agentId = AGENT_ID, isRecorded, ...sessionOptions }: Opening,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
+  const { skills = [], agent, hooksFile = true, signal, envOverrides, ...options } = setup;
   const engine = await createEngine({ ...options, trusted });
   const session = engine.session({
     transcriptPath: devNull,

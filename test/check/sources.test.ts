@@ -17,7 +17,13 @@ const EVERYWHERE = {
   'project/plugins/a/more.json': WRONG,
   'project/plugins/a/skills/b/SKILL.md': SKILL,
 };
-const MARKETPLACE = { 'project/.claude-plugin/marketplace.json': { plugins: [{ source: './plugins/a' }] } };
+const MARKETPLACE = {
+  'project/.claude-plugin/marketplace.json': {
+    name: 'ours',
+    owner: { name: 'Us' },
+    plugins: [{ name: 'a', source: './plugins/a' }],
+  },
+};
 
 const filesWithFindings = async (box, options = {}) =>
   failing(await diagnosticsIn(box, options)).map(({ file }) => file.slice(box.root.length + 1));
