@@ -43,9 +43,13 @@ const OTHER_RESULTS = {
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
 };
 
+const DAMAGED_POLICY = 'A damaged managed file';
+
+export const ROWS = [...Object.keys(OTHER_SET_UPS), ...Object.keys(OTHER_RESULTS), DAMAGED_POLICY];
+
 /** The rows that together account for every difference, or nothing. */
 export async function departuresBehind({ testCase, expect, failure, got }, play) {
-  if (failure) return /managed (?:policy )?settings/i.test(failure) ? ['A damaged managed file'] : undefined;
+  if (failure) return /managed (?:policy )?settings/i.test(failure) ? [DAMAGED_POLICY] : undefined;
   const rows = [];
   let [asTaken, result] = [testCase, got];
   for (const [row, change] of Object.entries(OTHER_SET_UPS)) {
