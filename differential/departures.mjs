@@ -1,9 +1,11 @@
 // The departures of docs/protocol.md that a generated case can meet. Each excuses as little as it can.
+import { spawnSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
 import { unmetKeys } from '../test/conformance/lib/play.mjs';
 
 const eventOf = (testCase) => testCase.input.hook_event_name;
 const isSubset = (some = [], all = []) => some.every((marker) => all.includes(marker));
+const hasBadSyntax = (line = '') => spawnSync('bash', ['-n'], { input: line }).status !== 0;
 const isManaged = (file) => /^managed\/|^dotfiles\/(?:managed-settings|10-team)\.json$/.test(file);
 
 /** Each gives the case as Claude Code takes it, for the product to be played again; or nothing if it does not apply. */
@@ -16,7 +18,7 @@ const OTHER_SET_UPS = {
   },
   '`"if": "WebFetch(domain:…)"`'(testCase) {
     const text = JSON.stringify(testCase);
-    return text.includes('WebFetch(') && JSON.parse(text.replaceAll('WebFetch(', 'NoSuchTool('));
+    return text.includes('WebFetch(domain:') && JSON.parse(text.replaceAll('WebFetch(domain:', 'NoSuchTool('));
   },
 };
 
@@ -39,6 +41,16 @@ const OTHER_RESULTS = {
     (JSON.stringify(testCase).includes('onFailure') && isSubset(got.model, expect.model)
       ? ['user', 'model']
       : ['user']),
+  '`ask` on PreModelSwitch': ({ testCase, got }) =>
+    eventOf(testCase) === 'PreModelSwitch' && got.permission === 'ask' && ['proceeds'],
+  'A shell line with bad syntax': ({ testCase, expect, got }) =>
+    hasBadSyntax(testCase.input.tool_input?.command) && isSubset(expect.ran, got.ran) && ['ran'],
+  'The end of an agent hook': ({ testCase, expect, got }) =>
+    eventOf(testCase) === 'SubagentStop' &&
+    typeof testCase.verdict === 'string' &&
+    testCase.name.includes('type=agent') &&
+    isSubset(expect.ran, got.ran) &&
+    isSubset(got.ran, expect.ran) && ['ran'],
   'Context on Setup': ({ testCase, expect }) =>
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
 };

@@ -29,6 +29,7 @@ const options = program
   .option('--seed <n>', 'which series of cases', wholeNumber, 1)
   .option('--count <n>', 'how many cases', wholeNumber, 100)
   .option('--only <n,...>', 'only the cases with these numbers', (text) => text.split(',').map(wholeNumber))
+  .option('--focus <pattern>', 'vary only the choices whose names match', (text) => new RegExp(text))
   .option('--no-shrink', 'print disagreements as they were generated')
   .option('--recordings <file>', 'keep recordings here, and use those that it has')
   .option('--found <file>', 'append the cases that disagree here, instead of printing them')
@@ -61,7 +62,7 @@ function printCase({ testCase, expect }) {
 }
 
 async function tryCase(index) {
-  const generated = generate(Choices.seeded(options.seed, index));
+  const generated = generate(Choices.seeded(options.seed, index, options.focus));
   const result = { index, ...generated, ...(await judge(generated.testCase, sides)) };
   if (result.kind === 'race') show(`RACE ${index}`, result);
   if (result.kind === 'disagreement') show(`DISAGREES ${index}`, result);

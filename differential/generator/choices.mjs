@@ -13,9 +13,14 @@ export class Choices {
     this.#decide = decide;
   }
 
-  /** Each choice is drawn from its own name, so adding one to the generator leaves the others as they were. */
-  static seeded(seed, index) {
-    return new Choices((name, weights) => {
+  /**
+   * Each choice is drawn from its own name, so adding one to the generator leaves the others as they were.
+   * With a `focus`, the choices whose names match it have more even odds, and all others are the plain one.
+   */
+  static seeded(seed, index, focus) {
+    return new Choices((name, given) => {
+      if (focus && name !== 'hook1' && !focus.test(name)) return undefined;
+      const weights = focus ? given.map(([label, weight]) => [label, Math.sqrt(weight)]) : given;
       const fraction = Number.parseInt(hash('md5', `${seed} ${index} ${name}`).slice(0, 8), 16) / 2 ** 32;
       let rest = fraction * weights.reduce((sum, [, weight]) => sum + weight, 0);
       for (const [label, weight] of weights) {

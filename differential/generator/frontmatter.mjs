@@ -74,10 +74,12 @@ export function frontmatterSource(choose, setup, kind, event) {
   });
   if (rival) {
     const command = `grep -q '"stop_hook_active":true' || echo rival >> ${LOG}`;
-    setup.files[`${rival[0]}/${rival[1]}`] = STYLES.block(
-      { ...head, hooks: { [event.name]: [{ hooks: [{ type: 'command', command }] }] } },
-      body,
-    );
+    // On the way into a subagent the Agent tool fires the same event, which is not the call of this case.
+    const group = {
+      ...(event.subject === 'tool_name' && { matcher: event.input.tool_name }),
+      hooks: [{ type: 'command', command }],
+    };
+    setup.files[`${rival[0]}/${rival[1]}`] = STYLES.block({ ...head, hooks: { [event.name]: [group] } }, body);
   }
   return {
     kind,

@@ -12,6 +12,7 @@ export function mergePolicy(all: readonly Settings[]): Policy {
   const others = all.filter(({ kind }) => kind !== 'managed');
   // A repository cannot turn hooks back on that its user has turned off.
   const usersOwn = others.filter(({ kind }) => kind === 'user' || kind === 'flag');
+  const httpHookAllowedEnvVars = mergeLists(all, 'httpHookAllowedEnvVars');
   return {
     disabled: turnedOn(managed, 'disableAllHooks'),
     disabledUnlessManaged: turnedOn(usersOwn, 'disableAllHooks') ?? turnedOn(others, 'disableAllHooks'),
@@ -23,7 +24,8 @@ export function mergePolicy(all: readonly Settings[]): Policy {
     },
     allowedHttpHookUrls: mergeLists(all, 'allowedHttpHookUrls'),
     managedHttpHookUrls: mergeLists(managed, 'allowedHttpHookUrls'),
-    httpHookAllowedEnvVars: mergeLists(all, 'httpHookAllowedEnvVars'),
+    httpHookAllowedEnvVars,
+    managedHttpHookEnvVars: mergeLists(managed, 'httpHookAllowedEnvVars') && httpHookAllowedEnvVars,
   };
 }
 

@@ -28,6 +28,7 @@ export function applyFailure(reading: Reading, failure: Failure): void {
     !failure.neverBlocks && (lateCallback || failure.rule === 'unsupported-type' || blocksOnFailure(reading));
 
   note(reading, 'error', failure.rule, summary, failure.fix);
+  if (blocks) verdict.isFinal = true;
   if (facts.removes && !isInCode(hook.handler)) verdict.blocked = true;
   else if (blocks) block(reading, text, true);
   if (!verdict.toUser.includes(text)) verdict.toUser.push(text);

@@ -33,13 +33,24 @@ export function applyOutput(reading: Reading, { common, own, diagnostics }: Vali
   applyHalt(reading, common);
 }
 
+/** Whether the reply says no by itself, whatever the hook's exit code. */
+export function refuses(reading: Reading, { common, own }: ValidOutput): boolean {
+  const answers = [common.decision, own.permissionDecision, own.decision?.behavior, own.action];
+  return (
+    answers.some((answer) => answer === 'block' || answer === 'deny' || answer === 'decline') ||
+    refusalOfUnsupported(reading, own) !== undefined
+  );
+}
+
 function decide(reading: Reading, common: CommonOutput, own: AnyOwnOutput, exit2Reason?: string): void {
   const { facts, hook, verdict } = reading;
   if (own.decision) answerRequest(reading, own.decision);
 
-  if (own.permissionDecision === 'deny' || common.decision === 'block') {
-    const field = own.permissionDecision === 'deny' ? 'permissionDecisionReason' : 'reason';
-    const reason = (field === 'permissionDecisionReason' && own.permissionDecisionReason) || common.reason;
+  const refusal = refusalOfUnsupported(reading, own);
+  const denies = own.permissionDecision === 'deny' || refusal !== undefined;
+  if (denies || common.decision === 'block') {
+    const field = denies ? 'permissionDecisionReason' : 'reason';
+    const reason = (denies && own.permissionDecisionReason) || common.reason || refusal;
     if (!reason && exit2Reason) {
       const message = 'The reason on stderr was lost: a decision in JSON brings its own.';
       note(reading, 'warning', 'stderr-ignored', message, `Put it in "${field}".`);
@@ -50,7 +61,7 @@ function decide(reading: Reading, common: CommonOutput, own: AnyOwnOutput, exit2
   } else if (own.action === 'decline') {
     verdict.status = 'blocked';
     verdict.blocked = true;
-  } else if (own.permissionDecision) {
+  } else if (own.permissionDecision && own.permissionDecision !== 'deny') {
     grant(reading, own.permissionDecision, own.permissionDecisionReason);
   } else if (common.decision === 'approve' && facts.block === 'denies') {
     grant(reading, 'allow', common.reason);
@@ -77,12 +88,18 @@ function decide(reading: Reading, common: CommonOutput, own: AnyOwnOutput, exit2
   }
 }
 
-function grant(reading: Reading, permission: Exclude<Permission, 'deny'>, reason: string | undefined): void {
-  const { verdict, facts, hook } = reading;
-  if (facts.allowOnly && permission !== 'allow') {
-    block(reading, reason || `${hook.event} cannot ${permission}, so the command was refused.`);
-    return;
-  }
+/** Where only an allow lets the command run, any other answer counts as a denial. */
+function refusalOfUnsupported(
+  { facts, hook }: Reading,
+  { permissionDecision, updatedInput }: AnyOwnOutput,
+): string | undefined {
+  if (!facts.allowOnly || permissionDecision === 'deny') return undefined;
+  if (permissionDecision && permissionDecision !== 'allow')
+    return `${hook.event} cannot ${permissionDecision}, so the command was refused.`;
+  return updatedInput && `${hook.event} cannot rewrite a command, so it was refused.`;
+}
+
+function grant({ verdict }: Reading, permission: Exclude<Permission, 'deny'>, reason: string | undefined): void {
   verdict.permission = permission;
   verdict.blocked = permission === 'defer';
   if (reason) verdict.toUser.push(reason);
@@ -100,11 +117,8 @@ function answerRequest(reading: Reading, decision: NonNullable<AnyOwnOutput['dec
 }
 
 function rewriteInput(reading: Reading, updatedInput: JsonObject): void {
-  const { facts, verdict, input, hook } = reading;
-  if (facts.allowOnly) {
-    if (!verdict.blocked) block(reading, `${hook.event} cannot rewrite a command, so it was refused.`);
-    return;
-  }
+  const { facts, verdict, input } = reading;
+  if (facts.allowOnly) return;
   verdict.fields.updatedInput = updatedInput;
   const gone = Object.keys(isObject(input.tool_input) ? input.tool_input : {}).filter(
     (key) => !Object.hasOwn(updatedInput, key),

@@ -68,6 +68,7 @@ export function mergeResults(
   }
   if (EVENTS[event].plain === 'path') mergeWorktreePaths(outcome, results);
   if (ownOutputFields(event).includes('action')) mergeAnswers(outcome, results);
+  explainBareHalt(outcome, results);
   overruleBlockByHalt(outcome);
   return outcome;
 }
@@ -125,6 +126,15 @@ function addField(outcome: Outcome, result: HookResult, field: keyof OwnFields, 
   if (!winner || winner === result) return;
   const message = `This hook's ${field} lost to that of "${winner.run.hook}", which is later in configuration order. Claude Code takes whichever finishes last.`;
   report(outcome, result, diagnose('warning', 'competing-rewrites', message, 'Make both changes in one hook.'));
+}
+
+/** When no halt gives a reason, the user is shown why the call was denied. */
+function explainBareHalt(outcome: Outcome, results: readonly HookResult[]): void {
+  if (!outcome.halted || outcome.permission !== 'deny') return;
+  if (results.some(({ verdict }) => verdict.halted && !verdict.isBareHalt)) return;
+  for (const { verdict, run } of results)
+    if (verdict.reason && !verdict.toUser.includes(verdict.reason))
+      outcome.toUser.push({ text: verdict.reason, hook: run.hook });
 }
 
 function overruleBlockByHalt(outcome: Outcome): void {

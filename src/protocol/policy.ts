@@ -18,6 +18,8 @@ export interface Policy {
   /** The only list that binds managed hooks. */
   managedHttpHookUrls?: readonly string[];
   httpHookAllowedEnvVars?: readonly string[];
+  /** That list binds managed hooks only if managed settings have it too. */
+  managedHttpHookEnvVars?: readonly string[];
 }
 
 /** Whether an administrator put the hook there, in managed settings or in a plugin that they turn on. */

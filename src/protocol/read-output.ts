@@ -51,7 +51,7 @@ export function readOutput(event: EventName, value: unknown): ValidOutput | Inva
 
   const specific = common.output.hookSpecificOutput;
   const own = specific ? readOwnOutput(event, value, specific) : { output: {} };
-  if ('kind' in own) return specific && fitsOtherEvent(specific) ? readMisaddressed(common.output, own) : own;
+  if ('kind' in own) return specific && fitsNamedEvent(specific) ? readMisaddressed(event, common.output, own) : own;
 
   const output: ValidOutput = {
     kind: 'valid',
@@ -70,16 +70,21 @@ export function readOutput(event: EventName, value: unknown): ValidOutput | Inva
   return output;
 }
 
-function fitsOtherEvent(specific: JsonObject): boolean {
+function fitsNamedEvent(specific: JsonObject): boolean {
   const named = specific.hookEventName;
   const schema = typeof named === 'string' && isEventName(named) ? ownOutputSchema(named) : undefined;
   return schema !== undefined && v.is(schema, specific);
 }
 
-/** Such a reply fails, unless it blocks at the top level. Then only its `hookSpecificOutput` is lost. */
-function readMisaddressed(common: CommonOutput, fault: InvalidOutput): ValidOutput | InvalidOutput {
-  if (common.decision !== 'block') return { ...fault, namesOtherEvent: true };
-  const message = 'hookSpecificOutput had no effect, since it names another event. The block still counts.';
+/** Whether some event would take the reply. */
+export function isValidOnSomeEvent(value: JsonObject): boolean {
+  return v.is(COMMON_OUTPUT, value) && (!value.hookSpecificOutput || fitsNamedEvent(value.hookSpecificOutput));
+}
+
+/** During a turn such a reply fails, unless it blocks at the top level. Otherwise only its `hookSpecificOutput` is lost. */
+function readMisaddressed(event: EventName, common: CommonOutput, fault: InvalidOutput): ValidOutput | InvalidOutput {
+  if (common.decision !== 'block' && !EVENTS[event].outsideTurn) return { ...fault, namesOtherEvent: true };
+  const message = 'hookSpecificOutput had no effect, since it names another event. The rest of the reply counts.';
   const diagnostics = [diagnose('error', fault.rule, message, fault.fix)];
   return { kind: 'valid', common, own: {}, diagnostics, hasMisspeltKey: false };
 }

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { applyFailure, blocksOnFailure, exitFailure, explainExit } from './apply-failure.js';
-import { applyOutput } from './apply-output.js';
+import { applyOutput, refuses } from './apply-output.js';
 import { canHalt, EVENTS } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
@@ -64,21 +64,12 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   if (output.kind === 'plain' && output.lost) reading.verdict.diagnostics.push(output.lost);
 
   if (exitCode !== 0 && reading.facts.removes) {
-    if (exitCode === 2 || blocksOnFailure(reading)) reading.verdict.isFinal = true;
+    if (exitCode === 2) reading.verdict.isFinal = true;
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
   } else if (output.kind === 'valid') {
-    applyOutput(
-      reading,
-      exitCode === 0 ? output : afterFailingExit(reading, output),
-      exitCode === 2 ? stderr : undefined,
-    );
-    const undecided = exitCode !== 0 && exitCode !== 2 && reading.verdict.status !== 'blocked';
-    if (undecided && blocksOnFailure(reading)) applyFailure(reading, exitFailure(reading, exitCode, stderr));
-    else if (undecided) {
-      const message = `The hook exited with code ${exitCode} after its reply. The reply counts, and nobody is told of the error.`;
-      note(reading, 'warning', 'exit-code-ignored', message, 'Exit 0 on success, or exit 2 to block.');
-    }
-  } else if (exitCode === 2 && output.kind === 'failure' && 'namesOtherEvent' in output && !reading.facts.outsideTurn) {
+    if (exitCode === 0) applyOutput(reading, output);
+    else readOutputOfFailedExit(reading, afterFailingExit(reading, output), exitCode, stderr);
+  } else if (exitCode === 2 && output.kind === 'failure' && 'namesOtherEvent' in output) {
     readMisaddressedExit2(reading, output, stderr);
   } else if (exitCode === 2) {
     if (output.kind === 'failure')
@@ -104,6 +95,22 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
       `stderr is shown to nobody here: "${excerpt(stderr)}"`,
       'Exit 2 to block with it, or use "systemMessage" to tell the user.',
     );
+  }
+}
+
+function readOutputOfFailedExit(reading: Reading, output: ValidOutput, exitCode: number, stderr: string): void {
+  if (exitCode === 2 || refuses(reading, output)) {
+    applyOutput(reading, output, exitCode === 2 ? stderr : undefined);
+  } else if (blocksOnFailure(reading)) {
+    const { continue: goesOn, stopReason } = output.common;
+    applyOutput(reading, { ...output, common: goesOn === false ? { continue: goesOn, stopReason } : {}, own: {} });
+    const message = 'The reply was dropped, but for a halt: the hook fails closed, and did not exit 0.';
+    note(reading, 'warning', 'stdout-ignored', message, 'Exit 0 when printing JSON.');
+    applyFailure(reading, exitFailure(reading, exitCode, stderr));
+  } else {
+    applyOutput(reading, output);
+    const message = `The hook exited with code ${exitCode} after its reply. The reply counts, and nobody is told of the error.`;
+    note(reading, 'warning', 'exit-code-ignored', message, 'Exit 0 on success, or exit 2 to block.');
   }
 }
 

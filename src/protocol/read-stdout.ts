@@ -1,6 +1,7 @@
 import { type Diagnostic, describeError, diagnose } from './diagnostic.js';
 import { isObject, type JsonObject, tryParseJson } from './json.js';
 import { COMMON_OUTPUT_FIELDS } from './outputs.js';
+import { isValidOnSomeEvent } from './read-output.js';
 import { type Failure, failure } from './reply.js';
 import { excerpt } from './text.js';
 
@@ -29,8 +30,8 @@ export function readStdout(stdout: string): Stdout {
         : `printed broken JSON (${describeError(error)})`;
       return failure(lost ? lost.rule : 'broken-json', problem, lost ? lost.fix : fix);
     }
-    const index = lines.findIndex(setsOutputField);
-    if (index < 0) return { kind: 'plain', text };
+    const index = lines.findIndex((line) => setsOutputField(line) && isValidOnSomeEvent(line));
+    if (index < 0) return lines.some(setsOutputField) ? plain(text) : { kind: 'plain', text };
     const problem = `printed ${lines.length} JSON lines, so the decision on line ${index + 1} was probably lost; line ${index === 0 ? 2 : 1} is stray text`;
     return failure('stray-text', problem, ONE_OBJECT);
   }

@@ -13,6 +13,8 @@ export interface Verdict {
   halted: boolean;
   /** The hook blocked or halted, even if to no effect. From a managed hook, that keeps the others from running. */
   isFinal?: true;
+  /** It halted, and said nothing of why. */
+  isBareHalt?: true;
   permission?: Permission;
   /** A blocking reason that the model is to see. */
   reason?: string;
@@ -90,6 +92,7 @@ export function block(reading: Reading, reason: string | undefined, binding = fa
 
 export function halt({ verdict, hook }: Reading, reason: string | undefined): void {
   verdict.halted = true;
+  if (!reason && !verdict.reason) verdict.isBareHalt = true;
   verdict.toUser.push(reason || verdict.reason || `A ${hook.event} hook stopped the agent.`);
 }
 

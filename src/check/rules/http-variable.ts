@@ -1,3 +1,4 @@
+import { variablesAllowed } from '../../handlers/http/allowlist.js';
 import { expandHeaders } from '../../handlers/http/headers.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 import type { Rule } from '../rule.js';
@@ -11,7 +12,12 @@ export const httpVariable: Rule = {
       if (handler.type !== 'http') continue;
       for (const [header, template] of Object.entries(handler.headers ?? {})) {
         const diagnostics: Diagnostic[] = [];
-        expandHeaders({ ...handler, headers: { [header]: template } }, policy, {}, diagnostics);
+        expandHeaders(
+          { ...handler, headers: { [header]: template } },
+          variablesAllowed(entry.hook.source, policy),
+          {},
+          diagnostics,
+        );
         for (const { message, fix } of diagnostics.filter(({ rule }) => rule === 'variable-not-allowed'))
           yield {
             severity: 'error',

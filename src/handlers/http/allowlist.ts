@@ -7,6 +7,11 @@ export function isUrlAllowed(url: URL, source: HookSource, policy: Policy): bool
   return patterns?.some((pattern) => matchesUrl(pattern, url)) ?? true;
 }
 
+/** The variables that settings let into this source's headers. Absent means any. */
+export function variablesAllowed(source: HookSource, policy: Policy): readonly string[] | undefined {
+  return source.kind === 'managed' ? policy.managedHttpHookEnvVars : policy.httpHookAllowedEnvVars;
+}
+
 /**
  * Compares with the URL as it is requested: normalised, and without credentials. Origin and path are matched apart,
  * or `https://*.example.com/*` would admit `https://other.test/.example.com/`.

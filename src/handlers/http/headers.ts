@@ -1,7 +1,6 @@
 import { unescape as decodePercent } from 'node:querystring';
 import { type Diagnostic, diagnose, type RuleName } from '../../protocol/diagnostic.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
-import type { Policy } from '../../protocol/policy.js';
 import type { HandlerHost } from '../call.js';
 import { isKeptFromHeaders } from '../credentials.js';
 
@@ -11,7 +10,7 @@ const IN_ANY_CASE = /\$\{?([A-Za-z_]\w*)/g;
 /** The hook's own headers, under lower-case names. Diagnostics name headers and variables, never values. */
 export function expandHeaders(
   { headers = {}, allowedEnvVars = [] }: ConfiguredHandler<'http'>,
-  { httpHookAllowedEnvVars }: Policy,
+  allowedBySettings: readonly string[] | undefined,
   env: HandlerHost['env'],
   diagnostics: Diagnostic[],
 ): Record<string, string> {
@@ -28,7 +27,7 @@ export function expandHeaders(
     };
     if (!allowedEnvVars.includes(name))
       return nothing('variable-not-allowed', 'the hook does not allow it', `Add "${name}" to its "allowedEnvVars".`);
-    if (httpHookAllowedEnvVars?.includes(name) === false)
+    if (allowedBySettings?.includes(name) === false)
       return nothing('variable-not-allowed', 'settings do not allow it', `Add "${name}" to "httpHookAllowedEnvVars".`);
     if (isKeptFromHeaders(name, env))
       return nothing('variable-not-allowed', 'Claude Code keeps it from hooks', 'Give the hook a variable of its own.');

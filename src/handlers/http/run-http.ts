@@ -5,7 +5,7 @@ import { type Failure, failure, type Reply } from '../../protocol/reply.js';
 import type { HandlerHost, HookCall } from '../call.js';
 import { errorCode, failureFrom, outputTruncated } from '../errors.js';
 import { guardConnector } from './address-guard.js';
-import { isUrlAllowed } from './allowlist.js';
+import { isUrlAllowed, variablesAllowed } from './allowlist.js';
 import { credentialsHeader, expandHeaders } from './headers.js';
 import { ConnectionPool } from './pool.js';
 import { post } from './post.js';
@@ -24,7 +24,7 @@ export async function runHttp(call: HookCall<ConfiguredHandler<'http'>>): Promis
   const headers = {
     'content-type': 'application/json',
     ...credentialsHeader(url),
-    ...expandHeaders(hook.handler, policy, host.env, diagnostics),
+    ...expandHeaders(hook.handler, variablesAllowed(hook.source, policy), host.env, diagnostics),
   };
   try {
     const request = { url, headers, body: call.payload(), onStop: call.onStop.bind(call) };
