@@ -51,6 +51,10 @@ const OTHER_RESULTS = {
     testCase.name.includes('type=agent') &&
     isSubset(expect.ran, got.ran) &&
     isSubset(got.ran, expect.ran) && ['ran'],
+  'CwdChanged in plugins alone': ({ testCase, expect, got }) =>
+    eventOf(testCase) === 'CwdChanged' &&
+    expect.ran.length === 0 &&
+    got.sources.every((source) => source === 'plugin') && ['ran'],
   'Context on Setup': ({ testCase, expect }) =>
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
 };

@@ -4,6 +4,7 @@ import { type ConfiguredHandler, failsClosed } from '../protocol/handlers.js';
 import { asText, isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { isManaged } from '../protocol/policy.js';
+import { readStdout, type Stdout } from '../protocol/read-stdout.js';
 import { type Failure, failure, type OutputReply, type Reply } from '../protocol/reply.js';
 import { excerpt } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
@@ -54,10 +55,12 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
     signal.throwIfAborted();
     const filled = fillInput(input, event, diagnostics);
     const result = await client.callTool({ name: tool, arguments: filled }, { signal, timeout: NO_CLIENT_TIMEOUT_MS });
-    if (!result.isError) return { ...readResult(result, diagnostics), isFromProjectServer: client.isFromProject };
-    const problem = 'got an error from its tool';
-    const fix = 'Check "tool" and "input". To block, the tool returns a decision as JSON text, without isError.';
-    return fail(problem, failure('mcp-error', `${problem} (${excerpt(textOf(result), 300) || 'no text'})`, fix));
+    const fault = findFault(hook, result);
+    if (!fault) return { ...readResult(result, diagnostics), isFromProjectServer: client.isFromProject };
+    return fail(fault.problem, {
+      ...fault,
+      problem: `${fault.problem} (${excerpt(textOf(result), 300) || 'no text'})`,
+    });
   } catch (error) {
     const problem = `could not call ${tool} on the MCP server "${server}"`;
     const fix = 'Check that the server is running and has this tool.';
@@ -65,6 +68,21 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
   } finally {
     if (Array.isArray(client?.diagnostics)) diagnostics.push(...client.diagnostics);
   }
+}
+
+/** Why a tool's result does not count as a reply, without the server's own words. */
+function findFault({ event, handler }: McpCall['hook'], result: McpToolResult): Failure | undefined {
+  const { outsideTurn, neverFailsClosed, readsToolErrors } = EVENTS[event];
+  const isA = (kind: Stdout['kind']): boolean => readStdout(textOf(result)).kind === kind;
+  if (result.isError && !(readsToolErrors && !failsClosed(handler) && isA('json'))) {
+    const fix = 'Check "tool" and "input". To block, the tool returns a decision as JSON text, without isError.';
+    return failure('mcp-error', 'got an error from its tool', fix);
+  }
+  if (failsClosed(handler) && !outsideTurn && !neverFailsClosed && isA('plain')) {
+    const fix = 'The tool of a hook that fails closed returns a JSON object, or no text.';
+    return failure('not-json', 'got something other than a JSON object from its tool', fix);
+  }
+  return undefined;
 }
 
 async function findClient({ mcpClients = {} }: HandlerOptions, server: string): Promise<McpClient | undefined> {

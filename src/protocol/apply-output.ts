@@ -35,7 +35,8 @@ export function applyOutput(reading: Reading, { common, own, diagnostics }: Vali
 
 /** Whether the reply says no by itself, whatever the hook's exit code. */
 export function refuses(reading: Reading, { common, own }: ValidOutput): boolean {
-  const answers = [common.decision, own.permissionDecision, own.decision?.behavior, own.action];
+  if (reading.facts.answersRequest) return own.decision?.behavior === 'deny';
+  const answers = [common.decision, own.permissionDecision, own.action];
   return (
     answers.some((answer) => answer === 'block' || answer === 'deny' || answer === 'decline') ||
     refusalOfUnsupported(reading, own) !== undefined

@@ -56,6 +56,8 @@ export interface EventFacts {
   removes?: string;
   /** The event's own output fields count only on exit 0. */
   needsExit0?: true;
+  /** The JSON of an MCP tool counts even in a result that is marked as an error. */
+  readsToolErrors?: true;
   /** When managed hooks run, where that is not before the others. Then they cut none of the others off. */
   managedHooks?: 'last' | 'beside';
   /** Claude Code runs it apart from a turn, and there takes no notice of a halt or of the event that a reply names. */
@@ -132,6 +134,7 @@ const ELICITATION = {
   types: NO_MODEL,
   hides: 'all',
   needsExit0: true,
+  readsToolErrors: true,
 } as const;
 const IN_FOLDER = { ...TELLS_USER, envFile: true, envEndsWithFolder: true } as const;
 

@@ -76,7 +76,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
       note(reading, 'warning', output.rule, `The hook ${output.problem}. Its exit code 2 still counts.`, output.fix);
     block(reading, stderr, reading.protocol === 'classic');
   } else if (output.kind === 'failure') {
-    applyFailure(reading, { ...output, stderr });
+    applyFailure(reading, exitCode === 0 ? output : { ...output, stderr });
   } else if (exitCode !== 0) {
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
   } else if (output.kind === 'plain' && (reading.facts.plain || !output.lost)) {
@@ -87,7 +87,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
     const message = `stdout was dropped, since plain text counts only on exit 0: "${excerpt(output.text)}"`;
     note(reading, 'warning', 'stdout-ignored', message, 'Write the reason to stderr (>&2).');
   }
-  if (stderr && exitCode !== 2 && reading.verdict.status !== 'failed') {
+  if (stderr && (exitCode === 0 || (exitCode !== 2 && reading.verdict.status !== 'failed'))) {
     note(
       reading,
       'info',
