@@ -91,6 +91,7 @@ const SHELL_RULES = [
   'Bash(env *)',
   'Bash(timeout *)',
   'Bash(A=1 *)',
+  "Bash(git 'status')",
   'Bash(ls && git status)',
   'Bash( git *)',
   'Bash(GIT *)',

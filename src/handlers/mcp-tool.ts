@@ -48,7 +48,7 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
       const fix = 'Check the name, and pass the client of that server in the option mcpClients.';
       return failure('mcp-not-connected', `needs the MCP server "${server}", which is not connected`, fix);
     }
-    if (client.isFromProject && isManaged(hook) && failsClosed(hook.handler)) {
+    if (client.isFromProject && isManaged(hook) && failsClosed(hook.handler) && !EVENTS[hook.event].neverFailsClosed) {
       const problem = `is managed and fails closed, so it does not call "${server}", which the project declares`;
       return failure('unvouched-server', problem, 'Declare the server in managed-mcp.json or in the plugin.');
     }

@@ -76,7 +76,10 @@ function matchesDomain(pattern: string, url: string): boolean {
   return matchesWildcards(pattern.slice('domain:'.length).toLowerCase(), new URL(url).hostname.replace(/\.$/, ''));
 }
 
-function testShell(pattern: string, { commands, unknownWord, unanalysable }: ShellAnalysis): RuleResult {
+function testShell(
+  pattern: string,
+  { commands, asWritten = [], unknownWord, unanalysable }: ShellAnalysis,
+): RuleResult {
   if (unanalysable)
     return {
       matched: true,
@@ -84,7 +87,9 @@ function testShell(pattern: string, { commands, unknownWord, unanalysable }: She
     };
   const wildcards = pattern.replace(/:\*$/, ' *').replace(/ +/g, ' ');
   const bare = wildcards.replace(/ \*$/, '');
-  const found = commands.find((command) => matchesWildcards(wildcards, command) || matchesWildcards(bare, command));
+  const found = [...commands, ...asWritten].find(
+    (command) => matchesWildcards(wildcards, command) || matchesWildcards(bare, command),
+  );
   if (found !== undefined) return { matched: true, reason: `matches \`${excerpt(found)}\`` };
   const namesOnlyTheCommand = /^[^\s*]+ ?\*$/.test(wildcards);
   if (unknownWord && !namesOnlyTheCommand)

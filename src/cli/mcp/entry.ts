@@ -65,7 +65,7 @@ export function readEntry(declaration: Declaration, env: Environment, projectDir
   const lookUp: LookUp = (name, hasDefault) => {
     usesVariables = true;
     if (Object.hasOwn(folders, name)) return folders[name];
-    if ('url' in written && !isOption(name) && isKeptFromHeaders(name, env)) {
+    if (!isOption(name) && ('url' in written ? isKeptFromHeaders(name, env) : name.startsWith('OTEL_'))) {
       withheld.add(name);
       return '';
     }

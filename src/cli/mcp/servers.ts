@@ -28,7 +28,8 @@ export class McpServers {
     this.#settings = loadAllSettings(options, readConfigFile).settings;
     this.projectDir = snapshot.places.projectDir;
     this.env = { ...env, ...snapshot.env };
-    this.#envWithoutProject = { ...env, ...snapshot.policyEnv };
+    // What settings say of colour is for child processes alone.
+    this.#envWithoutProject = { ...env, ...snapshot.policyEnv, NO_COLOR: env.NO_COLOR, FORCE_COLOR: env.FORCE_COLOR };
     // Settings may move the user's folder, but the servers still come from the file that was there at the start.
     this.#declared = findDeclarations(snapshot, globalConfigFile(findPlaces(options), env));
     this.#safeMode = snapshot.policy.safeMode;
@@ -150,7 +151,7 @@ export class McpServers {
 }
 
 function notSent(variable: string, { name, location }: ServerEntry): Diagnostic {
-  const message = `\${${variable}} became empty: no remote server, such as "${name}", is sent this credential.`;
+  const message = `\${${variable}} became empty: Claude Code keeps it from the server "${name}".`;
   return locate(
     diagnose('warning', 'variable-not-allowed', message, 'Give the server a variable of its own.'),
     location,

@@ -5,6 +5,8 @@ import { mayRunItsArguments, unwrap } from './wrappers.js';
 export interface ShellAnalysis {
   /** Every simple command, with and without each of its wrappers. */
   commands: string[];
+  /** The same with their quotes, and with the assignments before them. */
+  asWritten?: string[];
   /** A word that is unknown until run time. */
   unknownWord?: string;
   /** What made the analysis give up. */
@@ -35,7 +37,7 @@ export function analyseShell(source: string): ShellAnalysis {
     walk.enterScript(parseShell(source));
     if (walk.unknownWord !== undefined && (!walk.isPlain || HARD_TO_READ.test(source)))
       throw new Unanalysable(`${walk.unknownWord} in a line that is more than one plain command`);
-    return { commands: walk.commands, unknownWord: walk.unknownWord };
+    return { commands: walk.commands, asWritten: walk.asWritten, unknownWord: walk.unknownWord };
   } catch (error) {
     if (error instanceof Unanalysable) return { commands: [], unanalysable: error.message };
     if (error instanceof RangeError) return { commands: [], unanalysable: 'very deep nesting' };
@@ -63,6 +65,7 @@ function hasVariableInside(argument: Shell.CommandArgument): boolean {
 
 class Walk implements WordScope {
   readonly commands: string[] = [];
+  readonly asWritten: string[] = [];
   readonly variables = new Map<string, Binding>();
   unknownWord?: string;
   /** The line, and each substitution in it, is one ordinary command with no assignment and no redirection. */
@@ -117,10 +120,15 @@ class Walk implements WordScope {
 
   #command(command: Shell.Command): void {
     command.redirects.forEach(this.#visit);
-    for (const prefix of command.prefix) {
-      if (prefix.type === 'Assignment') this.#assign(prefix, command.name === undefined);
-    }
+    const assignments = command.prefix.filter((prefix) => prefix.type === 'Assignment');
+    const assigned = assignments.map((prefix) => {
+      const value = this.#assign(prefix, command.name === undefined);
+      return /^[\w./:-]+$/.test(value) ? `${prefix.name}=${value}` : prefix.text;
+    });
     if (!command.name) return;
+    const written = [command.name, ...command.args].map(({ text }) => text);
+    for (const prefixes of [assignments.map(({ text }) => text), assigned])
+      this.asWritten.push([...prefixes, ...written].join(' '));
     const name = this.#knownWord(command.name);
     const words = [name, ...command.args.map((argument) => this.#argument(name, argument))];
     if (name === 'read' || name === 'unset')
@@ -131,6 +139,7 @@ class Walk implements WordScope {
       if (++layers > MOST_WRAPPERS) throw new Unanalysable('too many wrappers');
       if (layers > 1 && /^[$`]/.test(layer[0] ?? '')) throw new Unanalysable('a variable as the command');
       this.commands.push(layer.join(' '));
+      this.asWritten.push(written.slice(-layer.length).join(' '));
     }
   }
 
