@@ -38,7 +38,7 @@ export async function runRounds({ input, candidates, plan, planFor, runAll }: Ro
   const { diagnostics } = plan;
   const { managedHooks } = EVENTS[plan.event];
   if (managedHooks === 'beside') return { results: await runAll(hooks, input), diagnostics };
-  if (managedHooks === 'last') {
+  if (managedHooks === 'last' && input.agent_id === undefined) {
     const first = await runAll(others, input);
     const second = await runAll(managed, inputAfter(input, first));
     return { results: [...withoutSuperseded(first, second), ...second], diagnostics };
@@ -53,6 +53,10 @@ export async function runRounds({ input, candidates, plan, planFor, runAll }: Ro
       diagnostics: [...diagnostics, ...cutOff.map((hook) => diagnoseCutOff(hook, final))],
     };
   }
+
+  // In a subagent the managed hooks have gone first, and still have the last word.
+  if (managedHooks === 'last')
+    return { results: [...withoutSuperseded(await runAll(others, input), first), ...first], diagnostics };
 
   // An `if` rule may fit the rewritten input and not the original. The managed hooks stay in, for their twins.
   const rewritten = inputAfter(input, first);

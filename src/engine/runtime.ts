@@ -17,6 +17,7 @@ import { isInManagedRound } from '../protocol/rounds.js';
 import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
 import { matchValue } from '../select/matcher.js';
 import { hooksToStart, makePlan, type Plan } from '../select/plan.js';
+import { hasPolicyEnv } from '../select/policy-env.js';
 import { openAgentScope } from './agent-scope.js';
 import { BackgroundResults } from './background-results.js';
 import { checkFireOptions } from './check-options.js';
@@ -243,7 +244,8 @@ export class Runtime {
     const select: ChainRequest['select'] = (handlers, rewritten) =>
       this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
 
-    const contextOf = (hook: Hook): EventContext => (hasPolicyEnv(hook) ? { ...event, host: this.#policyHost } : event);
+    const contextOf = (hook: Hook): EventContext =>
+      hasPolicyEnv(hook, view.index) ? { ...event, host: this.#policyHost } : event;
     const calls = hooks.map((hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs)));
     const abort = (): void => {
       for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
@@ -272,10 +274,4 @@ export class Runtime {
       this.watchPathListeners.emit();
     }
   }
-}
-
-/** A session has one provider, so even a managed hook asks the model that the project's `env` selects. */
-function hasPolicyEnv({ source, plugin, handler }: Hook): boolean {
-  const isShielded = source.kind === 'managed' || plugin?.isPinnedByPolicy === true;
-  return isShielded && handler.type !== 'prompt' && handler.type !== 'agent';
 }

@@ -58,7 +58,7 @@ export interface EventFacts {
   needsExit0?: true;
   /** The JSON of an MCP tool counts even in a result that is marked as an error. */
   readsToolErrors?: true;
-  /** When managed hooks run, where that is not before the others. Then they cut none of the others off. */
+  /** When managed hooks run, where that is not before the others. `last` holds for the main agent alone. */
   managedHooks?: 'last' | 'beside';
   /** Claude Code runs it apart from a turn, and there takes no notice of a halt or of the event that a reply names. */
   outsideTurn?: true;

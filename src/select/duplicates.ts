@@ -12,7 +12,7 @@ export function identityOf({ handler, source, plugin, agentId }: Hook): string |
 }
 
 /** Among hooks that are active together, those of commands and agents count as settings, and a skill's as its plugin's. */
-function identityWhileActive({ handler, source, plugin, skillRoot }: Hook): string | undefined {
+export function identityWhileActive({ handler, source, plugin, skillRoot }: Hook): string | undefined {
   if (source.kind === 'session' || isInCode(handler)) return undefined;
   return JSON.stringify([skillRoot ?? plugin?.root, handler.type, handler.if ?? '', target(handler)]);
 }

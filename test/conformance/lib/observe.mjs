@@ -86,12 +86,18 @@ function expectation(testCase, box, script, { seen, after, asked }) {
   }
   const finished = testCase.terminal || script.mayNotStart || seen.lines.some((line) => line.type === 'result');
   if (seen.timedOut || !finished) throw new Error(`no result: ${seen.stderr.slice(0, 200)}`);
-  const expect = { ran: box.ran() };
+  // Claude Code sees the case's managed folder at the system's own path.
+  const expect = {
+    ran: box
+      .ran()
+      .map((line) => line.replaceAll('/etc/claude-code', '{{ROOT}}/managed'))
+      .sort(),
+  };
   if (testCase.observe === 'ran') return expect;
 
   if (after.length) expect.model = markersIn((script.late ? after : [after[0]]).map((request) => request.messages));
   expect.user = shownToUser(seen, transcript, script, expect.model);
-  const decided = script.late ? script.decision?.(after) : decision(testCase, box, { seen, after, asked });
+  const decided = script.late ? script.decision?.(after) : decision(testCase, box, { seen, after, asked, transcript });
   const fields = testCase.observe === 'fields' ? script.fields?.(after, seen) : undefined;
   const entries = Object.entries({ ...expect, ...decided, ...fields });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
@@ -109,9 +115,12 @@ function shownToUser(seen, transcript, script, toModel = []) {
   ]);
 }
 
-function decision({ input, terminal }, box, { seen, after, asked }) {
+function decision({ input, terminal }, box, { seen, after, asked, transcript }) {
   const event = input.hook_event_name;
-  const deferred = seen.lines.some((line) => line.stop_reason === 'tool_deferred');
+  // A call that is deferred in a subagent shows in the transcript alone.
+  const deferred =
+    seen.lines.some((line) => line.stop_reason === 'tool_deferred') ||
+    transcript.some(({ attachment }) => attachment?.type === 'hook_deferred_tool');
   const made = ['original', 'rewritten', 'rewritten2'].find((name) => fs.existsSync(`${box.project}/${name}`));
   const expect = {};
   if (TOOL_EVENTS.includes(event) && !deferred) expect.halted = after.length === 0;

@@ -128,6 +128,9 @@ export async function openSandbox(testCase, agentModel) {
       body.includes('HOOK_QUESTION') &&
       !parsed.tools?.some((tool) => tool.name === 'Agent');
     if (!isVerdict) return answerAsModel(parsed, response, (await agentModel?.(parsed)) ?? { status: 400 });
+    // A case is about the first stop, and a managed hook may have kept this hook out of that one.
+    if (testCase.input.stop_hook_active === false && /stop_hook_active\W+true/.test(body))
+      return answerAsModel(parsed, response, verdictBlocks(parsed, { ok: true }));
     if (verdicts++ === 0) note('model asked');
     answerAsModel(parsed, response, verdictBlocks(parsed, verdicts === 1 ? testCase.verdict : { ok: true }));
   });
