@@ -68,7 +68,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
   } else if (output.kind === 'valid') {
     if (exitCode === 0) applyOutput(reading, output);
-    else readOutputOfFailedExit(reading, afterFailingExit(reading, output), exitCode, stderr);
+    else readOutputOfFailedExit(reading, afterFailingExit(reading, output, stderr), exitCode, stderr);
   } else if (exitCode === 2 && output.kind === 'failure' && 'namesOtherEvent' in output) {
     readMisaddressedExit2(reading, output, stderr);
   } else if (exitCode === 2) {
@@ -124,7 +124,10 @@ function readMisaddressedExit2(reading: Reading, output: Failure, stderr: string
   } else applyFailure(reading, { ...output, problem, stderr });
 }
 
-function afterFailingExit(reading: Reading, output: ValidOutput): ValidOutput {
+function afterFailingExit(reading: Reading, output: ValidOutput, stderr: string): ValidOutput {
+  const { common } = output;
+  if (reading.facts.plain === 'path' && common.decision === 'block')
+    return { ...output, common: { ...common, reason: common.reason || stderr } };
   if (!reading.facts.needsExit0 || Object.keys(output.own).length === 0) return output;
   const message = `"hookSpecificOutput" had no effect: on ${reading.hook.event} it counts only on exit 0.`;
   note(reading, 'warning', 'own-fields-ignored', message, 'Exit 0 when printing JSON.');
@@ -132,9 +135,9 @@ function afterFailingExit(reading: Reading, output: ValidOutput): ValidOutput {
 }
 
 function usableStdout(reading: Reading, reply: OutputReply): Stdout {
-  // All that a command prints is taken for the path, even when it is JSON.
-  if (reading.facts.plain === 'path' && reading.hook.handler.type === 'command' && reply.stdout.trim())
-    return { kind: 'plain', text: reply.stdout.trim() };
+  // All that a command prints when it succeeds is taken for the path, even when it is JSON.
+  const printsPath = reading.facts.plain === 'path' && reading.hook.handler.type === 'command' && !reply.exitCode;
+  if (printsPath && reply.stdout.trim()) return { kind: 'plain', text: reply.stdout.trim() };
   const stdout = readStdout(reply.stdout);
   if (reply.jsonOnly && stdout.kind === 'plain') {
     return failure(
