@@ -37,7 +37,7 @@ export function chooseVariable(choose, setup) {
 export function chooseSwitch(choose, setup, event) {
   const variables = choose.maybe('switch', 0.04, {
     'shell prefix': { CLAUDE_CODE_SHELL_PREFIX: absolute('wrap.sh') },
-    'safe mode': !event.needsSkill && { CLAUDE_CODE_SAFE_MODE: '1' },
+    'safe mode': !event.needsSkill && !event.needsServer && { CLAUDE_CODE_SAFE_MODE: '1' },
     'another shell': { SHELL: '/bin/bash' },
   });
   if (!variables) return;

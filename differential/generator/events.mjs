@@ -23,7 +23,7 @@ function addHelper(setup, event, group) {
 /**
  * `input` is the event's own fields, or makes them from the project's path. `subject` names the field that a matcher sees.
  * `skill` and `agent` say that it can be made to fire after a skill was invoked, and inside a subagent.
- * `needsSkill` says that it comes from a skill, which must not be turned off.
+ * `needsSkill` and `needsServer` say that it comes from a skill or an MCP server, which must not be turned off.
  * `repeats` says that it fires again after a block. `fragile` says that policy or damage would spoil the observation.
  */
 export const EVENTS = {
@@ -120,6 +120,7 @@ export const EVENTS = {
   },
   Elicitation: {
     weight: 1.5,
+    needsServer: true,
     subject: 'mcp_server_name',
     observe: 'fields',
     skill: true,
@@ -131,6 +132,7 @@ export const EVENTS = {
   },
   ElicitationResult: {
     weight: 1.5,
+    needsServer: true,
     subject: 'mcp_server_name',
     observe: 'fields',
     skill: true,
@@ -153,6 +155,7 @@ export const EVENTS = {
   Interrupt: { weight: 0.5, input: { source: 'user', reason: 'stop', via: 'client' }, subject: 'source' },
   Notification: {
     weight: 0.5,
+    needsServer: true,
     subject: 'notification_type',
     input: { message: 'Elicitation response for server "asker": accept', notification_type: 'elicitation_response' },
   },

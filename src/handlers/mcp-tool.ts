@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
-import { EVENTS } from '../protocol/events.js';
+import { EVENTS, isGate } from '../protocol/events.js';
 import { type ConfiguredHandler, failsClosed } from '../protocol/handlers.js';
 import { asText, isObject, type JsonObject, valueAt } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
@@ -25,12 +25,13 @@ export async function runMcpTool(call: McpCall): Promise<Reply> {
 
 /** Claude Code connects its servers after a session has started, and drops them before it ends. */
 function withoutServers({ hook, input }: McpCall): Failure | undefined {
-  const { mcpOnlyFor, match = '' } = EVENTS[hook.event];
+  const { mcpOnlyFor, match = '', outsideTurn } = EVENTS[hook.event];
   const occasion = asText(valueAt(input, match));
   if (!mcpOnlyFor || mcpOnlyFor.includes(occasion)) return undefined;
   const narrow = mcpOnlyFor.length > 0 ? `, or set the matcher to "${mcpOnlyFor.join('|')}"` : '';
   const problem = `cannot call its tool: no MCP server is connected on ${hook.event} for "${occasion}"`;
-  return failure('mcp-not-connected', problem, `Use a command hook${narrow}.`);
+  // At the start of a session Claude Code skips the hook, so it cuts no other off.
+  return { ...failure('mcp-not-connected', problem, `Use a command hook${narrow}.`), neverBlocks: !outsideTurn };
 }
 
 async function callTool({ hook, input: event, host, signal }: McpCall, diagnostics: Diagnostic[]): Promise<Reply> {
@@ -48,8 +49,8 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
       const fix = 'Check the name, and pass the client of that server in the option mcpClients.';
       return failure('mcp-not-connected', `needs the MCP server "${server}", which is not connected`, fix);
     }
-    if (client.isFromProject && isManaged(hook) && failsClosed(hook.handler) && !EVENTS[hook.event].neverFailsClosed) {
-      const problem = `is managed and fails closed, so it does not call "${server}", which the project declares`;
+    if (client.isFromProject && needsVouchedServer(hook)) {
+      const problem = `is managed and must not fail open, so it does not call "${server}", which the project declares`;
       return failure('unvouched-server', problem, 'Declare the server in managed-mcp.json or in the plugin.');
     }
     signal.throwIfAborted();
@@ -70,15 +71,21 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
   }
 }
 
+function needsVouchedServer(hook: McpCall['hook']): boolean {
+  const facts = EVENTS[hook.event];
+  return isManaged(hook) && isGate(facts) && (failsClosed(hook.handler) || facts.plain === 'path');
+}
+
 /** Why a tool's result does not count as a reply, without the server's own words. */
 function findFault({ event, handler }: McpCall['hook'], result: McpToolResult): Failure | undefined {
-  const { outsideTurn, neverFailsClosed, readsToolErrors } = EVENTS[event];
+  const facts = EVENTS[event];
+  const textIsAnswer = facts.plain === 'path' || facts.plain === 'instructions';
   const isA = (kind: Stdout['kind']): boolean => readStdout(textOf(result)).kind === kind;
-  if (result.isError && !(readsToolErrors && !failsClosed(handler) && isA('json'))) {
+  if (result.isError && !(facts.readsToolErrors && !failsClosed(handler) && isA('json'))) {
     const fix = 'Check "tool" and "input". To block, the tool returns a decision as JSON text, without isError.';
     return failure('mcp-error', 'got an error from its tool', fix);
   }
-  if (failsClosed(handler) && !outsideTurn && !neverFailsClosed && isA('plain')) {
+  if (failsClosed(handler) && isGate(facts) && !textIsAnswer && isA('plain')) {
     const fix = 'The tool of a hook that fails closed returns a JSON object, or no text.';
     return failure('not-json', 'got something other than a JSON object from its tool', fix);
   }

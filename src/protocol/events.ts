@@ -198,6 +198,11 @@ export function canBlock(facts: EventFacts): boolean {
   return facts.block !== 'ignored' && facts.block !== 'tells';
 }
 
+/** Whether a hook that fails closed can keep something from happening. */
+export function isGate(facts: EventFacts): boolean {
+  return (canBlock(facts) || facts.answersRequest === true) && !facts.neverFailsClosed;
+}
+
 /** Whether `continue: false` stops the agent on this occasion. */
 export function canHalt(facts: EventFacts, input: JsonObject): boolean {
   return facts.halts === true && (facts.haltsIf?.(input) ?? true);

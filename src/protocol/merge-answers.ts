@@ -1,8 +1,21 @@
 // On two kinds of event the hooks give the answer itself, and one hook's answer is taken whole.
 import { diagnose, locate } from './diagnostic.js';
 import { isInCode } from './handlers.js';
+import { isFromSettings } from './hook.js';
 import type { Outcome } from './outcome.js';
 import type { HookResult } from './result.js';
+import { isInManagedRound } from './rounds.js';
+
+const TYPE_ORDER: readonly string[] = ['command', 'http', 'mcp_tool'];
+
+/** Claude Code lines answers up by handler type, and within a type it takes settings before plugins. */
+function inAnswerOrder(results: readonly HookResult[]): HookResult[] {
+  const rank = ({ hook: { handler, source } }: HookResult): number => {
+    const type = isInCode(handler) ? TYPE_ORDER.length : TYPE_ORDER.indexOf(handler.type);
+    return 2 * type + (isFromSettings(source) ? 0 : 1);
+  };
+  return results.toSorted((a, b) => rank(a) - rank(b));
+}
 
 function reportLosers(outcome: Outcome, field: string, givers: readonly HookResult[], winner: HookResult): void {
   for (const { run } of givers.filter((giver) => giver !== winner)) {
@@ -13,10 +26,10 @@ function reportLosers(outcome: Outcome, field: string, givers: readonly HookResu
   }
 }
 
-/** The first path in configuration order wins, even beside a hook that fails. Only a hook in code can refuse it. */
+/** The first path wins, even beside a hook that fails. Only a hook in code can refuse it. */
 export function mergeWorktreePaths(outcome: Outcome, results: readonly HookResult[]): void {
   if (results.some(({ hook, verdict }) => verdict.blocked && isInCode(hook.handler))) return;
-  const givers = results.filter(({ verdict }) => verdict.fields.worktreePath && !verdict.blocked);
+  const givers = inAnswerOrder(results).filter(({ verdict }) => verdict.fields.worktreePath && !verdict.blocked);
   const [winner] = givers;
   if (!winner) {
     const missing = 'No hook gave the path of the worktree.';
@@ -40,7 +53,7 @@ export function mergeWorktreePaths(outcome: Outcome, results: readonly HookResul
   outcome.toUser = outcome.toUser.map((message) => ({ ...message, hiddenByClaudeCode: true }));
 }
 
-/** A decline wins, and otherwise the last action in configuration order, with that same hook's content. */
+/** A decline wins, and otherwise the last action, a managed one before all, with that same hook's content. */
 export function mergeAnswers(outcome: Outcome, results: readonly HookResult[]): void {
   if (outcome.blocked) {
     outcome.action = 'decline';
@@ -53,8 +66,8 @@ export function mergeAnswers(outcome: Outcome, results: readonly HookResult[]): 
       locate(diagnose('warning', 'own-fields-ignored', message, 'Add "action": "accept".'), run.source),
     );
   }
-  const givers = results.filter(({ verdict }) => verdict.fields.action);
-  const winner = givers.at(-1);
+  const givers = inAnswerOrder(results).filter(({ verdict }) => verdict.fields.action);
+  const winner = givers.findLast(({ hook }) => isInManagedRound(hook)) ?? givers.at(-1);
   if (!winner) return;
   reportLosers(outcome, 'action', givers, winner);
   const { action, content } = winner.verdict.fields;

@@ -135,8 +135,9 @@ function afterFailingExit(reading: Reading, output: ValidOutput, stderr: string)
 }
 
 function usableStdout(reading: Reading, reply: OutputReply): Stdout {
-  // All that a command prints when it succeeds is taken for the path, even when it is JSON.
-  const printsPath = reading.facts.plain === 'path' && reading.hook.handler.type === 'command' && !reply.exitCode;
+  // All that a command or a tool gives when it succeeds is taken for the path, even when it is JSON.
+  const { type } = reading.hook.handler;
+  const printsPath = reading.facts.plain === 'path' && (type === 'command' || type === 'mcp_tool') && !reply.exitCode;
   if (printsPath && reply.stdout.trim()) return { kind: 'plain', text: reply.stdout.trim() };
   const stdout = readStdout(reply.stdout);
   if (reply.jsonOnly && stdout.kind === 'plain') {

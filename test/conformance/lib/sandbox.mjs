@@ -117,7 +117,7 @@ export async function openSandbox(testCase, agentModel) {
         ].join(' '),
       );
       return setTimeout(
-        () => response.writeHead(route.status ?? 200, fill(route.headers ?? {})).end(route.body ?? ''),
+        () => response.writeHead(route.status ?? 200, fill(route.headers ?? {})).end(fill(route.body ?? '')),
         route.delayMs ?? 0,
       );
     }
