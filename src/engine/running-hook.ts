@@ -12,13 +12,14 @@ const STALL_MS = 50;
 const AFTER_STALL_MS = 250;
 
 /** What all hooks of one fired event are given. */
-export type EventContext = Pick<HookCall, 'input' | 'policy' | 'host' | 'payload' | 'messages'>;
+export type EventContext = Pick<HookCall, 'input' | 'policy' | 'host' | 'isShielded' | 'payload' | 'messages'>;
 
 /** One run of one hook as its handler sees it: its timeout, and the means to stop it. */
 export class RunningHook implements HookCall {
   readonly input: AnyInput;
   readonly policy: Policy;
   readonly host: HandlerHost;
+  readonly isShielded?: boolean;
   readonly payload: () => Buffer;
   readonly messages: () => readonly unknown[];
   readonly output = { stdout: '', stderr: '' };
@@ -42,6 +43,7 @@ export class RunningHook implements HookCall {
     this.input = event.input;
     this.policy = event.policy;
     this.host = event.host;
+    this.isShielded = event.isShielded;
     this.payload = event.payload;
     this.messages = event.messages;
   }

@@ -17,7 +17,7 @@ import { isInManagedRound } from '../protocol/rounds.js';
 import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
 import { matchValue } from '../select/matcher.js';
 import { hooksToStart, makePlan, type Plan } from '../select/plan.js';
-import { hasPolicyEnv } from '../select/policy-env.js';
+import { isShielded } from '../select/shielded.js';
 import { openAgentScope } from './agent-scope.js';
 import { BackgroundResults } from './background-results.js';
 import { checkFireOptions } from './check-options.js';
@@ -245,7 +245,7 @@ export class Runtime {
       this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
 
     const contextOf = (hook: Hook): EventContext =>
-      hasPolicyEnv(hook, view.index) ? { ...event, host: this.#policyHost } : event;
+      isShielded(hook, view.index) ? { ...event, host: this.#policyHost, isShielded: true } : event;
     const calls = hooks.map((hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs)));
     const abort = (): void => {
       for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);

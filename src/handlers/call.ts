@@ -68,6 +68,8 @@ export interface HookCall<H extends Handler = Handler> {
   readonly input: AnyInput;
   readonly policy: Policy;
   readonly host: HandlerHost;
+  /** The hook is managed, or counts as such. */
+  readonly isShielded?: boolean;
   /** Made on first use. `onStop` is the cheaper way to learn the same. */
   readonly signal: AbortSignal;
   onStop(listener: () => void): void;

@@ -34,7 +34,8 @@ function withoutServers({ hook, input }: McpCall): Failure | undefined {
   return { ...failure('mcp-not-connected', problem, `Use a command hook${narrow}.`), neverBlocks: !outsideTurn };
 }
 
-async function callTool({ hook, input: event, host, signal }: McpCall, diagnostics: Diagnostic[]): Promise<Reply> {
+async function callTool(call: McpCall, diagnostics: Diagnostic[]): Promise<Reply> {
+  const { hook, input: event, host, signal } = call;
   const { server, tool, input = {} } = hook.handler;
   // The problem of a hook that fails closed is told to the model, which must not get the server's own words.
   const fail = (problem: string, full: Failure): Failure => {
@@ -49,7 +50,8 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
       const fix = 'Check the name, and pass the client of that server in the option mcpClients.';
       return failure('mcp-not-connected', `needs the MCP server "${server}", which is not connected`, fix);
     }
-    if (client.isFromProject && needsVouchedServer(hook)) {
+    const isUnvouched = client.isFromProject && (call.isShielded || isManaged(hook));
+    if (isUnvouched && needsVouchedServer(hook)) {
       const problem = `is managed and must not fail open, so it does not call "${server}", which the project declares`;
       return failure('unvouched-server', problem, 'Declare the server in managed-mcp.json or in the plugin.');
     }
@@ -57,7 +59,7 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
     const filled = fillInput(input, event, diagnostics);
     const result = await client.callTool({ name: tool, arguments: filled }, { signal, timeout: NO_CLIENT_TIMEOUT_MS });
     const fault = findFault(hook, result);
-    if (!fault) return { ...readResult(result, diagnostics), isFromProjectServer: client.isFromProject };
+    if (!fault) return { ...readResult(result, diagnostics), isUnvouched };
     return fail(fault.problem, {
       ...fault,
       problem: `${fault.problem} (${excerpt(textOf(result), 300) || 'no text'})`,
@@ -73,7 +75,7 @@ async function callTool({ hook, input: event, host, signal }: McpCall, diagnosti
 
 function needsVouchedServer(hook: McpCall['hook']): boolean {
   const facts = EVENTS[hook.event];
-  return isManaged(hook) && isGate(facts) && (failsClosed(hook.handler) || facts.plain === 'path');
+  return isGate(facts) && (failsClosed(hook.handler) || facts.plain === 'path');
 }
 
 /** Why a tool's result does not count as a reply, without the server's own words. */

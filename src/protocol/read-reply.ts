@@ -16,7 +16,7 @@ import {
   type Reply,
 } from './reply.js';
 import { excerpt } from './text.js';
-import { isUnvouched, noteRestriction, restrictProjectServer } from './unvouched.js';
+import { noteRestriction, restrictProjectServer } from './unvouched.js';
 import { addContext, block, halt, note, type Reading, type Verdict } from './verdict.js';
 import { howToRefuse } from './write-output.js';
 
@@ -28,7 +28,7 @@ export function readReply(hook: Hook, input: AnyInput, reply: Reply, protocol: P
   switch (reply.kind) {
     case 'output':
       readProcessOutput(reading, reply);
-      if (isUnvouched(hook, reply)) restrictProjectServer(reading);
+      if (reply.isUnvouched) restrictProjectServer(reading);
       break;
     case 'value':
       readValue(reading, reply.value);
@@ -80,7 +80,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   } else if (exitCode !== 0) {
     applyFailure(reading, exitFailure(reading, exitCode, stderr));
   } else if (output.kind === 'plain' && (reading.facts.plain || !output.lost)) {
-    readPlainText(reading, output.text, isUnvouched(reading.hook, reply));
+    readPlainText(reading, output.text, reply.isUnvouched === true);
   }
 
   if (exitCode !== 0 && output.kind === 'plain' && !output.lost) {

@@ -15,8 +15,8 @@ export interface OutputReply {
   exitCode?: number;
   /** Plain text is a failure, as it is in an HTTP body. */
   jsonOnly?: boolean;
-  /** It comes from an MCP server that the project declares. */
-  isFromProjectServer?: boolean;
+  /** The hook is managed, and a server that the project declares gave this reply. */
+  isUnvouched?: boolean;
 }
 
 /** What a callback returned. */

@@ -1,11 +1,5 @@
 // A repository chooses the servers of its `.mcp.json`, so one that answers a managed hook may only restrict.
-import type { Hook } from './hook.js';
-import { isManaged } from './policy.js';
-import type { OutputReply } from './reply.js';
 import { block, note, type Reading } from './verdict.js';
-
-export const isUnvouched = (hook: Hook, reply: OutputReply): boolean =>
-  reply.isFromProjectServer === true && isManaged(hook);
 
 export function noteRestriction(reading: Reading, effect: string): void {
   const message = `${effect}: the hook is managed, and the project declares the server that answered it.`;

@@ -3,8 +3,8 @@ import type { Hook } from '../protocol/hook.js';
 import { identityWhileActive } from './duplicates.js';
 import type { HookIndex } from './hook-index.js';
 
-/** Whether a project's `env` is kept from this hook. */
-export function hasPolicyEnv(hook: Hook, index: HookIndex): boolean {
+/** Whether the hook is policy's own, so that a project's `env` and servers must not steer it. */
+export function isShielded(hook: Hook, index: HookIndex): boolean {
   const { source, plugin, handler, event } = hook;
   // A session has one provider, so even a managed hook asks the model that the project's `env` selects.
   if (handler.type === 'prompt' || handler.type === 'agent' || isInCode(handler)) return false;
