@@ -16,6 +16,11 @@ const OTHER_SET_UPS = {
     const [file] = dropped.find(([name]) => !name.endsWith('hooks/hooks.json')) ?? [];
     return file && { ...testCase, files: { ...testCase.files, [file]: {} } };
   },
+  "A BOM in a plugin's files"(testCase) {
+    const isDropped = ([file, content]) => /\/(?:hooks|more)\.json$/.test(file) && content[0] === '\uFEFF';
+    const [file] = Object.entries(testCase.files).find(isDropped) ?? [];
+    return file && { ...testCase, files: { ...testCase.files, [file]: {} } };
+  },
   '`"if": "WebFetch(domain:…)"`'(testCase) {
     const text = JSON.stringify(testCase);
     return text.includes('WebFetch(domain:') && JSON.parse(text.replaceAll('WebFetch(domain:', 'NoSuchTool('));

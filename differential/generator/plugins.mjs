@@ -145,6 +145,7 @@ function addMarketplace(choose, setup, { name, kind, market, id, entry }) {
       versioned: { version: '1.0.0' },
       'off by default': { defaultEnabled: false },
       delisted: { name: 'other' },
+      'author as text': { author: 'Team' },
     }),
   );
   setup.files[`${location}/.claude-plugin/marketplace.json`] = {

@@ -13,7 +13,7 @@ const examples = Object.fromEntries(codeBlocks('docs/rules.md', 'diff').map((dif
 function filesOf(diff, side) {
   const files = {};
   let file = SETTINGS;
-  for (const line of diff.replaceAll('␍', '\r').split('\n')) {
+  for (const line of diff.replaceAll('␍', '\r').replace('<BOM>', '\uFEFF').split('\n')) {
     if (line.startsWith('@@ ')) file = `project/${line.slice(3)}`;
     else if (line[0] === ' ' || line[0] === side) files[file] = `${files[file] ?? ''}${line.slice(1)}\n`;
   }

@@ -75,3 +75,32 @@ test("the hooks of a plugin's agent do not run, and that is said", async () => {
     diagnostics: [{ rule: 'hooks-ignored', line: 4 }],
   });
 });
+
+test('a hooks file with a BOM still guards, and says that Claude Code drops it', async () => {
+  const marked = { [`${IN_SKILLS}/hooks/hooks.json`]: `\uFEFF${JSON.stringify(GUARD)}` };
+  const session = await sandbox({ ...pluginAt(IN_SKILLS), ...marked }).session();
+  expect(await session.fire('PreToolUse', bash('ls'))).toMatchObject({
+    permission: 'deny',
+    diagnostics: [{ rule: 'byte-order-mark', file: expect.stringContaining('hooks.json'), line: 1 }],
+  });
+});
+
+test('an installed plugin guards although its entry is invalid, and the entry is reported', async () => {
+  const entry = { name: 'tools', source: './tools', author: 'Team' };
+  const box = sandbox({
+    ...pluginAt('copy'),
+    'market/.claude-plugin/marketplace.json': { name: 'team', owner: { name: 'Team' }, plugins: [entry] },
+  });
+  const source = { source: 'directory', path: box.path('market') };
+  box.write('home/.claude/settings.json', {
+    enabledPlugins: { 'tools@team': true },
+    extraKnownMarketplaces: { team: { source } },
+  });
+  box.write('home/.claude/plugins/installed_plugins.json', {
+    plugins: { 'tools@team': [{ installPath: box.path('copy') }] },
+  });
+  expect(await (await box.session()).fire('PreToolUse', bash('ls'))).toMatchObject({
+    permission: 'deny',
+    diagnostics: [{ rule: 'invalid-plugin', message: expect.stringContaining('ignores this entry') }],
+  });
+});

@@ -38,6 +38,7 @@ test('a recording that failed is no agreement', async () => {
 
 test.for([
   ['Setup/context', 'Context on Setup'],
+  ['plugin: a BOM in hooks.json', "A BOM in a plugin's files"],
   ['reply/two-denies-late-first', 'Two denials'],
   ['PreSkillShellCommand: two denials', 'Two denials'],
   ['if/WebFetch-example', '`"if": "WebFetch(domain:…)"`'],

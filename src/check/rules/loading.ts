@@ -27,6 +27,7 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('invalid-plugin'),
   fromLoader('invalid-marketplace'),
   fromLoader('replaced-by-entry'),
+  fromLoader('byte-order-mark', 'error'),
   fromLoader('env-ignored'),
   fromLoader('root-hooks-unread'),
   fromLoader('user-folder-moved'),

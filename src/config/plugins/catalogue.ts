@@ -14,8 +14,8 @@ export interface Entry extends Declaration {
   folder: string;
   /** The plugin's folder in there. Absent when it is fetched from elsewhere, or its source is invalid. */
   root?: string;
-  /** Says that its source is invalid. */
-  problem?: Problem;
+  /** Says that the path in its source is invalid. */
+  pathFault?: Diagnostic;
 }
 
 /** A `marketplace.json`. */
@@ -36,7 +36,7 @@ export function readCatalogue(file: string, read: ReadFile): Catalogue | undefin
   return { declared, entries: entriesIn(declared, folder), problem: fault && refusing(fault, 'any of its plugins') };
 }
 
-function refusing(fault: Diagnostic, what: string): Problem {
+export function refusing(fault: Diagnostic, what: string): Problem {
   return {
     diagnostic: { ...fault, message: `${fault.message} Claude Code does not load ${what}, so those hooks do not run.` },
   };
@@ -52,7 +52,7 @@ export function entriesIn(catalogue: Declaration, folder: string): Entry[] {
     if (route !== undefined) return [{ ...entry, root: resolve(folder, route) }];
     const message = '"source" must be an object, or a path that starts with "./" and has no "..".';
     const fault = diagnose('error', 'invalid-plugin', message, 'Correct it. A bare name needs "metadata.pluginRoot".');
-    return [{ ...entry, problem: refusing(locate(fault, placeIn(entry, 'source')), 'the plugin') }];
+    return [{ ...entry, pathFault: locate(fault, placeIn(entry, 'source')) }];
   });
 }
 

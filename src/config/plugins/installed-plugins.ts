@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { diagnose, locate } from '../../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { isDocument } from '../document.js';
@@ -6,11 +6,13 @@ import { listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
 import { findGitRoot, findMainCheckout } from '../places.js';
 import { readJsonDocument } from '../settings.js';
-import { type Entry, findEntry } from './catalogue.js';
+import { noticeOfMark } from './byte-order-mark.js';
+import { type Entry, findEntry, refusing } from './catalogue.js';
 import { type Choice, splitId } from './enabled-plugins.js';
 import { toProblem } from './exclusion.js';
 import { findMarketplace, isLocal, type Marketplace, type ReadRecords, seedFolders } from './marketplaces.js';
 import type { PluginContext, PluginFolder } from './plugin.js';
+import { findEntryFault } from './plugin-hooks.js';
 import { manifestOf, pluginsFolder } from './plugin-paths.js';
 import { forbidsCommandSources, forbidsMarketplace, pinsMarketplace } from './plugin-policy.js';
 
@@ -29,8 +31,11 @@ export function findInstalledPlugins(choices: ReadonlyMap<string, Choice>, conte
   const problems = new Set<Problem>();
   const records = remembering((file: string): JsonObject | undefined => {
     const document = readJsonDocument(file, context.read);
-    if (document && !isDocument(document)) problems.add({ diagnostic: document });
-    return document && isDocument(document) ? document.value : undefined;
+    if (!document) return undefined;
+    const isRecord = basename(dirname(file)) !== '.claude-plugin';
+    if (!isDocument(document)) problems.add({ diagnostic: document });
+    else if (isRecord) for (const notice of noticeOfMark(file)) problems.add(notice);
+    return isDocument(document) ? document.value : undefined;
   });
   const marketplaces = remembering((name: string) => findMarketplace(name, context, records));
   const find = (id: string, choice: Choice): PluginFolder | Problem =>
@@ -79,45 +84,51 @@ function findPlugin(
 
   const entry = findEntry(found.catalogue, name);
   if (!entry) return absent('not listed in its marketplace', 'Update the marketplace, or remove the entry.');
-  if (entry.problem) return entry.problem;
   const { source } = entry.value;
   const disabled = isObject(source) && source.source === 'command' && forbidsCommandSources(context.settings);
   if (disabled) return toProblem(id, { ...disabled, at });
 
   const listedAs = String(entry.value.name);
-  const root =
-    (isLocal(found.source) ? entry.root : undefined) ??
-    findCopy(listedAs, marketplace, entry, choice, context, records);
-  if (root === undefined) return absent('not installed for this project', 'Install it, or remove the entry.');
   const formerId = listedAs === name ? undefined : id;
   const enabledByPolicy = choice.isByPolicy;
   const isPinnedByPolicy = enabledByPolicy && pinsMarketplace(marketplace, found.source, context.settings);
-  return { root, marketplace, listedAs, formerId, entry, enabledAt: at, enabledByPolicy, isPinnedByPolicy };
+  const facts = { marketplace, listedAs, formerId, enabledAt: at, enabledByPolicy, isPinnedByPolicy };
+
+  const installs = installsOf(`${listedAs}@${marketplace}`, context, records);
+  const copyIn = (stores: string[]): string | undefined =>
+    installs.length > 0 ? installedHere(installs, context) : findCached(stores, marketplace, entry, records);
+  const seeds = seedFolders(context);
+  const entryFault = entry.pathFault ?? findEntryFault(entry);
+  const spared = entryFault && copyIn(seeds);
+  if (spared) return { ...facts, root: spared, entryFault };
+  if (entry.pathFault) return refusing(entry.pathFault, 'the plugin');
+  // For a plugin that only a repository asks for, Claude Code does not trust what its own cache holds.
+  const stores = choice.isByProjectAlone ? seeds : [pluginsFolder(context), ...seeds];
+  const root = (isLocal(found.source) ? entry.root : undefined) ?? copyIn(stores);
+  if (root === undefined) return absent('not installed for this project', 'Install it, or remove the entry.');
+  return { ...facts, root, entry };
 }
 
-/** The copy that was installed. Without one, Claude Code takes what its cache holds, though for a repository only from a seed. */
-function findCopy(
-  name: string,
-  marketplace: string,
-  entry: Entry,
-  { isByProjectAlone }: Choice,
-  context: PluginContext,
-  records: ReadRecords,
-): string | undefined {
+function installsOf(id: string, context: PluginContext, records: ReadRecords): JsonObject[] {
   const plugins = records(join(pluginsFolder(context), 'installed_plugins.json'))?.plugins;
-  const installs = [isObject(plugins) && plugins[`${name}@${marketplace}`]].flat().filter(isObject);
-  const { projectDir } = context.places;
+  return [isObject(plugins) && plugins[id]].flat().filter(isObject);
+}
+
+/** The copy that was installed for the user, this folder, its repository or its main checkout. */
+function installedHere(installs: readonly JsonObject[], { places: { projectDir } }: PluginContext): string | undefined {
   const gitRoot = findGitRoot(projectDir);
   const ours = [projectDir, gitRoot, gitRoot && findMainCheckout(gitRoot)];
-  const installed = installs.find(
+  const path = installs.find(
     ({ projectPath }) => typeof projectPath !== 'string' || ours.includes(resolve(projectPath)),
   )?.installPath;
-  if (typeof installed === 'string') return resolve(installed);
-  if (installs.length > 0) return undefined;
+  return typeof path === 'string' ? resolve(path) : undefined;
+}
 
+/** With no install on record, Claude Code takes what a cache holds. */
+function findCached(stores: string[], marketplace: string, entry: Entry, records: ReadRecords): string | undefined {
   const version = (entry.root && records(manifestOf(entry.root))?.version) ?? entry.value.version;
-  const cached = [...(isByProjectAlone ? [] : [pluginsFolder(context)]), ...seedFolders(context)].flatMap((folder) => {
-    const cache = join(folder, 'cache', marketplace, name);
+  const cached = stores.flatMap((store) => {
+    const cache = join(store, 'cache', marketplace, String(entry.value.name));
     const versions = listFolder(cache).filter((other, _, all) => (version ? other === version : all.length === 1));
     return versions.map((other) => resolve(cache, other));
   });

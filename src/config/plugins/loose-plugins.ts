@@ -5,7 +5,7 @@ import { diagnose } from '../../protocol/diagnostic.js';
 import { listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
 import { findGitRoot } from '../places.js';
-import { readCatalogue } from './catalogue.js';
+import { readCatalogue, refusing } from './catalogue.js';
 import { toProblem } from './exclusion.js';
 import type { PluginContext, PluginFolder } from './plugin.js';
 import { catalogueOf, manifestOf, pathsIn } from './plugin-paths.js';
@@ -68,6 +68,9 @@ export function findOwnPlugins({ places: { projectDir }, read }: PluginContext):
   const isUnlisted = existsSync(manifestOf(projectDir)) && !folders.some(({ root }) => root === projectDir);
   return {
     folders: isUnlisted ? [{ root: projectDir }, ...folders] : folders,
-    problems: [problem, ...entries.map((entry) => entry.problem)].flatMap((found) => found ?? []),
+    problems: [
+      problem ?? [],
+      ...entries.map(({ pathFault }) => (pathFault ? refusing(pathFault, 'the plugin') : [])),
+    ].flat(),
   };
 }

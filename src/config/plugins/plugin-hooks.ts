@@ -16,7 +16,9 @@ import type { ReadFile } from '../files.js';
 import { findGuardBesideHooks } from '../misplaced-guards.js';
 import { misplacedGuard, type Origin, type ParsedHooks, parseHooks, parseHooksFile } from '../parse-hooks.js';
 import { dropsEverything, readJsonDocument, strayEvents } from '../settings.js';
-import { type Declaration, placeIn, valuesOf } from './declaration.js';
+import { noticeOfMark } from './byte-order-mark.js';
+import { type Declaration, findFault, placeIn, valuesOf } from './declaration.js';
+import { ENTRY } from './schemas.js';
 
 /** Hooks from one place in a plugin. */
 export interface HookPart extends ParsedHooks {
@@ -65,7 +67,9 @@ function hooksInFile(file: string, origin: Origin, read: ReadFile): HookPart | u
   const part = parseHooksFile(document, 'hooksFile', origin);
   if (hooks !== null && hooks !== undefined && !isObject(hooks))
     return { ...NOTHING, fault: part.problems[0]?.diagnostic };
-  const whole = { ...part, problems: [...part.problems, ...strayEvents(document)] };
+  const events = part.hooks.map(({ event }) => event);
+  const marked = noticeOfMark(file).map((problem) => ({ ...problem, events }));
+  const whole = { ...part, problems: [...part.problems, ...strayEvents(document), ...marked] };
   if (description === undefined || typeof description === 'string') return whole;
   const fault = errorAt(
     document.locate(['description']),
@@ -77,7 +81,7 @@ function hooksInFile(file: string, origin: Origin, read: ReadFile): HookPart | u
   return losesGuard ? { ...whole, fault } : nothingBut(dropsEverything(fault).diagnostic);
 }
 
-/** Only a map of events counts in a marketplace's entry, and any flaw in it makes the entry invalid. */
+/** Only a map of events counts in a marketplace's entry. */
 export function entryHooks(entry: Declaration, origin: Origin): HookPart {
   const { document, path, value } = entry;
   if (value.hooks === undefined) return NOTHING;
@@ -89,9 +93,17 @@ export function entryHooks(entry: Declaration, origin: Origin): HookPart {
     if (findGuardBesideHooks({ unread: value.hooks }, 'hooksFile')) return { ...NOTHING, fault: unread };
     return isUsualFile ? NOTHING : nothingBut(unread);
   }
-  const { hooks, damage, problems } = parseHooks(document, [...path, 'hooks'], value.hooks, origin);
+  return { ...NOTHING, hooks: parseHooks(document, [...path, 'hooks'], value.hooks, origin).hooks };
+}
+
+/** What makes a marketplace's entry invalid: a field of the wrong form, or any flaw in its map of events. */
+export function findEntryFault(entry: Declaration): Diagnostic | undefined {
+  const { document, path, value } = entry;
+  const fault = findFault(ENTRY, entry, 'invalid-plugin');
+  if (fault || !isObject(value.hooks)) return fault;
+  const { damage, problems } = parseHooks(document, [...path, 'hooks'], value.hooks, { kind: 'plugin' });
   const flaws = damage.map(({ flaw, location }) => errorAt(location, 'invalid-plugin', `${flaw.problem}.`, flaw.fix));
-  return { ...NOTHING, hooks, fault: flaws[0] ?? problems[0]?.diagnostic };
+  return flaws[0] ?? problems[0]?.diagnostic;
 }
 
 /** An entry's event takes the place of the plugin's own. Without a manifest it takes the place of them all. */

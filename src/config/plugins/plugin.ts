@@ -12,9 +12,9 @@ import type { Entry } from './catalogue.js';
 import { type Declaration, findFault, placeIn, wholeOf } from './declaration.js';
 import { pluginOptions, unreadOptions } from './options.js';
 import { findParts } from './parts.js';
-import { entryHooks, ownHooks, withoutReplaced } from './plugin-hooks.js';
+import { entryHooks, findEntryFault, ownHooks, withoutReplaced } from './plugin-hooks.js';
 import { manifestOf, pluginsFolder } from './plugin-paths.js';
-import { ENTRY, MANIFEST } from './schemas.js';
+import { MANIFEST } from './schemas.js';
 
 export interface PluginContext {
   places: Places;
@@ -34,6 +34,8 @@ export interface PluginFolder {
   /** The id by which settings still name a plugin that was renamed. */
   formerId?: string;
   entry?: Entry;
+  /** Says why its entry is left out. The copy that is installed loads without it. */
+  entryFault?: Diagnostic;
   enabledByPolicy?: boolean;
   isPinnedByPolicy?: boolean;
   /** The setting that turned it on. */
@@ -87,12 +89,19 @@ export function loadPlugin(folder: PluginFolder, context: PluginContext): Loaded
   const { hooks, problems, dropped } = applyDamage(parts, 'plugin', context.salvage);
   const faults = [
     found && !isDocument(found) ? found : manifest && findFault(MANIFEST, manifest, 'invalid-plugin'),
-    entry && (findFault(ENTRY, entry, 'invalid-plugin') ?? (found && findConflict(entry))),
+    entry && (findEntryFault(entry) ?? (found && findConflict(entry))),
     ...parts.map(({ fault }) => fault),
   ].flatMap((fault) => (fault ? [refusing(fault, id)] : []));
   const isRefused = dropped || (faults.length > 0 && !context.salvage);
   const unread = declared && !isRefused && hooks.length > 0 ? unreadOptions(id, declared, plugin.options) : [];
-  return { folder, name, plugin, declared, hooks, problems: [...faults, ...problems, ...unread], isRefused };
+  const ofEntry = folder.entryFault ? [ignoring(folder.entryFault, id)] : [];
+  const all = [...ofEntry, ...faults, ...problems, ...unread];
+  return { folder, name, plugin, declared, hooks, problems: all, isRefused };
+}
+
+function ignoring(fault: Diagnostic, id: string): Problem {
+  const message = `${fault.message} Claude Code ignores this entry, with any hooks in it, and loads the installed copy of ${id}.`;
+  return { diagnostic: { ...fault, severity: 'error', message } };
 }
 
 function refusing(fault: Diagnostic, id: string): Problem {

@@ -78,9 +78,27 @@ const SHARED = {
 
 export const MANIFEST = v.object(SHARED);
 
+const REVISION = { ref: optionalText, sha: v.optional(textLike(/^[\da-f]{40}$/, 'be a whole commit id')) };
+
+/** What each kind of source needs, for a plugin that is fetched from elsewhere. */
+const SOURCES: Record<string, v.ObjectEntries> = {
+  github: { repo: v.string(), ...REVISION },
+  url: { url: v.string(), ...REVISION },
+  'git-subdir': { url: v.string(), path: v.string(), ...REVISION },
+  npm: { package: v.string() },
+  archive: { url: v.string() },
+  command: { command: v.string() },
+};
+const KINDS = Object.keys(SOURCES);
+const SOURCE = v.lazy((value) => {
+  if (!isObject(value)) return v.unknown();
+  return v.object({ source: v.picklist(KINDS), ...SOURCES[KINDS.find((kind) => kind === value.source) ?? ''] });
+});
+
 /** Unlike a manifest, an entry is also refused for its descriptive fields. */
 export const ENTRY = v.object({
   ...SHARED,
+  source: SOURCE,
   description: optionalText,
   author: v.optional(PERSON),
   homepage: v.optional(textLike(/^[a-z][\w+.-]*:/i, 'be a URL')),

@@ -3,6 +3,7 @@ export const MISTAKES = {
   'bad-shebang': 'A script whose first line does not start its interpreter',
   'bash-only': "Bash's syntax in code that sh runs",
   'block-ignored': 'A block on an event that does not honour it',
+  'byte-order-mark': "A plugin's file that Claude Code drops for its BOM",
   'competing-rewrites': 'Two hooks that rewrite the same call',
   'duplicate-key': 'A key that is written twice',
   'exec-form': 'Shell syntax in a hook that has "args"',
