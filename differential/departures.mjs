@@ -42,7 +42,7 @@ const OTHER_RESULTS = {
     expect.ran.length > 0 &&
     isSubset(expect.ran, got.ran) && ['ran'],
   'An invalid reply': ({ testCase, expect, got }) =>
-    got.diagnostics.includes('invalid-output') &&
+    got.diagnostics.some((rule) => rule === 'invalid-output' || rule === 'not-json') &&
     (JSON.stringify(testCase).includes('onFailure') && isSubset(got.model, expect.model)
       ? ['user', 'model']
       : ['user']),

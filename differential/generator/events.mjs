@@ -203,8 +203,12 @@ export function chooseEvent(choose, setup) {
   const weights = Object.fromEntries(Object.entries(EVENTS).map(([name, { weight }]) => [name, weight]));
   const name = choose.weighted('event', weights);
   const facts = EVENTS[name];
-  const { project, start } = setup.layout;
-  for (const [file, content] of Object.entries(facts.files ?? {})) setup.files[`${project}/${file}`] = content;
+  const { project, start, config } = setup.layout;
+  for (const [file, content] of Object.entries(facts.files ?? {})) {
+    // The home folder has no project skills, so the one that raises the event is the user's there.
+    const isUsers = facts.needsSkill && project === 'home';
+    setup.files[isUsers ? file.replace('.claude', config) : `${project}/${file}`] = content;
+  }
   facts.prepare?.(setup);
   if (facts.observe) setup.keys.observe = facts.observe;
   const own = typeof facts.input === 'function' ? facts.input(absolute(project)) : facts.input;

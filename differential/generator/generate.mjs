@@ -8,6 +8,8 @@ import { chooseLayout, chooseLinks } from './layout.mjs';
 import { choosePolicy } from './policy.mjs';
 import { chooseCall } from './selection.mjs';
 
+const MANAGED = ['managed', 'drop-in', 'later drop-in'];
+
 /** Gives the case, the recipe that makes it again, and the kinds of source that hold its hooks. */
 export function generate(choose) {
   const setup = chooseLayout(choose);
@@ -27,8 +29,9 @@ export function generate(choose) {
   if (!event.fragile) chooseSwitch(choose, setup, event);
   chooseHooks(choose, setup, event, active);
   if (!event.fragile) choosePolicy(choose, setup, event);
-  // Under --worktree the event fires before the project's env and any server are there.
-  if (event.name === 'WorktreeCreate' && (setup.variable || setup.files['server.mjs'])) setup.keys.via = 'tool';
+  // Under --worktree the event fires before the project's env and any server are there, and has no managed round.
+  const needsSession = setup.variable || setup.files['server.mjs'] || MANAGED.some((kind) => setup.sources.has(kind));
+  if (event.name === 'WorktreeCreate' && needsSession) setup.keys.via = 'tool';
 
   for (const step of setup.lastly) step();
   Object.assign(setup.files, Object.fromEntries(setup.settingsFiles));

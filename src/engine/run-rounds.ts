@@ -37,7 +37,6 @@ export async function runRounds({ input, candidates, plan, planFor, runAll }: Ro
   const others = hooks.filter((hook) => !isInManagedRound(hook));
   const { diagnostics } = plan;
   const { managedHooks } = EVENTS[plan.event];
-  if (managedHooks === 'beside') return { results: await runAll(hooks, input), diagnostics };
   if (managedHooks === 'last' && input.agent_id === undefined) {
     const first = await runAll(others, input);
     const second = await runAll(managed, inputAfter(input, first));

@@ -31,6 +31,8 @@ export function applyFailure(reading: Reading, failure: Failure): void {
   if (blocks) verdict.isFinal = true;
   if (facts.removes && !isInCode(hook.handler)) verdict.blocked = true;
   else if (blocks) block(reading, text, true);
+  // A hook that merely gave no path leaves the others free to give one.
+  if (facts.plain === 'path' && !failsClosed(hook.handler)) delete verdict.isFinal;
   if (!verdict.toUser.includes(text)) verdict.toUser.push(text);
   if (failsClosed(hook.handler) && facts.neverFailsClosed) {
     note(

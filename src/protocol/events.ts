@@ -59,7 +59,7 @@ export interface EventFacts {
   /** The JSON of an MCP tool counts even in a result that is marked as an error. */
   readsToolErrors?: true;
   /** When managed hooks run, where that is not before the others. `last` holds for the main agent alone. */
-  managedHooks?: 'last' | 'beside';
+  managedHooks?: 'last';
   /** Claude Code runs it apart from a turn, and there takes no notice of a halt or of the event that a reply names. */
   outsideTurn?: true;
   /** The output field that the second round of hooks gets in place of an input field. */
@@ -176,7 +176,7 @@ const TABLE = {
   CwdChanged: { summary: 'The working directory changed', ...IN_FOLDER, outsideTurn: true, changesFolder: true },
   FileChanged: { summary: 'A watched file changed', ...IN_FOLDER, outsideTurn: true, match: 'file_path', matchesBaseName: true, narrowLists: true },
   DirectoryAdded: { summary: 'A folder joined the workspace', ...IGNORED, outsideTurn: true, match: 'source', messageToModelIf: isSlashCommand },
-  WorktreeCreate: { summary: 'A worktree is needed', managedHooks: 'beside', block: 'refuses', told: 'both', types: NO_MODEL, plain: 'path', hides: 'systemMessage', modelHookRefuses: true },
+  WorktreeCreate: { summary: 'A worktree is needed', block: 'refuses', told: 'both', types: NO_MODEL, plain: 'path', hides: 'systemMessage', modelHookRefuses: true },
   WorktreeRemove: { summary: 'A worktree is being removed', ...IGNORED, outsideTurn: true, removes: 'worktree_path', modelHookRefuses: true },
   Elicitation: { summary: 'An MCP server asks the user for input', ...ELICITATION, outsideTurn: true, },
   ElicitationResult: { summary: "The user's answer is about to go to an MCP server", ...ELICITATION, outsideTurn: true, },

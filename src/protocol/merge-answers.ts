@@ -26,11 +26,11 @@ function reportLosers(outcome: Outcome, field: string, givers: readonly HookResu
   }
 }
 
-/** The first path wins, even beside a hook that fails. Only a hook in code can refuse it. */
+/** The first path wins, a managed one before all, even beside a hook that fails. Only a hook in code can refuse it. */
 export function mergeWorktreePaths(outcome: Outcome, results: readonly HookResult[]): void {
   if (results.some(({ hook, verdict }) => verdict.blocked && isInCode(hook.handler))) return;
   const givers = inAnswerOrder(results).filter(({ verdict }) => verdict.fields.worktreePath && !verdict.blocked);
-  const [winner] = givers;
+  const winner = givers.find(({ hook }) => isInManagedRound(hook)) ?? givers[0];
   if (!winner) {
     const missing = 'No hook gave the path of the worktree.';
     if (!outcome.blocked)

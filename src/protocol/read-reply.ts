@@ -138,8 +138,11 @@ function usableStdout(reading: Reading, reply: OutputReply): Stdout {
   // All that a command or a tool gives when it succeeds is taken for the path, even when it is JSON.
   const { type } = reading.hook.handler;
   const printsPath = reading.facts.plain === 'path' && (type === 'command' || type === 'mcp_tool') && !reply.exitCode;
-  if (printsPath && reply.stdout.trim()) return { kind: 'plain', text: reply.stdout.trim() };
   const stdout = readStdout(reply.stdout);
+  if (printsPath && stdout.kind !== 'empty') {
+    if (stdout.kind === 'json' && stdout.value.decision === 'block') reading.verdict.isFinal = true;
+    return { kind: 'plain', text: reply.stdout.trim() };
+  }
   if (reply.jsonOnly && stdout.kind === 'plain') {
     return failure(
       'not-json',

@@ -53,10 +53,13 @@ export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
   return twins;
 }
 
-/** The last copy in configuration order runs. */
+const outlastsLaterCopies = ({ handler }: Hook): boolean => handler.type === 'mcp_tool' && failsClosed(handler);
+
+/** The last copy in configuration order runs. Of an MCP tool's copies, one that fails closed comes before that. */
 function addTwins(twins: Map<Hook, Hook>, hooks: readonly Hook[]): void {
   const survivors = new Map<string, Hook>();
-  for (const hook of hooks.toReversed()) {
+  const lastFirst = hooks.toReversed();
+  for (const hook of new Set([...lastFirst.filter(outlastsLaterCopies), ...lastFirst])) {
     const identity = identityWhileActive(hook);
     if (identity === undefined) continue;
     const survivor = survivors.get(identity);
