@@ -7,3 +7,21 @@ export function findRepeated<Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return undefined;
 }
+
+export type NonEmpty<Item> = [Item, ...Item[]];
+
+/** Items without a key are left out. */
+export function groupBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string | undefined,
+): Map<string, NonEmpty<Item>> {
+  const groups = new Map<string, NonEmpty<Item>>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

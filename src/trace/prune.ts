@@ -1,8 +1,8 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { groupBy } from '../common/lists.js';
 import { listFolder } from '../config/files.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
-import { groupBy } from './assemble/draft.js';
 import { RECORDS_SUFFIX } from './capture/store.js';
 
 const UNIT_MS: Readonly<Record<string, number>> = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 };

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { groupBy } from '../../common/lists.js';
 import { type Diagnostic, diagnose, locate } from '../../protocol/diagnostic.js';
 import { EVENTS, toEventName } from '../../protocol/events.js';
 import type { Hook } from '../../protocol/hook.js';
@@ -66,16 +67,22 @@ function readHooks(
   const events = document.value.hooks ?? undefined;
   const loaded = applyDamage([parseHooksFile(document, 'frontmatter', { kind, name, plugin })], 'file', salvage);
   const dropped = loaded.dropped || (events !== undefined && !isObject(events));
+  const hooks = joinEqualMatchers(loaded.hooks);
   if (kind === 'skill') {
     const skillRoot = skillRootOf(file, plugin);
-    return { ...loaded, dropped, hooks: loaded.hooks.map((hook) => ({ ...hook, skillRoot, isManaged })) };
+    return { ...loaded, dropped, hooks: hooks.map((hook) => ({ ...hook, skillRoot, isManaged })) };
   }
   const inAgent = (hook: Hook): Hook => ({
     ...hook,
     event: toEventName(EVENTS[hook.event].inAgent ?? hook.event),
     isManaged,
   });
-  return { hooks: loaded.hooks.map(inAgent), problems: loaded.problems.map(withLostAgent), dropped };
+  return { hooks: hooks.map(inAgent), problems: loaded.problems.map(withLostAgent), dropped };
+}
+
+/** A group joins the first that has its matcher, which decides which of two duplicates is the last. */
+function joinEqualMatchers(hooks: readonly Hook[]): Hook[] {
+  return [...groupBy(hooks, ({ event, matcher = '' }) => `${event} ${matcher}`).values()].flat();
 }
 
 function withLostAgent(problem: Problem): Problem {

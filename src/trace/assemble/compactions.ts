@@ -1,5 +1,6 @@
+import { groupBy, type NonEmpty } from '../../common/lists.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import { type Draft, firstKnown, groupBy, type NonEmpty, type OwnerOf } from './draft.js';
+import { type Draft, firstKnown, type OwnerOf } from './draft.js';
 import { bestTimed } from './order.js';
 
 type Report = Fact<'compact-start' | 'compact-end'>;

@@ -19,24 +19,6 @@ export function summarise(text: unknown): string | undefined {
   return typeof text === 'string' ? excerpt(text, 120) || undefined : undefined;
 }
 
-export type NonEmpty<Item> = [Item, ...Item[]];
-
-/** Items without a key are left out. */
-export function groupBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string | undefined,
-): Map<string, NonEmpty<Item>> {
-  const groups = new Map<string, NonEmpty<Item>>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key === undefined) continue;
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** The first value that any of the items has for a field. */
 export function firstKnown<Item, Field extends keyof Item>(
   items: readonly Item[],

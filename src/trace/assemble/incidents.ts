@@ -1,5 +1,6 @@
+import { groupBy } from '../../common/lists.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import { type Draft, firstKnown, groupBy, type OwnerOf, summarise, toolKey } from './draft.js';
+import { type Draft, firstKnown, type OwnerOf, summarise, toolKey } from './draft.js';
 import { bestTimed } from './order.js';
 
 /** The failure that ends a turn is reported by both sources, and is one span. Each retried one is its own. */

@@ -1,6 +1,7 @@
+import { groupBy } from '../../common/lists.js';
 import { type Fact, ofType } from '../facts/fact.js';
 import type { Tokens } from '../types.js';
-import { type Draft, firstKnown, groupBy, type OwnerOf, summarise } from './draft.js';
+import { type Draft, firstKnown, type OwnerOf, summarise } from './draft.js';
 
 /** A transcript says when an answer came, not when it was asked for. That is taken to be the agent's last act before it. */
 function requestTimes(facts: readonly Fact[]): Map<string, number> {

@@ -1,7 +1,8 @@
+import { groupBy } from '../../common/lists.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
 import { fieldsOf, idOf } from '../facts/fields.js';
 import type { ChangedFiles, ConversationState, Span, SpanKind, Totals } from '../types.js';
-import { type Draft, groupBy } from './draft.js';
+import type { Draft } from './draft.js';
 
 const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 

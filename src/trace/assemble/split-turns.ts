@@ -1,5 +1,5 @@
+import type { NonEmpty } from '../../common/lists.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import type { NonEmpty } from './draft.js';
 
 /** The main agent's facts from one prompt to the next. */
 export interface Turn {

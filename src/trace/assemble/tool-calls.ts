@@ -1,7 +1,8 @@
+import { groupBy, type NonEmpty } from '../../common/lists.js';
 import { toolFacts } from '../../protocol/tools.js';
 import { type Fact, isExact, ofType, WEIGHT } from '../facts/fact.js';
 import { fieldsOf } from '../facts/fields.js';
-import { type Draft, firstKnown, groupBy, type NonEmpty, type OwnerOf, summarise, toolKey } from './draft.js';
+import { type Draft, firstKnown, type OwnerOf, summarise, toolKey } from './draft.js';
 import { bestTimed } from './order.js';
 
 type CallFact = Fact<'tool-start' | 'tool-end' | 'permission'>;

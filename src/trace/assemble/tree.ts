@@ -1,6 +1,7 @@
+import { groupBy } from '../../common/lists.js';
 import { digest } from '../capture/store.js';
 import type { Span, Tokens } from '../types.js';
-import { type Draft, groupBy } from './draft.js';
+import type { Draft } from './draft.js';
 
 function addTokens(sum: Tokens | undefined, more: Tokens): Tokens {
   return {

@@ -147,7 +147,7 @@ function lateTrigger({ input, terminal, via }, box) {
     case 'ConfigChange':
       return changeConfig(input, box);
     case 'CwdChanged':
-      return { answers: [call('Bash', { command: `cd ${input.new_cwd}` })], steps: again(), before: 1 };
+      return { answers: [call('Bash', { command: `cd '${input.new_cwd}'` })], steps: again(), before: 1 };
     case 'FileChanged': {
       const change = () =>
         input.event === 'unlink' ? fs.rmSync(input.file_path) : write(input.file_path, 'changed\n');
