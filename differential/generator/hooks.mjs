@@ -58,6 +58,7 @@ export function chooseHooks(choose, setup, event, active) {
       same: {},
       'other status': { statusMessage: 'Again' },
       'fails closed': { onFailure: 'block' },
+      'other timeout': { timeout: 45 },
       'other rule': { if: 'Bash(*)' },
     });
     if (!change) continue;

@@ -31,8 +31,9 @@ export function applyFailure(reading: Reading, failure: Failure): void {
   if (blocks) verdict.isFinal = true;
   if (facts.removes && !isInCode(hook.handler)) verdict.blocked = true;
   else if (blocks) block(reading, text, true);
-  // A hook that merely gave no path leaves the others free to give one.
-  if (facts.plain === 'path' && !failsClosed(hook.handler)) delete verdict.isFinal;
+  // On a worktree event, a hook that merely failed leaves the others free to do the work.
+  const isMereFailure = failure.rule === 'unsupported-type' || !failsClosed(hook.handler);
+  if (blocks && isMereFailure && (facts.plain === 'path' || facts.removes)) delete verdict.isFinal;
   if (!verdict.toUser.includes(text)) verdict.toUser.push(text);
   if (failsClosed(hook.handler) && facts.neverFailsClosed) {
     note(

@@ -46,20 +46,29 @@ export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
     );
     if (copy) twins.set(hook, twins.get(copy) ?? copy);
   }
-  addTwins(
-    twins,
-    others.filter((hook) => !twins.has(hook)),
-  );
+  const isLeft = (hook: Hook): boolean => !twins.has(hook);
+  const inSkills = others.filter(({ source }) => source.kind === 'skill');
+  const elsewhere = others.filter((hook) => !inSkills.includes(hook));
+  addTwins(twins, inSkills);
+  addTwins(twins, elsewhere.filter(isLeft));
+  // A skill's hook stands in only for a copy that acts alike, so it cannot disarm one.
+  for (const hook of inSkills.filter(isLeft)) {
+    const identity = identityWhileActive(hook);
+    const copy = elsewhere.filter(isLeft).find((other) => identityWhileActive(other) === identity);
+    if (copy && differingFields(copy, hook).length === 0) twins.set(copy, hook);
+  }
   return twins;
 }
 
-const outlastsLaterCopies = ({ handler }: Hook): boolean => handler.type === 'mcp_tool' && failsClosed(handler);
+/** Of several copies the first in this order runs: an MCP tool's that fails closed, or else the last to be configured. */
+export function inOrderOfSurvival<Item>(items: readonly Item[], handlerOf: (item: Item) => Handler): Item[] {
+  const rank = (handler: Handler): number => (handler.type === 'mcp_tool' && failsClosed(handler) ? 0 : 1);
+  return items.toReversed().sort((a, b) => rank(handlerOf(a)) - rank(handlerOf(b)));
+}
 
-/** The last copy in configuration order runs. Of an MCP tool's copies, one that fails closed comes before that. */
 function addTwins(twins: Map<Hook, Hook>, hooks: readonly Hook[]): void {
   const survivors = new Map<string, Hook>();
-  const lastFirst = hooks.toReversed();
-  for (const hook of new Set([...lastFirst.filter(outlastsLaterCopies), ...lastFirst])) {
+  for (const hook of inOrderOfSurvival(hooks, ({ handler }) => handler)) {
     const identity = identityWhileActive(hook);
     if (identity === undefined) continue;
     const survivor = survivors.get(identity);
@@ -68,15 +77,19 @@ function addTwins(twins: Map<Hook, Hook>, hooks: readonly Hook[]): void {
   }
 }
 
-/** Reports a twin whose settings differ from those of the copy that it replaces. */
-export function diagnoseTwin(dropped: Hook, survivor: Hook): Diagnostic | undefined {
-  const [lost, kept]: Record<string, unknown>[] = [{ ...dropped.handler }, { ...survivor.handler }];
-  const differing = Object.keys({ ...lost, ...kept }).filter(
+function differingFields(one: Hook, other: Hook): string[] {
+  const [first, second]: Record<string, unknown>[] = [{ ...one.handler }, { ...other.handler }];
+  return Object.keys({ ...first, ...second }).filter(
     (key) =>
       key !== 'shell' &&
       key !== 'statusMessage' &&
-      JSON.stringify(lost?.[key] || undefined) !== JSON.stringify(kept?.[key] || undefined),
+      JSON.stringify(first?.[key] || undefined) !== JSON.stringify(second?.[key] || undefined),
   );
+}
+
+/** Reports a twin whose settings differ from those of the copy that it replaces. */
+export function diagnoseTwin(dropped: Hook, survivor: Hook): Diagnostic | undefined {
+  const differing = differingFields(dropped, survivor);
   if (differing.length === 0) return undefined;
   const disarms =
     (isBackground(survivor.handler) && !isBackground(dropped.handler)) ||

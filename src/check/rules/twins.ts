@@ -1,6 +1,6 @@
 import type { CheckRuleId } from '../../protocol/catalogue.js';
 import { isInManagedRound } from '../../protocol/rounds.js';
-import { diagnoseTwin, identityOf } from '../../select/duplicates.js';
+import { diagnoseTwin, identityOf, inOrderOfSurvival } from '../../select/duplicates.js';
 import { runTogether } from '../behaviour/overlap.js';
 import type { Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
@@ -11,7 +11,7 @@ function fromTwins(name: CheckRuleId): Rule {
     name,
     *check({ entries }) {
       const later = new Map<string, Entry[]>();
-      for (const entry of entries.toReversed()) {
+      for (const entry of inOrderOfSurvival(entries, ({ hook }) => hook.handler)) {
         const { file, projectDir, unplaced } = entry.group.file;
         // Files that were only named together need not be loaded together.
         const key = [
