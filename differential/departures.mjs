@@ -8,6 +8,11 @@ const isSubset = (some = [], all = []) => some.every((marker) => all.includes(ma
 const hasBadSyntax = (line = '') => spawnSync('bash', ['-n'], { input: line }).status !== 0;
 const isManaged = (file) => /^managed\/|^dotfiles\/(?:managed-settings|10-team)\.json$/.test(file);
 
+/** Without a hook, what comes of a worktree event is the agent's own doing. */
+export function upToHooks({ input }, expect, got) {
+  return input.hook_event_name.startsWith('Worktree') && got.sources.length === 0 ? { ran: expect.ran } : expect;
+}
+
 /** Each gives the case as Claude Code takes it, for the product to be played again; or nothing if it does not apply. */
 const OTHER_SET_UPS = {
   'An invalid setting that is not about hooks'(testCase) {
@@ -71,6 +76,7 @@ export const ROWS = [...Object.keys(OTHER_SET_UPS), ...Object.keys(OTHER_RESULTS
 /** The rows that together account for every difference, or nothing. */
 export async function departuresBehind({ testCase, expect, failure, got }, play) {
   if (failure) return /managed (?:policy )?settings/i.test(failure) ? [DAMAGED_POLICY] : undefined;
+  const unmetIn = (played) => unmetKeys(upToHooks(testCase, expect, played), played);
   const rows = [];
   let [asTaken, result] = [testCase, got];
   for (const [row, change] of Object.entries(OTHER_SET_UPS)) {
@@ -78,9 +84,9 @@ export async function departuresBehind({ testCase, expect, failure, got }, play)
     if (!changed) continue;
     const [before, after] = [result, await play(changed)];
     [asTaken, result] = [changed, after];
-    if (unmetKeys(expect, after).length < unmetKeys(expect, before).length) rows.push(row);
+    if (unmetIn(after).length < unmetIn(before).length) rows.push(row);
   }
-  let unmet = unmetKeys(expect, result);
+  let unmet = unmetIn(result);
   for (const [row, keysOf] of Object.entries(OTHER_RESULTS)) {
     const excused = keysOf({ testCase, expect, got: result }) || [];
     if (unmet.some((key) => excused.includes(key))) rows.push(row);

@@ -1,6 +1,6 @@
 // Says whether Claude Code and the product agree on one case.
 import { describeDifferences } from '../test/conformance/lib/play.mjs';
-import { departuresBehind } from './departures.mjs';
+import { departuresBehind, upToHooks } from './departures.mjs';
 
 export const TAKES = 3;
 
@@ -12,11 +12,6 @@ export async function playEvenWithoutSkill(testCase, play) {
     if (error.cause?.rule !== 'unknown-skill') throw error;
     return play({ ...testCase, flags: testCase.flags.toSpliced(testCase.flags.indexOf('--skill'), 2) });
   }
-}
-
-/** Without a hook, what comes of a worktree event is the agent's own doing. */
-function upToHooks({ input }, expect, got) {
-  return input.hook_event_name.startsWith('Worktree') && got.sources.length === 0 ? { ran: expect.ran } : expect;
 }
 
 /** `sides.record(testCase, take)` gives a recording, and `sides.play(testCase)` what the product did. */

@@ -26,6 +26,8 @@ function chooseEnding(choose, { id, n }) {
     'exit 127': `${complain}\nexit 127`,
     signal: 'kill -TERM $$',
     'too slow': 'sleep 8',
+    'missing file': `echo MK_ERR${n}: No such file or directory >&2\nexit 2`,
+    'child left behind': 'sleep 3 &',
   };
   const weights = {
     'exit 0': 62,
@@ -36,6 +38,8 @@ function chooseEnding(choose, { id, n }) {
     'exit 127': 2,
     signal: 2,
     'too slow': 1,
+    'missing file': 1.5,
+    'child left behind': 1,
   };
   return endings[choose.weighted(`${id}.ending`, weights)];
 }

@@ -57,8 +57,8 @@ const VALUES: { [E in EventName]?: Values<MatchValue<E>> } = {
   InstructionsLoaded: { names: ['session_start', 'nested_traversal', 'path_glob_match', 'include', 'compact'] },
   ConfigChange: { names: ['user_settings', 'project_settings', 'local_settings', 'policy_settings', 'skills'] },
   DirectoryAdded: { names: ['slash_command', 'register_repo_root'] },
-  Notification: { names: ['permission_prompt', 'idle_prompt', 'auth_success', 'elicitation_dialog', 'elicitation_complete', 'elicitation_response'], open: true },
-  StopFailure: { names: ['rate_limit', 'authentication_failed', 'billing_error', 'invalid_request', 'server_error', 'max_output_tokens', 'unknown'], open: true },
+  Notification: { names: ['permission_prompt', 'idle_prompt', 'auth_success', 'elicitation_dialog', 'elicitation_url_dialog', 'elicitation_complete', 'elicitation_response', 'agent_needs_input', 'agent_completed', 'quota_auto_resume_fired', 'quota_auto_resume_stale', 'quota_auto_resume_disabled', 'plugin_notification'], open: true },
+  StopFailure: { names: ['rate_limit', 'overloaded', 'authentication_failed', 'oauth_org_not_allowed', 'account_on_hold', 'cloud_credential_error', 'billing_error', 'invalid_request', 'model_not_found', 'server_error', 'max_output_tokens', 'unknown'], open: true },
 };
 
 /** The values that an event's match field takes, where they can be listed. */

@@ -238,15 +238,18 @@ export class Runtime {
       payload: () => payload ?? serialiseInput(input),
       messages: () => options.messages ?? this.options.messages?.() ?? [],
     };
-    const budgetMs = EVENTS[input.hook_event_name].sharedBudget
-      ? endBudgetMs(hooks, host.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS)
-      : Number.POSITIVE_INFINITY;
+    const budgetMs = (hook: Hook): number =>
+      EVENTS[input.hook_event_name].sharedBudget
+        ? endBudgetMs(hook, hooks, host.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS)
+        : Number.POSITIVE_INFINITY;
     const select: ChainRequest['select'] = (handlers, rewritten) =>
       this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
 
     const contextOf = (hook: Hook): EventContext =>
       isShielded(hook, view.index) ? { ...event, host: this.#policyHost, isShielded: true } : event;
-    const calls = hooks.map((hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs)));
+    const calls = hooks.map(
+      (hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs(hook))),
+    );
     const abort = (): void => {
       for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
     };

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findProgram } from '../process/find-program.js';
 import type { RunningProcess } from '../process/types.js';
@@ -108,14 +109,15 @@ async function runProcess(call: CommandCall, line: CommandLine, diagnostics: Dia
   const failed = failureOf(exit, line.file);
   return failed
     ? { ...failed, stderr: output.stderr, diagnostics }
-    : { kind: 'output', ...output, exitCode: exit.exitCode, diagnostics };
+    : { kind: 'output', ...output, exitCode: exit.exitCode, isStillOpen: exit.isStillOpen, diagnostics };
 }
 
 function workingDirectory({ input, host }: CommandCall, diagnostics: Diagnostic[]): string {
   if (existsSync(input.cwd)) return input.cwd;
-  const message = `The working directory ${input.cwd} is gone, so the hook ran in the project root.`;
+  const folder = [host.projectDir, host.env.HOME].find((other) => other && existsSync(other)) ?? tmpdir();
+  const message = `The working directory ${input.cwd} is gone, so the hook ran in ${folder}.`;
   diagnostics.push(diagnose('warning', 'cwd-gone', message, 'Move the session to a folder that exists.'));
-  return host.projectDir;
+  return folder;
 }
 
 /** Without an answer stdin is closed, so that the hook reads end of file instead of waiting for ever. */

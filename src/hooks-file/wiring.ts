@@ -63,5 +63,6 @@ function overHttp({ port, secret }: NonNullable<Target['server']>): JsonObject {
 export function timeoutOf({ event, seconds }: Pick<Route, 'event' | 'seconds'>): number {
   const timeout = Math.max(seconds, HANDLER_SECONDS + SPARE_SECONDS);
   if (!EVENTS[event].sharedBudget) return timeout;
-  return endBudgetMs([toHook({ event, timeout, location: {} }, 'local')], undefined) / 1000;
+  const hook = toHook({ event, timeout, location: {} }, 'local');
+  return endBudgetMs(hook, [hook], undefined) / 1000;
 }

@@ -5,8 +5,8 @@ import { checkDescriptors, isShortage } from './descriptors.js';
 import { endGroup } from './end-group.js';
 import { faulted, type OutputListener, type ProcessExit, type Starter, type StreamName } from './types.js';
 
-/** How long output may trail the exit while a descendant holds the pipes. */
-const TRAILING_OUTPUT_MS = 25;
+/** How long output may trail the exit while a descendant holds the pipes. Claude Code waits as long. */
+const TRAILING_OUTPUT_MS = 500;
 
 const ignore = (): void => {};
 
@@ -78,18 +78,24 @@ function awaitExit(
   );
   let timer: NodeJS.Timeout | undefined;
   let isDone = false;
-  const finish = (): void => {
+  const finish = (isStillOpen = false): void => {
     if (isDone) return;
     isDone = true;
     clearTimeout(timer);
     for (const release of releases) release();
-    done({ exitCode: child.exitCode ?? undefined, signal: child.signalCode ?? undefined, truncated });
+    done({
+      exitCode: child.exitCode ?? undefined,
+      signal: child.signalCode ?? undefined,
+      truncated,
+      ...(isStillOpen && { isStillOpen }),
+    });
   };
-  child.once('close', finish);
+  const isOpen = (): boolean => !child.stdout?.readableEnded || !child.stderr?.readableEnded;
+  child.once('close', () => finish());
   child.once('exit', () => {
-    if (child.stdout?.readableEnded && child.stderr?.readableEnded) finish();
+    if (!isOpen()) finish();
     // The immediate lets one more poll of the pipes happen, however late the timer was.
-    else timer = setTimeout(() => setImmediate(finish), TRAILING_OUTPUT_MS);
+    else timer = setTimeout(() => setImmediate(() => finish(isOpen())), TRAILING_OUTPUT_MS);
   });
 }
 

@@ -33,6 +33,8 @@ export interface ProcessExit {
   /** Set when the process could not be started, or was lost. */
   error?: { code?: string; message: string };
   truncated: StreamName[];
+  /** A descendant still held a pipe when reading stopped. */
+  isStillOpen?: boolean;
   /** Why it was started directly although the helper process was asked for. */
   withoutHelper?: string;
 }

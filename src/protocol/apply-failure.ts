@@ -1,7 +1,7 @@
-import { canBlock, EVENTS } from './events.js';
+import { canBlock, EVENTS, isGate } from './events.js';
 import { failsClosed, isInCode } from './handlers.js';
 import type { Hook } from './hook.js';
-import type { Failure } from './reply.js';
+import type { Failure, OutputReply } from './reply.js';
 import { excerpt } from './text.js';
 import { block, note, type Reading } from './verdict.js';
 
@@ -18,22 +18,29 @@ export function failsUnstarted({ event, handler: { type } }: Hook): Failure | un
   return { kind: 'failure', rule: 'unsupported-type', problem, fix: `Use one of ${types.join(', ')}.` };
 }
 
+function blocksByItsKind({ hook, facts }: Reading, { rule }: Failure): boolean {
+  if (rule === 'output-left-open') return isGate(facts);
+  if (rule !== 'timeout') return rule === 'unsupported-type';
+  return facts.timeoutBlocks === 'all' || (facts.timeoutBlocks === 'callbacks' && hook.handler.type === 'callback');
+}
+
+/** Whether a managed hook's blocking failure keeps the others from running. A missing path or a timeout does not. */
+function cutsOthersOff({ hook, facts }: Reading, { rule }: Failure): boolean {
+  if (rule === 'unsupported-type') return facts.plain !== 'path' && !facts.removes;
+  return rule === 'output-left-open' || failsClosed(hook.handler);
+}
+
 export function applyFailure(reading: Reading, failure: Failure): void {
   const { hook, facts, verdict } = reading;
   const stderr = failure.stderr?.trim();
   const summary = `The hook ${failure.problem}${failure.problem.endsWith('.') ? '' : '.'}`;
   const text = `${hook.event} hook ${failure.problem}${stderr ? `: ${stderr}` : ''}`;
-  const lateCallback = failure.rule === 'timeout' && hook.handler.type === 'callback' && facts.lateCallbackBlocks;
-  const blocks =
-    !failure.neverBlocks && (lateCallback || failure.rule === 'unsupported-type' || blocksOnFailure(reading));
+  const blocks = !failure.neverBlocks && (blocksByItsKind(reading, failure) || blocksOnFailure(reading));
 
   note(reading, 'error', failure.rule, summary, failure.fix);
-  if (blocks) verdict.isFinal = true;
   if (facts.removes && !isInCode(hook.handler)) verdict.blocked = true;
   else if (blocks) block(reading, text, true);
-  // On a worktree event, a hook that merely failed leaves the others free to do the work.
-  const isMereFailure = failure.rule === 'unsupported-type' || !failsClosed(hook.handler);
-  if (blocks && isMereFailure && (facts.plain === 'path' || facts.removes)) delete verdict.isFinal;
+  if (blocks) verdict.isFinal = cutsOthersOff(reading, failure) || undefined;
   if (!verdict.toUser.includes(text)) verdict.toUser.push(text);
   if (failsClosed(hook.handler) && facts.neverFailsClosed) {
     note(
@@ -55,6 +62,16 @@ export function exitFailure(reading: Reading, exitCode: number, stderr: string):
       : 'Exit 0 on success.';
   const fix = exitCode === 126 ? 'Make the script executable (chmod +x).' : advice;
   return { kind: 'failure', rule: 'exit-code', problem: `exited with code ${exitCode}`, fix, stderr };
+}
+
+/** A script that is gone would otherwise keep the agent working for ever, or refuse every prompt. */
+export function excuseMissingFile({ hook, facts }: Reading, reply: OutputReply): Failure | undefined {
+  const { exitCode, stdout, stderr = '' } = reply;
+  const applies = facts.excusesMissingFile === 'all' || (facts.excusesMissingFile && hook.source.kind === 'plugin');
+  if (!applies || exitCode !== 2 || stdout.trim() || !/no such file|can't open/i.test(stderr)) return undefined;
+  const problem = `exited with code 2 over a missing file, which on ${hook.event} counts as a failure`;
+  const fix = 'Check the path. If a block was meant, print {"decision":"block","reason":"…"} instead.';
+  return { kind: 'failure', rule: 'missing-script', problem, fix, stderr };
 }
 
 const MISSING_SCRIPT =

@@ -64,8 +64,10 @@ export interface EventFacts {
   outsideTurn?: true;
   /** The output field that the second round of hooks gets in place of an input field. */
   rewrite?: { field: 'updatedInput' | 'updatedToolOutput'; replaces: string };
-  /** A callback that times out blocks. */
-  lateCallbackBlocks?: true;
+  /** The hooks whose timeout blocks, whether or not they fail closed. */
+  timeoutBlocks?: 'callbacks' | 'all';
+  /** The hooks whose exit 2 is a mere failure when all that they say is that a file is missing. */
+  excusesMissingFile?: 'plugins' | 'all';
   /** Context is lost with the thing that was refused. */
   blockDropsContext?: true;
   /** Fires again after a block, with `stop_hook_active`. Context keeps the agent working too. */
@@ -85,6 +87,8 @@ export interface EventFacts {
   startsAfresh?(input: JsonObject): boolean;
   /** The matcher sees the base name of a path. */
   matchesBaseName?: true;
+  /** The matcher sees a model's canonical name, and is passed over for a model that has none. */
+  matchesModel?: true;
   /** Only letters, digits, `_` and `|` make a list of names. */
   narrowLists?: true;
   /** Seconds that replace the default of 600. */
@@ -145,17 +149,17 @@ const isClear = ({ source }: JsonObject): boolean => source === 'clear';
 
 // biome-ignore format: one row an event
 const TABLE = {
-  PreToolUse: { summary: 'Before a tool runs', ...TOOL, rewrite: { field: 'updatedInput', replaces: 'tool_input' }, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, lateCallbackBlocks: true, startsToolCall: true },
+  PreToolUse: { summary: 'Before a tool runs', ...TOOL, rewrite: { field: 'updatedInput', replaces: 'tool_input' }, block: 'denies', told: 'model', types: ALL, halts: true, context: true, guard: true, promptHalts: true, timeoutBlocks: 'callbacks', startsToolCall: true },
   PermissionRequest: { summary: 'The user is about to be asked for permission', ...TOOL, block: 'ignored', told: 'model', types: NO_AGENT, guard: true, answersRequest: true, hides: 'all' },
   PermissionDenied: { summary: 'A tool call was refused automatically', ...TOOL, ...IGNORED, types: ALL },
   PostToolUse: { summary: 'After a tool succeeded', ...TOOL, managedHooks: 'last', rewrite: { field: 'updatedToolOutput', replaces: 'tool_response' }, block: 'tells', told: 'model', types: ALL, halts: true, context: true, promptHalts: true },
   PostToolUseFailure: { summary: 'After a tool failed', ...TOOL, block: 'tells', told: 'model', types: ALL, context: true },
   PostToolBatch: { summary: 'After all tool calls of one model message', block: 'refuses', told: 'user', types: ALL, halts: true, context: true },
   PreSkillShellCommand: { summary: 'Before a skill runs an inline shell command', ...TOOL, block: 'denies', told: 'both', types: NO_MODEL, halts: true, haltsIf: isTypedByUser, guard: true, allowOnly: true, modelHookRefuses: true },
-  UserPromptSubmit: { summary: 'Before the model sees a prompt', ...PROMPT, timeout: 30, lateCallbackBlocks: true, startsTurn: true },
+  UserPromptSubmit: { summary: 'Before the model sees a prompt', ...PROMPT, timeout: 30, timeoutBlocks: 'callbacks', excusesMissingFile: 'plugins', startsTurn: true },
   UserPromptExpansion: { summary: 'Before a slash command becomes a prompt', ...PROMPT, match: 'command_name' },
-  Stop: { summary: 'The agent is about to end its turn', ...KEEPS_WORKING, context: true, stopLoop: true, inAgent: 'SubagentStop' },
-  SubagentStop: { summary: 'A subagent is about to finish', ...KEEPS_WORKING, match: 'agent_type', context: true, stopLoop: true },
+  Stop: { summary: 'The agent is about to end its turn', ...KEEPS_WORKING, context: true, stopLoop: true, excusesMissingFile: 'all', inAgent: 'SubagentStop' },
+  SubagentStop: { summary: 'A subagent is about to finish', ...KEEPS_WORKING, match: 'agent_type', context: true, stopLoop: true, excusesMissingFile: 'all' },
   SubagentStart: { summary: 'A subagent starts', ...TELLS_USER, match: 'agent_type', context: true, precedesAgentHooks: true },
   StopFailure: { summary: 'An API error ended the turn', ...IGNORED, outsideTurn: true, match: 'error', narrowLists: true },
   Interrupt: { summary: 'The turn was interrupted', ...IGNORED, outsideTurn: true, match: 'source', matchDefault: 'user' },
@@ -164,10 +168,10 @@ const TABLE = {
   SessionEnd: { summary: 'A session ends', ...TELLS_USER, outsideTurn: true, match: 'reason', hides: 'systemMessage', sharedBudget: true, mcpOnlyFor: ['clear'] },
   PreCompact: { summary: 'Before the conversation is compacted', outsideTurn: true, match: 'trigger', block: 'refuses', told: 'user', types: NO_MODEL, plain: 'instructions' },
   PostCompact: { summary: 'After the conversation was compacted', ...TELLS_USER, outsideTurn: true, match: 'trigger' },
-  PreModelSwitch: { summary: 'Before the model changes', match: 'to_model', block: 'denies', told: 'user', types: NO_MODEL },
-  PostModelSwitch: { summary: 'After the model changed', ...TELLS_USER, match: 'to_model', context: true, plain: 'context' },
+  PreModelSwitch: { summary: 'Before the model changes', match: 'to_model', matchesModel: true, block: 'denies', told: 'user', types: NO_MODEL, timeout: 30, timeoutBlocks: 'all' },
+  PostModelSwitch: { summary: 'After the model changed', ...TELLS_USER, match: 'to_model', matchesModel: true, context: true, plain: 'context', timeout: 30 },
   TaskCreated: { summary: 'A task is being created', block: 'refuses', told: 'model', types: ALL, hides: 'all' },
-  TaskCompleted: { summary: 'A task is being marked done', block: 'refuses', told: 'model', types: ALL, halts: true, haltsIf: isTeammates, promptHalts: true, hides: 'all', neverFailsClosed: true },
+  TaskCompleted: { summary: 'A task is being marked done', block: 'refuses', told: 'model', types: ALL, halts: true, haltsIf: isTeammates, promptHalts: true, hides: 'all', neverFailsClosed: true, excusesMissingFile: 'all' },
   TeammateIdle: { summary: 'A teammate is about to go idle', ...KEEPS_WORKING, promptHalts: true },
   Notification: { summary: 'The user is notified', ...IGNORED, outsideTurn: true, match: 'notification_type' },
   MessageDisplay: { summary: 'Assistant text is about to be shown', ...IGNORED, timeout: 10 },

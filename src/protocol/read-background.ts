@@ -2,11 +2,12 @@ import { type Diagnostic, diagnose, locate } from './diagnostic.js';
 import type { EventName } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
+import { isObject, type JsonObject, tryParseJson } from './json.js';
 import type { HookRun, HookStatus, Message } from './outcome.js';
-import { readOutput } from './read-output.js';
+import { ownOutputFields } from './outputs.js';
 import { readReply } from './read-reply.js';
 import { readStdout } from './read-stdout.js';
-import type { Reply } from './reply.js';
+import type { OutputReply, Reply } from './reply.js';
 
 /** What a background hook left behind. It decides nothing. */
 export interface BackgroundResult {
@@ -33,10 +34,10 @@ export function readBackgroundReply(hook: Hook, input: AnyInput, reply: Reply): 
     const text = reply.stderr?.trim() || reply.stdout.trim() || `A background ${hook.event} hook exited with code 2.`;
     return { status: 'blocked', texts: [text], wake: true, diagnostics: reply.diagnostics ?? [] };
   }
-  const verdict = readReply(hook, input, reply);
-  const stdout = reply.kind === 'output' ? readStdout(reply.stdout) : undefined;
-  const output = stdout?.kind === 'json' ? readOutput(hook.event, stdout.value) : undefined;
-  const texts = output?.kind === 'valid' ? [output.own.additionalContext, output.common.systemMessage] : [];
+  const narrowed = reply.kind === 'output' ? narrowToJson(reply) : reply;
+  const verdict = readReply(hook, input, narrowed);
+  const stdout = narrowed.kind === 'output' ? readStdout(narrowed.stdout) : undefined;
+  const said = stdout?.kind === 'json' ? textsOf(hook, stdout.value) : [];
 
   const diagnostics = verdict.diagnostics.filter(({ rule }) => rule !== 'context-ignored' && rule !== 'no-reason');
   const decided =
@@ -58,7 +59,6 @@ export function readBackgroundReply(hook: Hook, input: AnyInput, reply: Reply): 
       ),
     );
   }
-  const said = texts.filter((text): text is string => Boolean(text));
   const onlyWakes = handler.type === 'command' && handler.asyncRewake === true;
   if (onlyWakes && said.length > 0) {
     const message = 'The context and message reached nobody: an "asyncRewake" hook is heard only on exit 2.';
@@ -73,4 +73,27 @@ export function readBackgroundReply(hook: Hook, input: AnyInput, reply: Reply): 
     wake: false,
     diagnostics: diagnostics.map((diagnostic) => locate(diagnostic, hook.source)),
   };
+}
+
+/** In the background a reply may stand among other text, on the first line that is an object. */
+function narrowToJson(reply: Reply & OutputReply): Reply {
+  const whole = reply.stdout.trim();
+  const lines = whole.split('\n').map((line) => line.trim());
+  const stdout = [whole, ...lines].find((text) => text.startsWith('{') && isObject(tryParseJson(text))) ?? whole;
+  const diagnostics = [...(reply.diagnostics ?? [])];
+  if (stdout !== whole) {
+    const message = `Only line ${lines.indexOf(stdout) + 1} of stdout was read, as the first that is a JSON object.`;
+    diagnostics.push(diagnose('warning', 'stdout-ignored', message, 'Send other text to stderr.'));
+  }
+  // It decides nothing, so output that is still open is no reason to distrust it.
+  return { ...reply, stdout, diagnostics, isStillOpen: false };
+}
+
+/** A mistyped field costs only itself. */
+function textsOf({ event }: Hook, { hookSpecificOutput: own, systemMessage }: JsonObject): string[] {
+  const hasContext =
+    isObject(own) && own.hookEventName === event && ownOutputFields(event).includes('additionalContext');
+  return [hasContext && own.additionalContext, systemMessage].filter(
+    (text): text is string => typeof text === 'string' && text !== '',
+  );
 }

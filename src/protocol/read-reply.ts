@@ -1,9 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import { applyFailure, blocksOnFailure, exitFailure, explainExit } from './apply-failure.js';
+import { applyFailure, blocksOnFailure, excuseMissingFile, exitFailure, explainExit } from './apply-failure.js';
 import { applyOutput, refuses } from './apply-output.js';
 import { canHalt, EVENTS } from './events.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
+import { diagnoseOpenOutput, distrustOpenOutput } from './open-output.js';
 import { readOutput, type ValidOutput } from './read-output.js';
 import { readStdout, type Stdout } from './read-stdout.js';
 import {
@@ -27,8 +28,7 @@ export function readReply(hook: Hook, input: AnyInput, reply: Reply, protocol: P
   const reading: Reading = { hook, facts: EVENTS[hook.event], input, protocol, verdict };
   switch (reply.kind) {
     case 'output':
-      readProcessOutput(reading, reply);
-      if (reply.isUnvouched) restrictProjectServer(reading);
+      readOutputReply(reading, reply);
       break;
     case 'value':
       readValue(reading, reply.value);
@@ -53,6 +53,14 @@ function readValue(reading: Reading, value: unknown): void {
   const output = readOutput(reading.hook.event, value);
   if (output.kind === 'valid') applyOutput(reading, output);
   else applyFailure(reading, output);
+}
+
+function readOutputReply(reading: Reading, reply: OutputReply): void {
+  const failed = excuseMissingFile(reading, reply) ?? distrustOpenOutput(reading, reply);
+  if (failed) applyFailure(reading, failed);
+  else readProcessOutput(reading, reply);
+  if (reply.isStillOpen && !failed) reading.verdict.diagnostics.push(diagnoseOpenOutput());
+  if (reply.isUnvouched) restrictProjectServer(reading);
 }
 
 function readProcessOutput(reading: Reading, reply: OutputReply): void {
@@ -196,6 +204,7 @@ function readJudgement(reading: Reading, { ok, reason, impossible }: Judgement):
       `The stop goes ahead: the condition cannot be met. ${reason ?? ''}`.trim(),
     );
   } else if (handler.type === 'prompt' && facts.answersRequest) {
+    verdict.isFinal = true;
     note(
       reading,
       'warning',

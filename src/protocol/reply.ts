@@ -15,6 +15,8 @@ export interface OutputReply {
   exitCode?: number;
   /** Plain text is a failure, as it is in an HTTP body. */
   jsonOnly?: boolean;
+  /** A child of the hook still held stdout or stderr when reading stopped. */
+  isStillOpen?: boolean;
   /** The hook is managed, and a server that the project declares gave this reply. */
   isUnvouched?: boolean;
 }

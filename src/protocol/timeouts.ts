@@ -1,5 +1,5 @@
 import { EVENTS } from './events.js';
-import type { Handler, HandlerType } from './handlers.js';
+import { type Handler, type HandlerType, isInCode } from './handlers.js';
 import { type Hook, isFromSettings } from './hook.js';
 
 /** A longer delay would make a timer fire at once. */
@@ -18,9 +18,10 @@ export function timeoutMs({ handler, event }: Hook): number {
   return 1000 * (handler.timeout ?? OWN_SECONDS[handler.type] ?? EVENTS[event].timeout ?? USUAL_SECONDS);
 }
 
-/** The time that all hooks at the end of a session share. `override` is the text of an environment variable. */
-export function endBudgetMs(hooks: readonly Hook[], override: string | undefined): number {
+/** The most that a hook gets at the end of a session, beside `hooks`. `override` is the text of an environment variable. */
+export function endBudgetMs({ handler }: Hook, hooks: readonly Hook[], override: string | undefined): number {
   if (Number(override) > 0) return Number(override);
+  if (handler.timeout === undefined && !isInCode(handler)) return END_BUDGET_MS;
   const asked = hooks
     .filter(({ source }) => isFromSettings(source) || source.kind === 'session')
     .reduce((most, { handler }) => Math.max(most, 1000 * secondsAsked(handler)), END_BUDGET_MS);

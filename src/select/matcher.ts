@@ -2,6 +2,7 @@ import type { TOO_SLOW } from '../common/time-limit.js';
 import { describeError } from '../protocol/diagnostic.js';
 import type { EventFacts } from '../protocol/events.js';
 import type { JsonObject } from '../protocol/json.js';
+import { canonicalModel } from '../protocol/models.js';
 import { currentToolName, formerToolNames } from '../protocol/tools.js';
 import { type BoundedRegex, boundedRegex } from './bounded-regex.js';
 
@@ -32,6 +33,7 @@ export function parseMatcher(text: string | undefined, facts: EventFacts): Match
 /** The text that matchers are tested against; empty on an event without a match field. */
 export function matchValue(facts: EventFacts, input: JsonObject): string {
   const value = facts.match ? String(input[facts.match]) : '';
+  if (facts.matchesModel) return canonicalModel(value) ?? value;
   return facts.matchesBaseName ? value.slice(Math.max(value.lastIndexOf('/'), value.lastIndexOf('\\')) + 1) : value;
 }
 

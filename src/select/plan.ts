@@ -6,6 +6,7 @@ import { failsClosed, isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import { unchained } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
+import { canonicalModel } from '../protocol/models.js';
 import { ownOutputFields } from '../protocol/outputs.js';
 import type { Policy } from '../protocol/policy.js';
 import { diagnoseTwin, findTwins } from './duplicates.js';
@@ -60,10 +61,16 @@ function parseOnce(hook: Hook): Parsed {
   return parsed;
 }
 
+/** No matcher in a file can rule such a model out. A host's own code knows its models, and is taken at its word. */
+function isUnknownModel({ event, source, handler }: Hook, value: string): boolean {
+  const isHosts = source.kind === 'session' || isInCode(handler);
+  return EVENTS[event].matchesModel === true && !isHosts && !canonicalModel(value);
+}
+
 /** Whether the matcher quietly leaves the hook out. An expression that may be slow is not tried before trust is known. */
 export function isRuledOut(hook: Hook, value: string, isTrusted = true): boolean {
   const { matcher } = parseOnce(hook);
-  if (matcher.kind === 'invalid') return false;
+  if (matcher.kind === 'invalid' || isUnknownModel(hook, value)) return false;
   if (matcher.kind === 'regex' && !isTrusted && !isInCode(hook.handler) && !matcher.isSurelyQuick(value)) return false;
   return testMatcher(matcher, value, EVENTS[hook.event]) === false;
 }
@@ -141,6 +148,7 @@ function afterRewrite(judged: Refusal | string, { handler }: Hook, earlier: Hook
 function describeMatch(hook: Hook, matcher: Matcher, value: string): string {
   const failure = failsUnstarted(hook);
   if (failure) return `it ${failure.problem}`;
+  if (matcher.kind !== 'all' && isUnknownModel(hook, value)) return `every matcher fits the unknown model "${value}"`;
   if (matcher.kind !== 'all') return `its matcher "${hook.matcher}" matches "${value}"`;
   return hook.matcher && hook.matcher !== '*' ? `${hook.event} ignores matchers` : `it matches every ${hook.event}`;
 }

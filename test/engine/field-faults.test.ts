@@ -118,6 +118,22 @@ test('a hook whose working directory is gone runs from the project root, and say
   expect([outcome.blocked, texts(outcome.toModel), rules(outcome)]).toEqual([true, [box.project], ['cwd-gone']]);
 });
 
+test("a user's guard still runs when the project itself is gone", async () => {
+  const box = project({}, { 'home/.claude/settings.json': hooksOn('PreToolUse', command('pwd >&2; exit 2')) });
+  const session = await box.session();
+  fs.rmSync(box.project, { recursive: true });
+  const outcome = await session.fire('PreToolUse', bash('ls'));
+  expect([outcome.blocked, texts(outcome.toModel)]).toEqual([true, [box.path('home')]]);
+});
+
+test("a hook in code keeps its matcher on a host's own model, where one in a file always runs", async () => {
+  const inFile = { matcher: 'other-model', hooks: [command('echo file >&2; exit 2')] };
+  const session = await project({ hooks: { PreModelSwitch: [inFile] } }).session();
+  session.addHook('PreModelSwitch', command('echo code >&2; exit 2'), { matcher: 'other-model' });
+  const outcome = await session.fire('PreModelSwitch', { to_model: 'own-model' });
+  expect(texts(outcome.toUser)).toEqual(['file']);
+});
+
 test('one bad entry gives a located error that names every hook lost; salvage keeps the good one', async () => {
   const box = project({
     hooks: {

@@ -151,6 +151,8 @@ describe('timeouts', () => {
   test.each([
     ['PreToolUse', 'command', 600],
     ['UserPromptSubmit', 'http', 30],
+    ['PreModelSwitch', 'command', 30],
+    ['PostModelSwitch', 'mcp_tool', 30],
     ['MessageDisplay', 'command', 10],
     ['Stop', 'prompt', 30],
     ['UserPromptSubmit', 'agent', 60],
@@ -162,16 +164,14 @@ describe('timeouts', () => {
   test.each([
     [[{}], 'project', undefined, 1500],
     [[{ timeout: 8 }, { timeout: 3 }], 'user', undefined, 8000],
+    [[{}, { timeout: 8 }], 'user', undefined, 1500],
+    [[{ type: 'callback' }, { timeout: 8 }], 'session', undefined, 8000],
     [[{ timeout: 8 }], 'plugin', undefined, 1500],
     [[{ timeout: 900 }], 'project', undefined, 60_000],
     [[{ timeout: 8 }], 'project', '250', 250],
   ])('the end-of-session budget of %j from %s with the variable at %s is %i ms', (handlers, kind, variable, budget) => {
-    expect(
-      endBudgetMs(
-        handlers.map((handler) => hook('SessionEnd', handler, kind)),
-        variable,
-      ),
-    ).toBe(budget);
+    const hooks = handlers.map((handler) => hook('SessionEnd', handler, kind));
+    expect(endBudgetMs(hooks[0], hooks, variable)).toBe(budget);
   });
 
   test('the budget ends a slow hook', async () => {

@@ -78,3 +78,19 @@ test('what an asyncRewake hook says on exit 0 reaches nobody, and that is report
   const [result] = await session.drainBackground();
   expect([result.toModel, result.wake, rules(result)]).toEqual([[], false, ['context-ignored']]);
 });
+
+const CONTEXT = own('PostToolUse', { additionalContext: 'Done.' });
+
+test.each([
+  ['one line among others', ['Starting', CONTEXT, 'Bye'], ['Done.']],
+  ['the first of two', [CONTEXT, { systemMessage: 'Again.' }], ['Done.']],
+  ['beside a mistyped field', [{ ...CONTEXT, systemMessage: 3 }], ['Done.']],
+  ['behind a JSON log line', [{ level: 3 }, CONTEXT], []],
+])('a background reply that is %s', async (_, lines, expected) => {
+  const echoes = lines.map((line) => `echo '${typeof line === 'string' ? line : JSON.stringify(line)}'`);
+  const session = await project(hooksOn('PostToolUse', command(echoes.join('; '), { async: true }))).session();
+  await session.fire('PostToolUse', bash('ls'));
+  const [result] = await session.drainBackground();
+  expect(result.toModel.map(({ text }) => text)).toEqual(expected);
+  expect(rules(result)).toContain(lines.length > 1 ? 'stdout-ignored' : 'invalid-output');
+});

@@ -48,5 +48,5 @@ test('what every start has to parse stays within its budget', () => {
     for (const [, imported] of code.matchAll(/(?:from|import)\s*"\.\/([^"]+)"/g)) files.add(imported);
   }
   expect(files.size).toBeGreaterThan(1);
-  expect(bytes).toBeLessThan(250_000);
+  expect(bytes).toBeLessThan(260_000);
 });

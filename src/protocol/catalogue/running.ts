@@ -2,6 +2,7 @@ export const RUNNING = {
   'address-refused': "An HTTP hook's address is in a private range",
   cancelled: 'The hook was ended before it answered',
   'cannot-start': 'The program could not be started',
+  'output-left-open': 'A child of the hook still holds its stdout or stderr',
   'cwd-gone': 'The working directory no longer exists',
   'exit-code': 'The command exited with a code other than 0 or 2',
   'helper-lost': 'The helper process died while the hook ran',

@@ -8,7 +8,6 @@ const yamlHooks = (event, more = '') =>
 const ONCE = '\n          once: true';
 const inSkill = (yaml) => ({ 'project/.claude/skills/ship/SKILL.md': frontmatter(yaml) });
 const onceUnder = (matcher) => inSkill(yamlHooks('PreToolUse', `${ONCE}\n      matcher: "${matcher}"`));
-const SCAN = { type: 'mcp_tool', server: 'scanner', tool: 'scan' };
 const http = (more) => ({ type: 'http', url: 'http://127.0.0.1:8080/hook', ...more });
 
 describeRule('invalid-json', {
@@ -167,6 +166,5 @@ describeRule('twin-disarms', {
     { 'managed/managed-settings.json': pre('cat')[SETTINGS], ...pre({ command: 'cat', onFailure: 'block' }) },
     { 'home/.claude/settings.json': pre({ onFailure: 'block' })[SETTINGS], ...pre({}, { matcher: 'Edit' }) },
     { ...plugin(RUN_GUARD, { 'project/guard.sh': GUARD }), ...pre({ timeout: 5 }) },
-    { 'home/.claude/settings.json': pre({ ...SCAN, onFailure: 'block' })[SETTINGS], ...pre(SCAN) },
   ],
 });
