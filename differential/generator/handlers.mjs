@@ -5,6 +5,7 @@ import { absolute, LOG } from './setup.mjs';
 
 /** A blocked Stop fires again, and the product is shown the first firing alone. */
 const REPEAT = '"stop_hook_active":true';
+const SKIP_REPEAT = `grep -q '${REPEAT}' && exit 0`;
 const quoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 
 const PROBES = {
@@ -44,13 +45,14 @@ function chooseEnding(choose, { id, n }) {
   return endings[choose.weighted(`${id}.ending`, weights)];
 }
 
-function chooseForm(choose, setup, { id, source }, lines) {
+function chooseForm(choose, setup, { id, source, event }, lines) {
   const { project } = setup.layout;
   const name = `${id}.sh`;
   const script = (folder, head = '#!/bin/sh\n') => {
     setup.files[`${folder}/${name}`] = `${head}${lines}\n`;
     return absolute(`${folder}/${name}`);
   };
+  const firstTimeOnly = event.repeats ? `${SKIP_REPEAT}\n` : '';
   const inProject = (handler) => () => script(project) && handler;
   const inSource = (handler) =>
     source.folder !== undefined && (() => source.addFile(name, `#!/bin/sh\n${lines}\n`) ?? handler);
@@ -70,7 +72,7 @@ function chooseForm(choose, setup, { id, source }, lines) {
     'root placeholder beside the script': () => ({ command: `${script('hooks')} "\${CLAUDE_PLUGIN_ROOT}"` }),
     'option in arguments':
       source.kind === 'plugin' &&
-      (() => ({ command: 'sh', args: ['-c', `echo "${id} got $0" >> ${LOG}`, '${user_config.who}'] })),
+      (() => ({ command: 'sh', args: ['-c', `${firstTimeOnly}echo "${id} got $0" >> ${LOG}`, '${user_config.who}'] })),
     'not executable': () => ({ command: script('hooks', '') }),
     missing: () => ({ command: absolute(`hooks/${name}`) }),
     'missing program': () => ({ command: absolute(`hooks/${name}`), args: [] }),
@@ -87,7 +89,7 @@ function command(choose, setup, hook) {
   const probe = choose.maybe(`${id}.probe`, 0.3, PROBES);
   const variable = setup.variable && `${setup.variable}=$(printenv ${setup.variable} || echo unset)`;
   const lines = [
-    event.repeats && `grep -q '${REPEAT}' && exit 0`,
+    event.repeats && SKIP_REPEAT,
     `echo "${[id, variable, probe].filter(Boolean).join(' ')}" >> ${LOG}`,
     body && `printf '%s\\n' ${quoted(body)}`,
     ending,

@@ -35,7 +35,8 @@ export async function observe(testCase) {
 /** Claude Code registers some marketplaces during its first start, and loads their plugins from the next one on. */
 async function startOnce(box) {
   await converse(box, { steps: ['MAIN_TASK', () => sleep(800)] });
-  for (const left of [`${box.root}/ran`, transcriptFolder(box)]) fs.rmSync(left, { recursive: true, force: true });
+  box.forget();
+  fs.rmSync(transcriptFolder(box), { recursive: true, force: true });
 }
 
 async function answerByScript(request, requests, script, { terminal }) {

@@ -160,6 +160,11 @@ export async function openSandbox(testCase, agentModel) {
         .split('\n')
         .filter(Boolean)
         .sort(),
+    /** Starts afresh, as if no hook had run and no model had been asked. */
+    forget() {
+      verdicts = 0;
+      fs.rmSync(log, { force: true });
+    },
     close() {
       server.closeAllConnections();
       server.close();

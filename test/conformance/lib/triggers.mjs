@@ -117,6 +117,8 @@ function lateTrigger({ input, terminal, via }, box) {
           : { answers: [call('Skill', { skill: input.command_name })], before: 1 }),
         decision: () => ({ proceeds: fs.existsSync(`${box.project}/original`) }),
       };
+    case 'StopFailure':
+      return { always: { status: 400 }, steps: ['MAIN_TASK', settle(box)], before: Infinity };
     case 'Interrupt':
       return interrupt(box, terminal);
     case 'TaskCompleted':
@@ -218,8 +220,6 @@ function trigger({ input }) {
       return { steps: ['MAIN_TASK', { subtype: 'set_model', model: input.to_model }, 'again'], before: 1 };
     case 'Setup':
       return { flags: ['--init'], before: 0 };
-    case 'StopFailure':
-      return { always: { status: 400 }, before: Infinity };
     case 'SessionStart':
       return { before: 0 };
     default:
