@@ -3,6 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
 import { unmetKeys } from '../test/conformance/lib/play.mjs';
 
+const INVALID_REPLY = ['invalid-output', 'not-json', 'broken-json'];
+
 const eventOf = (testCase) => testCase.input.hook_event_name;
 const isSubset = (some = [], all = []) => some.every((marker) => all.includes(marker));
 const hasBadSyntax = (line = '') => spawnSync('bash', ['-n'], { input: line }).status !== 0;
@@ -46,11 +48,12 @@ const OTHER_RESULTS = {
     expect.proceeds === false &&
     expect.ran.length > 0 &&
     isSubset(expect.ran, got.ran) && ['ran'],
-  'An invalid reply': ({ testCase, expect, got }) =>
-    got.diagnostics.some((rule) => rule === 'invalid-output' || rule === 'not-json') &&
-    (JSON.stringify(testCase).includes('onFailure') && isSubset(got.model, expect.model)
-      ? ['user', 'model']
-      : ['user']),
+  'An invalid reply'({ testCase, expect, got }) {
+    if (!got.diagnostics.some((rule) => INVALID_REPLY.includes(rule))) return undefined;
+    const blocks = JSON.stringify(testCase).includes('onFailure') || eventOf(testCase) === 'WorktreeCreate';
+    const isCut = eventOf(testCase) === 'PreSkillShellCommand' && isSubset(expect.model, got.model);
+    return blocks && (isCut || isSubset(got.model, expect.model)) ? ['user', 'model'] : ['user'];
+  },
   '`ask` on PreModelSwitch': ({ testCase, got }) =>
     eventOf(testCase) === 'PreModelSwitch' && got.permission === 'ask' && ['proceeds'],
   'A shell line with bad syntax': ({ testCase, expect, got }) =>

@@ -143,11 +143,11 @@ function afterFailingExit(reading: Reading, output: ValidOutput, stderr: string)
 }
 
 function usableStdout(reading: Reading, reply: OutputReply): Stdout {
-  // All that a command or a tool gives when it succeeds is taken for the path, even when it is JSON.
+  // All that a command or a tool gives when it succeeds is taken for the path, even valid JSON.
   const { type } = reading.hook.handler;
   const printsPath = reading.facts.plain === 'path' && (type === 'command' || type === 'mcp_tool') && !reply.exitCode;
   const stdout = readStdout(reply.stdout);
-  if (printsPath && stdout.kind !== 'empty') {
+  if (printsPath && stdout.kind !== 'empty' && !isFaulty(reading, stdout)) {
     if (stdout.kind === 'json' && stdout.value.decision === 'block') reading.verdict.isFinal = true;
     return { kind: 'plain', text: reply.stdout.trim() };
   }
@@ -169,6 +169,10 @@ function usableStdout(reading: Reading, reply: OutputReply): Stdout {
     return { kind: 'empty' };
   }
   return stdout;
+}
+
+function isFaulty({ hook }: Reading, stdout: Stdout): boolean {
+  return (stdout.kind === 'json' ? readOutput(hook.event, stdout.value) : stdout).kind === 'failure';
 }
 
 function readPlainText(reading: Reading, text: string, isRestricted: boolean): void {

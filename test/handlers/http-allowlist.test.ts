@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { isUrlAllowed } from '../../src/handlers/http/allowlist.js';
 
-const allows = (pattern, url) => isUrlAllowed(new URL(url), { kind: 'project' }, { allowedHttpHookUrls: [pattern] });
+const allows = (pattern, url) => isUrlAllowed(new URL(url), false, { allowedHttpHookUrls: [pattern] });
 
 it.each([
   ['*', 'https://a.test/x', true],

@@ -1,12 +1,14 @@
 import { variablesAllowed } from '../../handlers/http/allowlist.js';
 import { expandHeaders } from '../../handlers/http/headers.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
+import { countsAsManaged } from '../../select/shielded.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
 
 export const httpVariable: Rule = {
   name: 'http-variable',
   *check({ entries, policy }) {
+    const hooks = entries.map(({ hook }) => hook);
     for (const entry of entries) {
       const { handler } = entry.hook;
       if (handler.type !== 'http') continue;
@@ -14,7 +16,7 @@ export const httpVariable: Rule = {
         const diagnostics: Diagnostic[] = [];
         expandHeaders(
           { ...handler, headers: { [header]: template } },
-          variablesAllowed(entry.hook.source, policy),
+          variablesAllowed(countsAsManaged(entry.hook, hooks), policy),
           {},
           diagnostics,
         );

@@ -2,7 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { diagnose, locate } from '../../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { isDocument } from '../document.js';
-import { listFolder } from '../files.js';
+import { isFolder, listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
 import { findGitRoot, findMainCheckout } from '../places.js';
 import { readJsonDocument } from '../settings.js';
@@ -104,7 +104,11 @@ function findPlugin(
   if (entry.pathFault) return refusing(entry.pathFault, 'the plugin');
   // For a plugin that only a repository asks for, Claude Code does not trust what its own cache holds.
   const stores = choice.isByProjectAlone ? seeds : [pluginsFolder(context), ...seeds];
-  const root = (isLocal(found.source) ? entry.root : undefined) ?? copyIn(stores);
+  // What policy enables is installed from the marketplace's own copy, unless a cache has that very version.
+  const toInstall =
+    enabledByPolicy && installs.length === 0 && entry.root && isFolder(entry.root) ? entry.root : undefined;
+  const cached = toInstall && !versionOf(entry, records) ? undefined : copyIn(stores);
+  const root = (isLocal(found.source) ? entry.root : undefined) ?? cached ?? toInstall;
   if (root === undefined) return absent('not installed for this project', 'Install it, or remove the entry.');
   return { ...facts, root, entry };
 }
@@ -124,9 +128,13 @@ function installedHere(installs: readonly JsonObject[], { places: { projectDir }
   return typeof path === 'string' ? resolve(path) : undefined;
 }
 
+function versionOf(entry: Entry, records: ReadRecords): unknown {
+  return (entry.root && records(manifestOf(entry.root))?.version) ?? entry.value.version;
+}
+
 /** With no install on record, Claude Code takes what a cache holds. */
 function findCached(stores: string[], marketplace: string, entry: Entry, records: ReadRecords): string | undefined {
-  const version = (entry.root && records(manifestOf(entry.root))?.version) ?? entry.value.version;
+  const version = versionOf(entry, records);
   const cached = stores.flatMap((store) => {
     const cache = join(store, 'cache', marketplace, String(entry.value.name));
     const versions = listFolder(cache).filter((other, _, all) => (version ? other === version : all.length === 1));

@@ -1,15 +1,14 @@
-import type { HookSource } from '../../protocol/hook.js';
 import type { Policy } from '../../protocol/policy.js';
 import { matchesWildcards } from '../../protocol/text.js';
 
-export function isUrlAllowed(url: URL, source: HookSource, policy: Policy): boolean {
-  const patterns = source.kind === 'managed' ? policy.managedHttpHookUrls : policy.allowedHttpHookUrls;
+export function isUrlAllowed(url: URL, isManaged: boolean, policy: Policy): boolean {
+  const patterns = isManaged ? policy.managedHttpHookUrls : policy.allowedHttpHookUrls;
   return patterns?.some((pattern) => matchesUrl(pattern, url)) ?? true;
 }
 
-/** The variables that settings let into this source's headers. Absent means any. */
-export function variablesAllowed(source: HookSource, policy: Policy): readonly string[] | undefined {
-  return source.kind === 'managed' ? policy.managedHttpHookEnvVars : policy.httpHookAllowedEnvVars;
+/** The variables that settings let into such a hook's headers. Absent means any. */
+export function variablesAllowed(isManaged: boolean, policy: Policy): readonly string[] | undefined {
+  return isManaged ? policy.managedHttpHookEnvVars : policy.httpHookAllowedEnvVars;
 }
 
 /**

@@ -12,10 +12,12 @@ import { post } from './post.js';
 
 export async function runHttp(call: HookCall<ConfiguredHandler<'http'>>): Promise<Reply> {
   const { hook, host, policy } = call;
+  // A plugin that policy pins is shielded too, but obeys the same lists as any other plugin.
+  const isManaged = call.isShielded === true && !hook.plugin;
   const url = new URL(hook.handler.url);
   if (url.protocol !== 'http:' && url.protocol !== 'https:')
     return failure('invalid-url', 'has a URL that is not HTTP', 'Start it with http:// or https://.');
-  if (!isUrlAllowed(url, hook.source, policy)) {
+  if (!isUrlAllowed(url, isManaged, policy)) {
     const fix = 'Add a pattern for it to that setting, or ask whoever manages it.';
     return failure('url-not-allowed', `was not sent: allowedHttpHookUrls does not allow ${hook.label}`, fix);
   }
@@ -24,7 +26,7 @@ export async function runHttp(call: HookCall<ConfiguredHandler<'http'>>): Promis
   const headers = {
     'content-type': 'application/json',
     ...credentialsHeader(url),
-    ...expandHeaders(hook.handler, variablesAllowed(hook.source, policy), host.env, diagnostics),
+    ...expandHeaders(hook.handler, variablesAllowed(isManaged, policy), host.env, diagnostics),
   };
   try {
     const request = { url, headers, body: call.payload(), onStop: call.onStop.bind(call) };
