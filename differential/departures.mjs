@@ -52,7 +52,8 @@ const OTHER_RESULTS = {
     if (!got.diagnostics.some((rule) => INVALID_REPLY.includes(rule))) return undefined;
     const blocks = JSON.stringify(testCase).includes('onFailure') || eventOf(testCase) === 'WorktreeCreate';
     const isCut = eventOf(testCase) === 'PreSkillShellCommand' && isSubset(expect.model, got.model);
-    return blocks && (isCut || isSubset(got.model, expect.model)) ? ['user', 'model'] : ['user'];
+    const isOneOfTwo = got.permission === 'deny' && got.blocks > 1;
+    return blocks && (isCut || isOneOfTwo || isSubset(got.model, expect.model)) ? ['user', 'model'] : ['user'];
   },
   '`ask` on PreModelSwitch': ({ testCase, got }) =>
     eventOf(testCase) === 'PreModelSwitch' && got.permission === 'ask' && ['proceeds'],

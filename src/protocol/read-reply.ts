@@ -129,7 +129,9 @@ function readMisaddressedExit2(reading: Reading, output: Failure, stderr: string
   if (denies) {
     note(reading, 'error', output.rule, `The hook ${problem}.`, output.fix);
     block(reading, `A ${reading.hook.event} hook blocked this.`);
-  } else applyFailure(reading, { ...output, problem, stderr });
+  } else if (blocksOnFailure(reading) && !reading.facts.answersRequest) {
+    applyFailure(reading, { ...output, problem: `${output.problem}, and its exit code 2 lost its reason` });
+  } else applyFailure(reading, { ...output, problem, stderr, neverBlocks: reading.facts.answersRequest });
 }
 
 function afterFailingExit(reading: Reading, output: ValidOutput, stderr: string): ValidOutput {
@@ -143,14 +145,11 @@ function afterFailingExit(reading: Reading, output: ValidOutput, stderr: string)
 }
 
 function usableStdout(reading: Reading, reply: OutputReply): Stdout {
-  // All that a command or a tool gives when it succeeds is taken for the path, even valid JSON.
   const { type } = reading.hook.handler;
   const printsPath = reading.facts.plain === 'path' && (type === 'command' || type === 'mcp_tool') && !reply.exitCode;
   const stdout = readStdout(reply.stdout);
-  if (printsPath && stdout.kind !== 'empty' && !isFaulty(reading, stdout)) {
-    if (stdout.kind === 'json' && stdout.value.decision === 'block') reading.verdict.isFinal = true;
-    return { kind: 'plain', text: reply.stdout.trim() };
-  }
+  if (printsPath && stdout.kind === 'json') return jsonAsPath(reading, stdout, reply.stdout.trim());
+  if (printsPath && stdout.kind === 'plain') return { kind: 'plain', text: stdout.text };
   if (reply.jsonOnly && stdout.kind === 'plain') {
     return failure(
       'not-json',
@@ -171,8 +170,14 @@ function usableStdout(reading: Reading, reply: OutputReply): Stdout {
   return stdout;
 }
 
-function isFaulty({ hook }: Reading, stdout: Stdout): boolean {
-  return (stdout.kind === 'json' ? readOutput(hook.event, stdout.value) : stdout).kind === 'failure';
+/** Even valid JSON is taken for the path. Of a block it is the reason that is taken, so one without a reason gives none. */
+function jsonAsPath(reading: Reading, stdout: Stdout & { kind: 'json' }, text: string): Stdout {
+  const output = readOutput(reading.hook.event, stdout.value);
+  if (output.kind !== 'valid') return stdout;
+  const { decision, reason } = output.common;
+  if (decision !== 'block') return { kind: 'plain', text };
+  reading.verdict.isFinal = true;
+  return reason ? { kind: 'plain', text: reason } : stdout;
 }
 
 function readPlainText(reading: Reading, text: string, isRestricted: boolean): void {

@@ -9,6 +9,7 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { canonicalModel } from '../protocol/models.js';
 import { ownOutputFields } from '../protocol/outputs.js';
 import type { Policy } from '../protocol/policy.js';
+import { isInManagedRound } from '../protocol/rounds.js';
 import { diagnoseTwin, findTwins } from './duplicates.js';
 import { diagnoseUnhonoured, type IfRule, parseIfRule, ruleTester } from './if-rule.js';
 import { type Matcher, matchValue, parseMatcher, testMatcher } from './matcher.js';
@@ -166,7 +167,15 @@ function report(plan: Plan, { label, source }: Hook, { rule, reason, fix, severi
 
 function dropTwins(plan: Plan): void {
   const twins = findTwins(plan.run.map(({ hook }) => hook));
-  plan.run = plan.run.filter(({ hook }) => !twins.has(hook));
+  if (twins.size === 0) return;
+  // Within a round, the copy that runs takes the place of the first one.
+  const order = plan.run.map(({ hook }) => {
+    const survivor = twins.get(hook);
+    return survivor && isInManagedRound(survivor) === isInManagedRound(hook) ? survivor : hook;
+  });
+  plan.run = plan.run
+    .filter(({ hook }) => !twins.has(hook))
+    .sort((a, b) => order.indexOf(a.hook) - order.indexOf(b.hook));
   for (const [hook, survivor] of twins) {
     leaveOut(plan, hook, {
       rule: 'duplicate',
