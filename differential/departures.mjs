@@ -53,7 +53,9 @@ const OTHER_RESULTS = {
     const blocks = JSON.stringify(testCase).includes('onFailure') || eventOf(testCase) === 'WorktreeCreate';
     const isCut = eventOf(testCase) === 'PreSkillShellCommand' && isSubset(expect.model, got.model);
     const isOneOfTwo = got.permission === 'deny' && got.blocks > 1;
-    return blocks && (isCut || isOneOfTwo || isSubset(got.model, expect.model)) ? ['user', 'model'] : ['user'];
+    // Our own short quotation may end inside a marker.
+    const saysLess = got.model.every((start) => expect.model?.some((marker) => marker.startsWith(start)));
+    return blocks && (isCut || isOneOfTwo || saysLess) ? ['user', 'model'] : ['user'];
   },
   '`ask` on PreModelSwitch': ({ testCase, got }) =>
     eventOf(testCase) === 'PreModelSwitch' && got.permission === 'ask' && ['proceeds'],
@@ -69,6 +71,11 @@ const OTHER_RESULTS = {
     eventOf(testCase) === 'CwdChanged' &&
     expect.ran.length === 0 &&
     got.sources.every((source) => source === 'plugin') && ['ran'],
+  'A plugin that policy enables, not yet installed'({ expect, got }) {
+    const asInstalled = (line) => line.replace(/\S*\/seed\/marketplaces\/([^/]+\/[^/\s]+)/, 'COPY/$1');
+    const inCache = (line) => line.replace(/\S*\/plugins\/cache\/([^/]+\/[^/]+)\/unknown/, 'COPY/$1');
+    return isDeepStrictEqual(expect.ran.map(inCache), got.ran.map(asInstalled)) && ['ran'];
+  },
   'Context on Setup': ({ testCase, expect }) =>
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],
 };
