@@ -10,6 +10,14 @@ const isSubset = (some = [], all = []) => some.every((marker) => all.includes(ma
 const hasBadSyntax = (line = '') => spawnSync('bash', ['-n'], { input: line }).status !== 0;
 const isManaged = (file) => /^managed\/|^dotfiles\/(?:managed-settings|10-team)\.json$/.test(file);
 
+function asJson(content) {
+  try {
+    return typeof content === 'string' ? JSON.parse(content.trim()) : content;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Without a hook, what comes of a worktree event is the agent's own doing. */
 export function upToHooks({ input }, expect, got) {
   return input.hook_event_name.startsWith('Worktree') && got.sources.length === 0 ? { ran: expect.ran } : expect;
@@ -27,6 +35,12 @@ const OTHER_SET_UPS = {
     const isDropped = ([file, content]) => /\/(?:hooks|more)\.json$/.test(file) && content[0] === '\uFEFF';
     const [file] = Object.entries(testCase.files).find(isDropped) ?? [];
     return file && { ...testCase, files: { ...testCase.files, [file]: {} } };
+  },
+  "Another file's `allowedHttpHookUrls` beside a managed list"(testCase) {
+    const { files, flags = [] } = testCase;
+    const file = Object.keys(files).find((name) => isManaged(name) && files[name].allowedHttpHookUrls);
+    const lists = [...Object.values(files), ...flags].map((content) => asJson(content)?.allowedHttpHookUrls ?? []);
+    return file && { ...testCase, files: { ...files, [file]: { ...files[file], allowedHttpHookUrls: lists.flat() } } };
   },
   '`"if": "WebFetch(domain:…)"`'(testCase) {
     const text = JSON.stringify(testCase);
@@ -74,7 +88,7 @@ const OTHER_RESULTS = {
   'A plugin that policy enables, not yet installed'({ expect, got }) {
     const asInstalled = (line) => line.replace(/\S*\/seed\/marketplaces\/([^/]+\/[^/\s]+)/, 'COPY/$1');
     const inCache = (line) => line.replace(/\S*\/plugins\/cache\/([^/]+\/[^/]+)\/unknown/, 'COPY/$1');
-    return isDeepStrictEqual(expect.ran.map(inCache), got.ran.map(asInstalled)) && ['ran'];
+    return isDeepStrictEqual(expect.ran?.map(inCache), got.ran?.map(asInstalled)) && ['ran'];
   },
   'Context on Setup': ({ testCase, expect }) =>
     eventOf(testCase) === 'Setup' && isDeepStrictEqual(expect.model, []) && ['model'],

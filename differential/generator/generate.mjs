@@ -7,6 +7,7 @@ import { chooseHooks } from './hooks.mjs';
 import { chooseLayout, chooseLinks } from './layout.mjs';
 import { choosePolicy } from './policy.mjs';
 import { chooseCall } from './selection.mjs';
+import { absolute } from './setup.mjs';
 
 const MANAGED = ['managed', 'drop-in', 'later drop-in'];
 
@@ -29,9 +30,7 @@ export function generate(choose) {
   if (!event.fragile) chooseSwitch(choose, setup, event);
   chooseHooks(choose, setup, event, active);
   if (!event.fragile) choosePolicy(choose, setup, event);
-  // Under --worktree the event fires before the project's env and any server are there, and has no managed round.
-  const needsSession = setup.variable || setup.files['server.mjs'] || MANAGED.some((kind) => setup.sources.has(kind));
-  if (event.name === 'WorktreeCreate' && needsSession) setup.keys.via = 'tool';
+  if (event.name === 'WorktreeCreate') askThroughToolIfNeeded(setup, event);
 
   for (const step of setup.lastly) step();
   Object.assign(setup.files, Object.fromEntries(setup.settingsFiles));
@@ -41,6 +40,16 @@ export function generate(choose) {
 
   const testCase = JSON.parse(JSON.stringify({ name: nameOf(choose.recipe), ...setup.toCase(event.input) }));
   return { testCase, recipe: choose.recipe, sources: [...setup.sources] };
+}
+
+/** Under --worktree the event fires before `env` and servers are there, and has no managed round. A tool asks for it then. */
+function askThroughToolIfNeeded(setup, event) {
+  const { project, root, main } = setup.layout;
+  const hasManagedHook = MANAGED.some((kind) => setup.sources.has(kind));
+  if (!setup.variable && !setup.files['server.mjs'] && !main && !hasManagedHook) return;
+  setup.keys.via = 'tool';
+  const checkout = main ?? [project, root].find((folder) => `${folder}/.git/HEAD` in setup.files);
+  if (checkout) event.input.cwd = absolute(checkout);
 }
 
 function nameOf(recipe) {

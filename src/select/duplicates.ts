@@ -60,15 +60,17 @@ export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
   return twins;
 }
 
-/** Of several copies the first in this order runs: an MCP tool's that fails closed, or else the last to be configured. */
-export function inOrderOfSurvival<Item>(items: readonly Item[], handlerOf: (item: Item) => Handler): Item[] {
-  const rank = (handler: Handler): number => (handler.type === 'mcp_tool' && failsClosed(handler) ? 0 : 1);
-  return items.toReversed().sort((a, b) => rank(handlerOf(a)) - rank(handlerOf(b)));
+/** Of several copies the first in this order runs, which is the last to be configured. */
+export function inOrderOfSurvival<Item>(items: readonly Item[], hookOf: (item: Item) => Hook): Item[] {
+  // The exception is an MCP tool that fails closed, which gives way to `--settings` alone.
+  const rank = ({ handler, source }: Hook): number =>
+    handler.type === 'mcp_tool' ? (source.kind === 'flag' ? 0 : 2) + (failsClosed(handler) ? 0 : 1) : 3;
+  return items.toReversed().sort((a, b) => rank(hookOf(a)) - rank(hookOf(b)));
 }
 
 function addTwins(twins: Map<Hook, Hook>, hooks: readonly Hook[]): void {
   const survivors = new Map<string, Hook>();
-  for (const hook of inOrderOfSurvival(hooks, ({ handler }) => handler)) {
+  for (const hook of inOrderOfSurvival(hooks, (one) => one)) {
     const identity = identityWhileActive(hook);
     if (identity === undefined) continue;
     const survivor = survivors.get(identity);

@@ -11,7 +11,7 @@ function fromTwins(name: CheckRuleId): Rule {
     name,
     *check({ entries }) {
       const later = new Map<string, Entry[]>();
-      for (const entry of inOrderOfSurvival(entries, ({ hook }) => hook.handler)) {
+      for (const entry of inOrderOfSurvival(entries, ({ hook }) => hook)) {
         const { file, projectDir, unplaced } = entry.group.file;
         // Files that were only named together need not be loaded together.
         const key = [
