@@ -30,7 +30,9 @@ function isHarmless({ hook, facts }: Reading, stdout: string): boolean {
   if (output?.kind !== 'valid') return output !== undefined && 'namesOtherEvent' in output;
   const { permissionDecision, permissionDecisionReason, action, content, decision, additionalContext, ...changes } =
     output.own;
-  const tellsModel = additionalContext !== undefined || (output.common.decision === 'block' && facts.block === 'tells');
+  const tellsModel =
+    additionalContext !== undefined ||
+    (output.common.decision === 'block' && facts.block === 'tells' && facts.told === 'model');
   if (output.common.decision === 'approve' || (tellsModel && facts.plain !== 'context')) return false;
   const answer = permissionDecision ?? action ?? decision?.behavior;
   return (answer === undefined || RESTRICTIONS.includes(answer)) && Object.keys(changes).length === 0;

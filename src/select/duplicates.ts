@@ -55,16 +55,16 @@ export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
   for (const hook of inSkills.filter(isLeft)) {
     const identity = identityWhileActive(hook);
     const copy = elsewhere.filter(isLeft).find((other) => identityWhileActive(other) === identity);
-    if (copy && differingFields(copy, hook).length === 0) twins.set(copy, hook);
+    if (copy?.source.kind === 'flag') twins.set(hook, copy);
+    else if (copy && differingFields(copy, hook).length === 0) twins.set(copy, hook);
   }
   return twins;
 }
 
-/** Of several copies the first in this order runs, which is the last to be configured. */
+/** Of several copies the first in this order runs: one in `--settings`, an MCP tool that fails closed, or else the last. */
 export function inOrderOfSurvival<Item>(items: readonly Item[], hookOf: (item: Item) => Hook): Item[] {
-  // The exception is an MCP tool that fails closed, which gives way to `--settings` alone.
   const rank = ({ handler, source }: Hook): number =>
-    handler.type === 'mcp_tool' ? (source.kind === 'flag' ? 0 : 2) + (failsClosed(handler) ? 0 : 1) : 3;
+    (source.kind === 'flag' ? 0 : 2) + (handler.type === 'mcp_tool' && failsClosed(handler) ? 0 : 1);
   return items.toReversed().sort((a, b) => rank(hookOf(a)) - rank(hookOf(b)));
 }
 
