@@ -41,7 +41,7 @@ export function writeReply(
   const output = writeOutput(event, {
     permission,
     blocks: !permission && (reason !== undefined || replies.some(({ printed }) => printed.decision === 'block')),
-    reason,
+    reason: reason && EVENTS[event].plain === 'path' ? asNoPath(reason) : reason,
     halts: halted,
     stopReason: gather((printed) => printed.stopReason),
     message: paragraphs([gather((printed) => printed.systemMessage), ...problems]),
@@ -51,6 +51,11 @@ export function writeReply(
     },
   });
   return { stdout: Object.keys(output).length > 0 ? JSON.stringify(output) : '' };
+}
+
+/** Claude Code tries the last line of the reason as the worktree's path, so it must not name a folder. */
+function asNoPath(reason: string): string {
+  return `Refused: ${reason.replace(/\s*\n\s*/g, ' ')}`;
 }
 
 function isSilent({ run, verdict }: HookResult): boolean {

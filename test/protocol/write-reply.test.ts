@@ -73,7 +73,7 @@ test.each(EVENT_NAMES)('on %s the one reply does what the handlers would do apar
       const isOverruled = (mark) => ['allow', 'ask'].includes(chosen[mark[2]]) && chosen[mark[2]] !== apart.permission;
       const shown = (effect) => ({ ...effect, toUser: effect.toUser.filter((mark) => !isOverruled(mark)) });
       // A refusal that is read as a path names no folder, and is refused for that.
-      const isRefused = joint.blocked || joint.worktreePath?.startsWith('{');
+      const isRefused = joint.blocked || /^(?:\{|Refused: )/.test(joint.worktreePath);
       if (['path', 'instructions'].includes(EVENTS[event].plain) && apart.blocked) expect(isRefused).toBe(true);
       else expect(shown(joint)).toEqual(shown(apart));
     }),
