@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
-import { type Hook, unchained } from '../protocol/hook.js';
+import { type Hook, isHostsOwn, unchained } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { HookResult } from '../protocol/result.js';
 import {
@@ -9,7 +9,6 @@ import {
   findFinalResult,
   inputAfter,
   isInManagedRound,
-  outlastsFinalResult,
   withoutContextIfDenied,
   withoutSuperseded,
 } from '../protocol/rounds.js';
@@ -46,9 +45,10 @@ export async function runRounds({ input, candidates, plan, planFor, runAll }: Ro
   const first = await runAll(managed, input);
   const final = findFinalResult(first);
   if (final) {
-    const cutOff = unchained(others.filter((hook) => !outlastsFinalResult(hook)));
+    // The host's own code may be there to watch every event, so it still runs.
+    const cutOff = unchained(others.filter((hook) => !isHostsOwn(hook)));
     return {
-      results: [...(await runAll(others.filter(outlastsFinalResult), input)), ...withoutContextIfDenied(first)],
+      results: [...(await runAll(others.filter(isHostsOwn), input)), ...withoutContextIfDenied(first)],
       diagnostics: [...diagnostics, ...cutOff.map((hook) => diagnoseCutOff(hook, final))],
     };
   }

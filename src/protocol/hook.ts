@@ -1,6 +1,6 @@
 import type { Location } from './diagnostic.js';
 import type { EventName } from './events.js';
-import type { Handler } from './handlers.js';
+import { type Handler, isInCode } from './handlers.js';
 
 export type SourceKind = 'plugin' | 'skill' | 'agent' | 'user' | 'project' | 'local' | 'flag' | 'session' | 'managed';
 
@@ -73,4 +73,9 @@ export function unchained(hooks: readonly Hook[]): Hook[] {
 
 export function isFromSettings({ kind }: HookSource): boolean {
   return kind === 'user' || kind === 'project' || kind === 'local' || kind === 'flag' || kind === 'managed';
+}
+
+/** The hook was added in code, or is code, so Claude Code's rules for hooks in files do not hold for it. */
+export function isHostsOwn({ source, handler }: Hook): boolean {
+  return source.kind === 'session' || isInCode(handler);
 }

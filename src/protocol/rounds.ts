@@ -1,7 +1,6 @@
 // Managed hooks do not run beside the others, but in a round of their own. All of this is as recorded.
 import { type Diagnostic, diagnose, locate } from './diagnostic.js';
 import { EVENTS } from './events.js';
-import { isInCode } from './handlers.js';
 import type { Hook } from './hook.js';
 import type { AnyInput } from './inputs.js';
 import type { HookResult } from './result.js';
@@ -12,10 +11,6 @@ export const isInManagedRound = ({ source }: Hook): boolean => source.kind === '
 export function findFinalResult(managed: readonly HookResult[]): HookResult | undefined {
   return managed.find(({ verdict }) => verdict.isFinal);
 }
-
-/** The host's own code is no part of Claude Code's rule, and may be there to watch every event. */
-export const outlastsFinalResult = ({ source, handler }: Hook): boolean =>
-  source.kind === 'session' || isInCode(handler);
 
 export function diagnoseCutOff({ label, source, event }: Hook, { run, verdict }: HookResult): Diagnostic {
   const message = `"${label}" does not run: the managed hook "${run.hook}" ran first, and blocked or halted.`;

@@ -1,19 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Diagnostic, diagnose, formatLocation, locate } from '../protocol/diagnostic.js';
-import { failsClosed, type Handler, isBackground, isInCode } from '../protocol/handlers.js';
-import { type Hook, isFromSettings } from '../protocol/hook.js';
+import { failsClosed, type Handler, isBackground } from '../protocol/handlers.js';
+import { type Hook, isFromSettings, isHostsOwn } from '../protocol/hook.js';
 import { isInManagedRound } from '../protocol/rounds.js';
 
 /** Hooks with the same identity run once, whichever skills and agents are active. Hooks added in code have none. */
-export function identityOf({ handler, source, plugin, agentId }: Hook): string | undefined {
-  if (source.kind === 'session' || isInCode(handler)) return undefined;
+export function identityOf(hook: Hook): string | undefined {
+  if (isHostsOwn(hook)) return undefined;
+  const { handler, source, plugin, agentId } = hook;
   const namespace = isFromSettings(source) ? '' : source.kind === 'plugin' ? plugin?.root : source.file;
   return JSON.stringify([namespace, agentId, handler.type, handler.if ?? '', target(handler)]);
 }
 
 /** Among hooks that are active together, those of commands and agents count as settings, and a skill's as its plugin's. */
-export function identityWhileActive({ handler, source, plugin, skillRoot }: Hook): string | undefined {
-  if (source.kind === 'session' || isInCode(handler)) return undefined;
+export function identityWhileActive(hook: Hook): string | undefined {
+  if (isHostsOwn(hook)) return undefined;
+  const { handler, plugin, skillRoot } = hook;
   return JSON.stringify([skillRoot ?? plugin?.root, handler.type, handler.if ?? '', target(handler)]);
 }
 
@@ -48,13 +50,13 @@ export function findTwins(hooks: readonly Hook[]): Map<Hook, Hook> {
   }
   const isLeft = (hook: Hook): boolean => !twins.has(hook);
   const inSkills = others.filter(({ source }) => source.kind === 'skill');
-  const elsewhere = others.filter((hook) => !inSkills.includes(hook));
+  const elsewhere = others.filter((hook) => hook.source.kind !== 'skill' && isLeft(hook));
   addTwins(twins, inSkills);
-  addTwins(twins, elsewhere.filter(isLeft));
+  addTwins(twins, elsewhere);
   // A skill's hook stands in only for a copy that acts alike, so it cannot disarm one.
   for (const hook of inSkills.filter(isLeft)) {
     const identity = identityWhileActive(hook);
-    const copy = elsewhere.filter(isLeft).find((other) => identityWhileActive(other) === identity);
+    const copy = elsewhere.find((other) => isLeft(other) && identityWhileActive(other) === identity);
     if (copy?.source.kind === 'flag') twins.set(hook, copy);
     else if (copy && differingFields(copy, hook).length === 0) twins.set(copy, hook);
   }

@@ -4,7 +4,7 @@ import { type Diagnostic, diagnose, formatLocation, locate, type RuleName } from
 import { EVENTS, type EventName } from '../protocol/events.js';
 import { failsClosed, isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
-import { unchained } from '../protocol/hook.js';
+import { isHostsOwn, unchained } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { canonicalModel } from '../protocol/models.js';
 import { ownOutputFields } from '../protocol/outputs.js';
@@ -63,9 +63,8 @@ function parseOnce(hook: Hook): Parsed {
 }
 
 /** No matcher in a file can rule such a model out. A host's own code knows its models, and is taken at its word. */
-function isUnknownModel({ event, source, handler }: Hook, value: string): boolean {
-  const isHosts = source.kind === 'session' || isInCode(handler);
-  return EVENTS[event].matchesModel === true && !isHosts && !canonicalModel(value);
+function isUnknownModel(hook: Hook, value: string): boolean {
+  return EVENTS[hook.event].matchesModel === true && !isHostsOwn(hook) && !canonicalModel(value);
 }
 
 /** Whether the matcher quietly leaves the hook out. An expression that may be slow is not tried before trust is known. */
