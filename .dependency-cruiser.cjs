@@ -1,6 +1,6 @@
 // Which folder of src/ may import which. docs/architecture.md gives the reasons.
 const CORE = ['protocol', 'config', 'shell', 'select', 'process', 'handlers', 'engine'];
-const SHARED = [...CORE, 'sdk', 'install', 'transcript'];
+const SHARED = [...CORE, 'sdk', 'guards', 'install', 'transcript'];
 
 const MAY_IMPORT = {
   common: [],
@@ -12,11 +12,12 @@ const MAY_IMPORT = {
   handlers: ['protocol', 'process'],
   engine: CORE,
   sdk: ['protocol', 'shell', 'select'],
+  guards: ['protocol', 'shell', 'sdk'],
   install: ['protocol', 'config'],
   transcript: ['protocol', 'config'],
   'hooks-file': SHARED,
   adapters: SHARED,
-  check: SHARED,
+  check: [...SHARED, 'hooks-file'],
   testing: [...SHARED, 'hooks-file'],
   serve: [...SHARED, 'hooks-file'],
   trace: SHARED,

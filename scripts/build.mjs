@@ -70,7 +70,7 @@ for (const name of fs.existsSync('dist') ? fs.readdirSync('dist') : []) {
 }
 
 // A hook written with the SDK starts once an event, and has no use for the engine.
-const lightEntries = libraryEntries.filter(({ out }) => out === 'sdk').map((entry) => entry.in);
+const lightEntries = libraryEntries.filter(({ out }) => out === 'sdk' || out === 'guards').map((entry) => entry.in);
 
 await Promise.all([
   build({

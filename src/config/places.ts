@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { foldersUp } from '../common/paths.js';
+import { findGitRoot } from '../common/git-root.js';
 import { readConfigFile } from './files.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -42,10 +42,6 @@ export function findPlaces({ projectDir, env = process.env, homeDir, managedDir 
 /** Claude Code's file of state, which lies beside the user's folder unless that folder was moved. */
 export function globalConfigFile({ homeDir, userDir }: Places, env: Environment): string {
   return join(env.CLAUDE_CONFIG_DIR ? userDir : homeDir, '.claude.json');
-}
-
-export function findGitRoot(folder: string): string | undefined {
-  return foldersUp(folder).find((parent) => existsSync(join(parent, '.git')));
 }
 
 /** The folder that all worktrees of a repository share. Undefined when `gitRoot` is no linked worktree. */

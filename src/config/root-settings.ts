@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import { findGitRoot } from '../common/git-root.js';
 import { diagnose, locate } from '../protocol/diagnostic.js';
 import { plural } from '../protocol/text.js';
 import type { ReadFile } from './files.js';
 import type { Problem } from './parse-hooks.js';
-import { findGitRoot, type Places } from './places.js';
+import type { Places } from './places.js';
 import { loadSettings, type SettingsSource } from './settings.js';
 
 /** Started in a subfolder, Claude Code does not read the settings at the repository's root. This reports their hooks. */

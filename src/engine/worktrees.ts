@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
+import { findGitRoot } from '../common/git-root.js';
 import { isLink } from '../common/links.js';
 import { foldersUp, isWithin } from '../common/paths.js';
 import { isFolder } from '../config/files.js';
-import { findGitRoot } from '../config/places.js';
 import { diagnose, locate } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
 import type { AnyInput } from '../protocol/inputs.js';

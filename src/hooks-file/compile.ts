@@ -6,9 +6,9 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { BuildFailure, Loader, Plugin } from 'esbuild';
 import { readConfigFile } from '../config/files.js';
 import { HookwrightError, toError } from '../protocol/diagnostic.js';
-import * as sdk from '../sdk/index.js';
-import { type Compiled, SDK } from './evaluate.js';
+import type { Compiled } from './evaluate.js';
 import { pathsBehindImport } from './import-paths.js';
+import { OWN_MODULES } from './own-modules.js';
 import { type Stamps, stampOf } from './stamps.js';
 
 /** Bundles a hooks file with the files that it imports. Nothing in them runs. */
@@ -81,7 +81,7 @@ const stampImports = (stamps: Stamps): Plugin => ({
   name: 'stamps',
   setup(build) {
     build.onResolve({ filter: /.*/, namespace: 'file' }, ({ path: specifier, resolveDir }) => {
-      if (specifier === SDK || isBuiltin(specifier)) return;
+      if (OWN_MODULES.has(specifier) || isBuiltin(specifier)) return;
       for (const path of pathsBehindImport(specifier, resolveDir)) stamps[path] ??= stampOf(path);
     });
   },
@@ -98,7 +98,7 @@ const leavePackages = (stamps: Stamps, aliases: Import[]): Plugin => ({
     build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
       if (pluginData === PACKAGE) return undefined;
       const namespace = kind === 'require-call' ? REQUIRED : PACKAGE;
-      if (path === SDK) return { path, namespace: 'sdk' };
+      if (OWN_MODULES.has(path)) return { path, namespace: 'sdk' };
       if (isBuiltin(path)) return { path, namespace };
       const found = await build.resolve(path, { kind, resolveDir, importer, pluginData: PACKAGE });
       if (!/[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path)) return void aliases.push({ path, resolveDir });
@@ -106,8 +106,8 @@ const leavePackages = (stamps: Stamps, aliases: Import[]): Plugin => ({
       return { path: found.path, namespace };
     });
     // The exports are named, so that a misspelt import does not compile.
-    build.onLoad({ filter: /.*/, namespace: 'sdk' }, () => ({
-      contents: `export const { ${Object.keys(sdk)} } = __load('${SDK}');`,
+    build.onLoad({ filter: /.*/, namespace: 'sdk' }, ({ path }) => ({
+      contents: `export const { ${Object.keys(OWN_MODULES.get(path) ?? {})} } = __load('${path}');`,
     }));
     build.onLoad({ filter: /.*/, namespace: REQUIRED }, ({ path }) => ({
       contents: `module.exports = __load(${JSON.stringify(path)});`,
@@ -170,7 +170,7 @@ function explainFailure(error: unknown, file: string): unknown {
   const fix = first.text.startsWith('Could not resolve') ? 'Check the path, or install the package.' : 'Correct it.';
   return new HookwrightError(
     'compile-error',
-    `The hooks do not compile: ${first.text.replace(`sdk:${SDK}`, SDK)}.`,
+    `The hooks do not compile: ${first.text.replace('sdk:hookwright/', 'hookwright/')}.`,
     fix,
     location,
   );

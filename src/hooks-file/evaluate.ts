@@ -6,12 +6,11 @@ import type { AnyInput } from '../protocol/inputs.js';
 import type { Reply } from '../protocol/reply.js';
 import { type CallOptions, callHandler } from '../sdk/call-handler.js';
 import { type Declaration, type Definition, toDefinitions } from '../sdk/definition.js';
-import * as sdk from '../sdk/index.js';
 import { framesOf } from '../sdk/stack.js';
+import { OWN_MODULES } from './own-modules.js';
 import { noteStrayError } from './shield.js';
 import type { Stamps } from './stamps.js';
 
-export const SDK = 'hookwright/sdk';
 export const LOAD_SECONDS = 20;
 
 /** A hooks file and its imports as one piece of JavaScript. */
@@ -46,7 +45,7 @@ export async function evaluate(
     return origin && `${basename(origin.file ?? '')}:${origin.line}`;
   };
   const load = (name: string): unknown =>
-    name === SDK ? sdk : process.getBuiltinModule('node:module').createRequire(file)(name);
+    OWN_MODULES.get(name) ?? process.getBuiltinModule('node:module').createRequire(file)(name);
 
   let exported: unknown;
   try {

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { findGitRoot } from '../config/places.js';
+import { findGitRoot } from '../common/git-root.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { git } from './git.js';
 import { updateFile } from './update-file.js';

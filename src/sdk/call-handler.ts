@@ -1,3 +1,4 @@
+import { findGitRoot } from '../common/git-root.js';
 import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
 import { isAbortError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
@@ -44,6 +45,9 @@ export async function callHandler(definition: Definition, input: AnyInput, optio
   const context: HandlerContext = {
     cwd: input.cwd,
     projectDir: options.projectDir,
+    get checkout() {
+      return findGitRoot(input.cwd) ?? options.projectDir;
+    },
     get signal() {
       controller ??= new AbortController();
       if (isGivenUp) controller.abort();

@@ -23,6 +23,8 @@ export interface HandlerContext {
   /** The agent's working directory at this event. */
   readonly cwd: string;
   readonly projectDir: string;
+  /** The root of the git worktree that the event is in, else `projectDir`. */
+  readonly checkout: string;
   /** Aborted when the handler times out. */
   readonly signal: AbortSignal;
 }

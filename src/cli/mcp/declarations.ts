@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { findGitRoot } from '../../common/git-root.js';
 import { foldersUp } from '../../common/paths.js';
 import { type Document, isDocument, type Path } from '../../config/document.js';
 import { readConfigFile } from '../../config/files.js';
-import { findGitRoot, findMainCheckout } from '../../config/places.js';
+import { findMainCheckout } from '../../config/places.js';
 import { readJsonDocument } from '../../config/settings.js';
 import type { Snapshot } from '../../config/snapshot.js';
 import type { Diagnostic, Location } from '../../protocol/diagnostic.js';

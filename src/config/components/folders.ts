@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { findGitRoot } from '../../common/git-root.js';
 import { foldersUp } from '../../common/paths.js';
 import { isFolder } from '../files.js';
-import { findGitRoot, findMainCheckout, type Places } from '../places.js';
+import { findMainCheckout, type Places } from '../places.js';
 import type { Snapshot } from '../snapshot.js';
 import type { Component } from './component.js';
 

@@ -1,10 +1,11 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { findGitRoot } from '../../common/git-root.js';
 import { diagnose, locate } from '../../protocol/diagnostic.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { isDocument } from '../document.js';
 import { isFolder, listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
-import { findGitRoot, findMainCheckout } from '../places.js';
+import { findMainCheckout } from '../places.js';
 import { readJsonDocument } from '../settings.js';
 import { noticeOfMark } from './byte-order-mark.js';
 import { type Entry, findEntry, refusing } from './catalogue.js';

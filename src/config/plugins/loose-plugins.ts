@@ -1,10 +1,11 @@
 // Plugins that are loaded from where they lie, with no install.
+
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { findGitRoot } from '../../common/git-root.js';
 import { diagnose } from '../../protocol/diagnostic.js';
 import { listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
-import { findGitRoot } from '../places.js';
 import { readCatalogue, refusing } from './catalogue.js';
 import { toProblem } from './exclusion.js';
 import type { PluginContext, PluginFolder } from './plugin.js';

@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
+import { findGitRoot } from '../../common/git-root.js';
 import { isObject, type JsonObject, valueAt } from '../../protocol/json.js';
 import { isFolder } from '../files.js';
-import { findGitRoot, findMainCheckout } from '../places.js';
+import { findMainCheckout } from '../places.js';
 import { type Catalogue, entriesIn, readCatalogue } from './catalogue.js';
 import type { Declaration } from './declaration.js';
 import type { PluginContext } from './plugin.js';

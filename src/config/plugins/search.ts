@@ -1,9 +1,10 @@
 // Most of the code that reads configuration is about plugins, so it loads only where one could be found.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { findGitRoot } from '../../common/git-root.js';
 import type { Hook, Plugin } from '../../protocol/hook.js';
 import type { Problem } from '../parse-hooks.js';
-import { findGitRoot } from '../places.js';
 import type { PluginContext } from './plugin.js';
 
 export interface PluginSearch extends PluginContext {
