@@ -12,6 +12,7 @@ export const COMMANDS: Readonly<Record<string, string>> = {
   init: 'Start a TypeScript hooks file',
   install: 'Wire the TypeScript hooks into settings',
   uninstall: 'Take the TypeScript hooks out of settings',
+  build: 'Make a plugin from its TypeScript hooks',
   serve: 'Keep the TypeScript hooks resident',
   trace: 'Record and show what an agent and its hooks did',
 };

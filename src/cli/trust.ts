@@ -1,8 +1,8 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { stateDir } from '../common/user-folders.js';
 import { isDocument } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
-import { stateDir } from '../config/places.js';
 import { readJsonDocument } from '../config/settings.js';
 import { updateFile } from '../install/update-file.js';
 import { HookwrightError } from '../protocol/diagnostic.js';

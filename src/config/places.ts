@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { findGitRoot } from '../common/git-root.js';
+import { homeOf } from '../common/user-folders.js';
 import { readConfigFile } from './files.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -30,7 +30,7 @@ export function systemManagedDir(platform: NodeJS.Platform): string {
 }
 
 export function findPlaces({ projectDir, env = process.env, homeDir, managedDir }: PlaceOptions): Places {
-  const home = resolve(homeDir ?? (env.HOME || homedir()));
+  const home = resolve(homeDir ?? homeOf(env));
   return {
     projectDir: resolve(projectDir),
     homeDir: home,
@@ -81,10 +81,4 @@ function findLocalSettingsRoot({ projectDir, homeDir }: Places): string | undefi
 export function localSettingsFiles(places: Places): string[] {
   const root = findLocalSettingsRoot(places);
   return [places.projectDir, ...(root ? [root] : [])].map((folder) => join(folder, '.claude', 'settings.local.json'));
-}
-
-/** Where Hookwright keeps what it remembers about a user. Never inside a project. */
-export function stateDir(env: Environment = process.env): string {
-  const base = env.XDG_STATE_HOME || env.LOCALAPPDATA || join(env.HOME || homedir(), '.local', 'state');
-  return resolve(env.HOOKWRIGHT_STATE_DIR || join(base, 'hookwright'));
 }

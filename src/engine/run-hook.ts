@@ -30,7 +30,10 @@ export async function runHook(
 ): Promise<HookResult[]> {
   const { hook, input } = call;
   const scripted = runtime.options.intercept?.(hook, input);
-  if (hook.handler.type === 'chain' && !scripted) return runChainHook(hook.handler, call, runtime, followers, select);
+  if (hook.handler.type === 'chain' && !scripted) {
+    const runChain = hook.handler.isBackground ? leaveChainRunning : runChainHook;
+    return runChain(hook.handler, call, runtime, followers, select);
+  }
 
   runtime.running.add(call);
   runtime.hooks.started(hook);
@@ -113,7 +116,11 @@ async function runChainHook(
       onStart(hook) {
         const reportResponse = runtime.telemetry.started(hook, call.output);
         followers.onStart?.(hook);
-        return ({ run, verdict }) => {
+        return ({ run, verdict }, reply) => {
+          if (call.isInBackground && reply) {
+            const finalRun = keepForLater({ hook, input: call.input, progress: run }, reply, runtime);
+            return reportResponse?.(finalRun);
+          }
           shortenVerdict(verdict, runtime);
           reportResponse?.(run);
           followers.onResult?.(run);
@@ -124,6 +131,25 @@ async function runChainHook(
     call.finish();
     runtime.running.delete(call);
   }
+}
+
+/** The event's results only say which handlers have gone to the background. */
+function leaveChainRunning(
+  chain: ChainHandler,
+  call: RunningHook,
+  runtime: Runtime,
+  followers: Followers,
+  select: ChainRequest['select'],
+): HookResult[] {
+  call.moveToBackground();
+  void runChainHook(chain, call, runtime, {}, select);
+  return select(chain.hooks, call.input).map((hook) => {
+    const verdict = readReply(hook, call.input, IN_BACKGROUND);
+    const run = describeRun(hook, IN_BACKGROUND, verdict, call.progress);
+    followers.onStart?.(hook);
+    followers.onResult?.(run);
+    return { hook, run, verdict };
+  });
 }
 
 function readSafely({ hook, input }: RunningHook, reply: Reply, { shared }: Runtime): Verdict {
@@ -140,7 +166,11 @@ function shortenVerdict(verdict: Verdict, runtime: Runtime): void {
 }
 
 /** Keeps what a background hook left behind until the host collects it. */
-function keepForLater({ hook, input, progress }: RunningHook, reply: Reply, runtime: Runtime): HookRun {
+function keepForLater(
+  { hook, input, progress }: Pick<RunningHook, 'hook' | 'input' | 'progress'>,
+  reply: Reply,
+  runtime: Runtime,
+): HookRun {
   const verdict = readBackgroundReply(hook, input, reply);
   const run = describeRun(hook, reply, verdict, progress);
   const toModel = verdict.texts.map((text) => ({

@@ -61,6 +61,7 @@ export class Runtime {
   readonly skips = new Set<Skip>();
   readonly resources = new Resources();
   readonly watchPathListeners = new Listeners<void>();
+  readonly endListeners = new Listeners<AnyInput>();
   readonly telemetry: Telemetry;
   readonly notices: Notices;
   readonly envFiles: EnvFiles;
@@ -272,6 +273,7 @@ export class Runtime {
       this.#stopLoop.record(input, outcome);
       if (facts.stopLoop && !outcome.blocked && input.agent_id !== undefined) this.forgetAgent(input.agent_id);
     }
+    if (outcome.event === 'SessionEnd') this.endListeners.emit(input);
     if (outcome.watchPaths) {
       this.watchPaths = outcome.watchPaths;
       this.watchPathListeners.emit();

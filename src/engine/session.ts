@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import type { ComponentKind } from '../config/components.js';
+import type { Environment } from '../config/places.js';
 import type { Snapshot } from '../config/snapshot.js';
 import type { Diagnostic } from '../protocol/diagnostic.js';
 import { diagnose } from '../protocol/diagnostic.js';
 import { type EventName, toEventName } from '../protocol/events.js';
 import type { HookCallback } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
-import type { FireInput } from '../protocol/inputs.js';
+import type { AnyInput, FireInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { BackgroundResult } from '../protocol/read-background.js';
 import { findIgnoredMatcher } from '../select/check-options.js';
@@ -56,6 +57,11 @@ export class Session {
 
   get snapshot(): Snapshot {
     return this.#runtime.snapshot;
+  }
+
+  /** @internal The environment of its hooks. */
+  get env(): Environment {
+    return this.#runtime.host.env;
   }
 
   /** The snapshot's hooks and the session's own, in configuration order. */
@@ -130,6 +136,11 @@ export class Session {
   addSet(set: HookSet, close: () => unknown = () => {}): void {
     this.#runtime.hooks.add(set);
     this.#runtime.resources.get(set, () => set, close);
+  }
+
+  /** @internal Called once the hooks of SessionEnd have run. */
+  onEnded(listener: (input: AnyInput) => void): () => void {
+    return this.#runtime.endListeners.add(listener);
   }
 
   /** The results of background hooks that have finished since the last call. */

@@ -1,3 +1,4 @@
+import { homeOf } from '../common/user-folders.js';
 import { checkInput, checkNesting, eventTooLarge } from '../protocol/check-input.js';
 import { type Diagnostic, distinct, HookwrightError } from '../protocol/diagnostic.js';
 import { toEventName } from '../protocol/events.js';
@@ -6,8 +7,12 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { isObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import { writeReply } from '../protocol/write-reply.js';
+import { narrowRequest } from '../sdk/chain.js';
 import type { Declaration } from '../sdk/definition.js';
+import { tidyStates } from '../sdk/state/folders.js';
 import { makePlan } from '../select/plan.js';
+import type { Site } from './site.js';
+import { isSkipped, parseSkip, tellOfSkipping } from './skip.js';
 
 /** One version of a hooks file, ready to run. */
 export interface Handlers extends Pick<ChainHandler, 'run'> {
@@ -18,6 +23,21 @@ export interface Handlers extends Pick<ChainHandler, 'run'> {
 export interface Current<Code extends Handlers = Handlers> {
   handlers: Code;
   notices: Diagnostic[];
+  /** Why the file as it is now did not load, when an earlier version stands in. */
+  failure?: Diagnostic;
+}
+
+/** How one event came to a hooks file. */
+export interface Caller {
+  site: Site;
+  /** Tells apart the settings files that call the same hooks. */
+  wiring: string;
+  /** The conversation's project folder, where it is known. */
+  agentDir?: string;
+  /** The conversation's HOOKWRIGHT_SKIP. */
+  skip?: string;
+  inBackground: boolean;
+  signal?: AbortSignal;
 }
 
 export function parseEvent(bytes: Buffer, projectDir: string): AnyInput {
@@ -30,25 +50,26 @@ export function parseEvent(bytes: Buffer, projectDir: string): AnyInput {
   return { cwd: projectDir, ...fields } as AnyInput;
 }
 
-let homeDir: string | undefined;
-
 /** Runs an event's handlers for the agent, and gives the text of the reply. */
 export async function answerEvent(
   { handlers, notices }: Current,
   input: AnyInput,
-  projectDir: string,
-  signal?: AbortSignal,
+  { site, skip, inBackground, signal }: Caller,
 ): Promise<string> {
-  homeDir ??= process.env.HOME || process.getBuiltinModule('node:os').homedir();
-  const context = { trusted: true, policy: {}, places: { projectDir, homeDir } };
+  const skipped = parseSkip(skip);
+  const context = { trusted: true, policy: {}, places: { projectDir: site.projectDir, homeDir: homeOf(process.env) } };
   const ofSelection: Diagnostic[] = [];
   const select: ChainRequest['select'] = (hooks, rewritten) => {
-    const plan = makePlan(hooks, rewritten, context);
+    const wanted = hooks.filter(({ label }) => !isSkipped(label, skipped));
+    const plan = makePlan(wanted, rewritten, context);
     ofSelection.push(...plan.diagnostics);
     return plan.run.map(({ hook }) => hook);
   };
-  const results = await handlers.run({ input, select, signal });
-  const { stdout, stderr } = writeReply(input.hook_event_name, results, [...notices, ...distinct(ofSelection)]);
+  const results = await handlers.run(narrowRequest({ input, select, signal }, inBackground));
+  // What a background hook says goes to the model, and these are for the user.
+  const toTell = inBackground ? [] : [...notices, ...tellOfSkipping(skipped, handlers.declarations, input, site)];
+  if (!inBackground) tidyStates(site.state, input);
+  const { stdout, stderr } = writeReply(input.hook_event_name, results, [...toTell, ...distinct(ofSelection)]);
   if (stderr) console.error(stderr);
   return stdout;
 }

@@ -1,19 +1,19 @@
 import { dirname, join } from 'node:path';
 import type { Problem } from '../config/parse-hooks.js';
-import { type Environment, findMainCheckout, type PlaceOptions } from '../config/places.js';
-import { defineHook } from '../engine/define-hook.js';
+import { type Environment, findMainCheckout } from '../config/places.js';
 import type { Session } from '../engine/session.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
-import { chainsOf } from '../sdk/chain.js';
+import { tidyStates } from '../sdk/state/folders.js';
 import { forbids } from '../select/refusals.js';
-import { compileHooksFile } from './compile.js';
+import { SKIP_VARIABLE } from './flags.js';
 import { findUnwired, readInstalled } from './installed.js';
 import { hasHooksFile, hooksFileOf } from './places.js';
-import { HandlerPool } from './pool.js';
-import { isWiring } from './wiring.js';
+import { isWiring } from './recognise-wiring.js';
+import { diagnoseSkipping, isSkipped, parseSkip } from './skip.js';
+import { startTrial, type TrialOptions } from './trial.js';
 
-export interface AttachOptions {
+export interface AttachOptions extends TrialOptions {
   /** Loading the file runs its code, so without trust it is left alone, and the session says so. */
   trusted: boolean;
   /** The handlers' environment, below `env` in settings. Default: `process.env`. */
@@ -42,12 +42,19 @@ export async function attachHooksFile(session: Session, options: AttachOptions):
     return session.addSet({ hooks: [], problems: [aboutTheFile(diagnostic)] });
   }
 
-  const pool = await startHooksFile(file, { projectDir, env });
+  const { site, declarations, chains, close } = await startTrial(file, { ...options, projectDir, env });
   const replaces = (hook: Hook): boolean => isWiringOf(projectDir, hook);
   const isInstalled = session.hooks.some(replaces);
-  const diagnostics = isInstalled ? findUnwired(pool.declarations, readInstalled(projectDir)) : [notInstalled(file)];
+  const diagnostics = isInstalled ? findUnwired(declarations, readInstalled(site.folder)) : [notInstalled(file)];
   if (projectDir !== startDir) diagnostics.push(mainCheckoutRuns(file, hooksFileOf(startDir)));
-  session.addSet({ hooks: chainHooksOf(pool), problems: diagnostics.map(aboutTheFile), replaces }, () => pool.close());
+  const skipped = parseSkip(env[SKIP_VARIABLE]);
+  diagnostics.push(...diagnoseSkipping(skipped, declarations, site));
+  session.leaveOut(({ label, source, handler }) => {
+    const isOurs = handler.type === 'callback' && source.kind === 'project';
+    return isOurs && isSkipped(label, skipped) ? `${SKIP_VARIABLE} names it` : undefined;
+  });
+  session.onEnded((input) => tidyStates(site.state, input));
+  session.addSet({ hooks: chains, problems: diagnostics.map(aboutTheFile), replaces }, close);
 }
 
 function isWiringOf(projectDir: string, { handler, source }: Hook): boolean {
@@ -66,17 +73,6 @@ function mainCheckoutRuns(mainFile: string, file: string): Diagnostic {
   const fix =
     'To give each worktree its own, run `hookwright install --scope project` in the main checkout and commit.';
   return locate(diagnose('warning', 'other-hooks-file', message, fix), { file });
-}
-
-export async function startHooksFile(
-  file: string,
-  { projectDir, env = process.env }: PlaceOptions,
-): Promise<HandlerPool> {
-  return HandlerPool.start(await compileHooksFile(file), { projectDir, env });
-}
-
-export function chainHooksOf({ hooks, run }: HandlerPool): Hook[] {
-  return chainsOf('.claude/hooks.ts', hooks, run).map(([event, chain]) => defineHook(event, chain));
 }
 
 /** The session lists such a problem, but no event's outcome repeats it. */

@@ -1,14 +1,16 @@
-import { basename } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
 import { describeError, HookwrightError, type Location, toError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Reply } from '../protocol/reply.js';
-import { type CallOptions, callHandler } from '../sdk/call-handler.js';
+import { type CallOptions, callHandler, type Workplace } from '../sdk/call-handler.js';
 import { type Declaration, type Definition, toDefinitions } from '../sdk/definition.js';
 import { framesOf } from '../sdk/stack.js';
 import { OWN_MODULES } from './own-modules.js';
 import { noteStrayError } from './shield.js';
+import type { Sources } from './sources.js';
 import type { Stamps } from './stamps.js';
 
 export const LOAD_SECONDS = 20;
@@ -20,6 +22,8 @@ export interface Compiled {
   stamps: Stamps;
   /** Absent in what the first release saved, whose stamps miss a package that is replaced. */
   hasImportStamps?: true;
+  /** Absent in what the first release saved. */
+  sources?: Sources;
   /** Where each line of `code` comes from. */
   origins: ([file: string, line: number] | null)[];
 }
@@ -32,7 +36,7 @@ export interface Evaluated {
 /** Runs a compiled file in this process. It is given this copy of the SDK, so the project need not have one. */
 export async function evaluate(
   { file, code, origins }: Compiled,
-  options: Pick<CallOptions, 'projectDir' | 'isWatched'>,
+  options: Workplace & Pick<CallOptions, 'isWatched'>,
 ): Promise<Evaluated> {
   const filename = `${file}.compiled`;
   const originOf = ({ file: place, line = 0 }: Location): Location | undefined => {
@@ -49,11 +53,15 @@ export async function evaluate(
 
   let exported: unknown;
   try {
-    const body = runInThisContext(`(async (__load, require, __loaded) => { 'use strict'; ${code}\n})`, { filename });
+    const body = runInThisContext(`(async (__load, require, __loaded, __metaOf) => { 'use strict'; ${code}\n})`, {
+      filename,
+    });
     const onLoaded = (module: { default?: unknown }): void => {
       exported = module.default;
     };
-    await unlessStuck(() => body(load, load, onLoaded));
+    await unlessStuck(() =>
+      body(load, load, onLoaded, (path: string) => metaOf(join(realpathSync(dirname(file)), path))),
+    );
   } catch (error) {
     const location = thrownAt(error) ?? { file };
     if (error instanceof HookwrightError) throw toError({ ...error.diagnostic, ...location });
@@ -69,6 +77,11 @@ export async function evaluate(
     call: (index, input) =>
       callHandler(definitions[index] as Definition, input, { ...options, placeOf, onLateError: noteStrayError }),
   };
+}
+
+/** The `import.meta` of a source file. */
+export function metaOf(path: string): Pick<ImportMeta, 'url' | 'filename' | 'dirname'> {
+  return { url: process.getBuiltinModule('node:url').pathToFileURL(path).href, filename: path, dirname: dirname(path) };
 }
 
 /** An `await` that nothing can settle any more empties the event loop, and Node would then exit as if all were well. */

@@ -6,30 +6,29 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { isObject, tryParseJson } from '../protocol/json.js';
 import { LIMITS } from '../protocol/limits.js';
 import type { Reply } from '../protocol/reply.js';
-import type { HookResult } from '../protocol/result.js';
-import { LIST_CHANGED, LOST_PROCESS, timedOut } from '../sdk/call-handler.js';
-import { type CallHandler, runChain } from '../sdk/chain.js';
+import { LIST_CHANGED, LOST_PROCESS, timedOut, type Workplace } from '../sdk/call-handler.js';
+import { blocks, type CallHandler, runChain } from '../sdk/chain.js';
 import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
 import type { Handlers } from './answer.js';
 import { type CallResponse, callWhileSilent } from './call-while-silent.js';
 import { type Compiled, evaluate } from './evaluate.js';
+import { APART_FLAG } from './flags.js';
 import { letRejectionsSurface, takeStrayErrors } from './shield.js';
 
-/** Makes the launcher run just the handlers that stdin names. */
-export const APART_FLAG = '--apart';
 /** Handlers share a process for this long. After that the next gets a new one, so that each has its whole timeout. */
 const SHARED_MS = 200;
 
 interface ApartRequest {
   compiled: Compiled;
+  workplace: Workplace;
   declarations: readonly Declaration[];
   /** All have the same timeout. */
   indexes: number[];
   input: AnyInput;
 }
 
-export async function startHere(compiled: Compiled, projectDir: string): Promise<Handlers> {
-  const { declarations, call: callHere } = await evaluate(compiled, { projectDir });
+export async function startHere(compiled: Compiled, workplace: Workplace): Promise<Handlers> {
+  const { declarations, call: callHere } = await evaluate(compiled, workplace);
   const startUpMs = now();
   const hooks = declarations.map((declaration) => toHook(declaration, 'project'));
   let repliesAhead: Reply[] = [];
@@ -39,7 +38,8 @@ export async function startHere(compiled: Compiled, projectDir: string): Promise
     // Once a handler has blocked, a crash or a loop in a later one would take that block with it.
     const differsAt = later.findIndex(({ handler }) => handler.timeout !== hook.handler.timeout);
     const indexes = [hook, ...(differsAt < 0 ? later : later.slice(0, differsAt))].map((each) => hooks.indexOf(each));
-    if (repliesAhead.length === 0) repliesAhead = callApart({ compiled, declarations, indexes, input }, startUpMs);
+    if (repliesAhead.length === 0)
+      repliesAhead = callApart({ compiled, workplace, declarations, indexes, input }, startUpMs);
     return repliesAhead.shift() ?? LOST_PROCESS;
   };
   return {
@@ -51,11 +51,6 @@ export async function startHere(compiled: Compiled, projectDir: string): Promise
       return results;
     },
   };
-}
-
-/** An ask does not count: a later guard may still deny, and needs the variables of this process for that. */
-function blocks({ verdict }: HookResult): boolean {
-  return verdict.blocked || verdict.status === 'blocked';
 }
 
 /** The replies of the first handlers at least. It waits synchronously, so that no timer left by a handler runs meanwhile. */
@@ -77,9 +72,9 @@ function callApart(request: ApartRequest, startUpMs: number): Reply[] {
 }
 
 /** The other side of `callApart`. It writes a line for each handler as soon as that has answered. */
-export async function answerApart(stdin: Buffer, projectDir: string): Promise<void> {
-  const { compiled, declarations, indexes, input }: ApartRequest = JSON.parse(stdin.toString());
-  const hooks = await evaluate(compiled, { projectDir });
+export async function answerApart(stdin: Buffer): Promise<void> {
+  const { compiled, workplace, declarations, indexes, input }: ApartRequest = JSON.parse(stdin.toString());
+  const hooks = await evaluate(compiled, workplace);
   const respond = (response: CallResponse): void => writeFileSync(3, `${JSON.stringify(response)}\n`);
   if (JSON.stringify(hooks.declarations) !== JSON.stringify(declarations)) return respond({ reply: LIST_CHANGED });
   const sharedUntil = now() + SHARED_MS;

@@ -33,7 +33,7 @@ async function load(request: LoadRequest): Promise<LoadResponse> {
   // `evaluate` notices a file that can never finish loading only when nothing else keeps the process alive.
   process.channel?.unref();
   try {
-    hooks = await evaluate(request.compiled, { projectDir: request.projectDir, isWatched: true });
+    hooks = await evaluate(request.compiled, { ...request.workplace, isWatched: true });
     return { declarations: hooks.declarations };
   } catch (error) {
     if (error instanceof HookwrightError) return { error: error.diagnostic };

@@ -6,13 +6,13 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { toJson } from '../protocol/json.js';
 import { ABORTED, type Reply } from '../protocol/reply.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
-import { LOST_PROCESS, timedOut } from '../sdk/call-handler.js';
+import { LOST_PROCESS, timedOut, type Workplace } from '../sdk/call-handler.js';
 import type { Declaration } from '../sdk/definition.js';
 import type { CallResponse } from './call-while-silent.js';
 import { type Compiled, LOAD_SECONDS } from './evaluate.js';
 import { programFile } from './programs.js';
 
-export type LoadRequest = { compiled: Compiled; projectDir: string; isResident?: boolean };
+export type LoadRequest = { compiled: Compiled; workplace: Workplace; isResident?: boolean };
 export type LoadResponse = { declarations: Declaration[] } | { error: Diagnostic };
 export type CallRequest = { indexes: readonly number[]; inputJson: string };
 export type Request = LoadRequest | CallRequest | 'ping';
@@ -22,8 +22,7 @@ type Message = { hasOtherWork?: boolean; goesOn?: true };
 /** Why there is no response. */
 type NoResponse = 'late' | 'aborted' | 'died';
 
-export interface ProcessOptions {
-  projectDir: string;
+export interface ProcessOptions extends Workplace {
   env: Environment;
   /** Nobody sees a resident process that its parent left behind, so it spends a thread on noticing that. */
   isResident?: boolean;
@@ -75,13 +74,23 @@ export class HandlerProcess {
 
   static async start(compiled: Compiled, options: ProcessOptions, signal?: AbortSignal): Promise<HandlerProcess> {
     const child = new HandlerProcess(options);
-    const request = { compiled, projectDir: options.projectDir, isResident: options.isResident };
-    const response = await child.#request<LoadResponse>(request, LOAD_SECONDS * 1000 + GRACE_MS, signal);
+    await child.load(compiled, options, signal);
+    return child;
+  }
+
+  /** Runs the top of the file. Doing so again gives the handlers new variables, at less cost than a new process. */
+  async load(
+    compiled: Compiled,
+    { projectDir, state, isResident }: ProcessOptions,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const request = { compiled, workplace: { projectDir, state }, isResident };
+    const response = await this.#request<LoadResponse>(request, LOAD_SECONDS * 1000 + GRACE_MS, signal);
     if (typeof response === 'object' && 'declarations' in response) {
-      child.declarations = response.declarations;
-      return child;
+      this.declarations = response.declarations;
+      return;
     }
-    child.kill();
+    this.kill();
     if (typeof response === 'object') throw toError(response.error);
     const problem = response === 'late' ? `did not load in ${LOAD_SECONDS} s` : 'lost their process while loading';
     const fix = 'Move work from the top of the file into handlers.';

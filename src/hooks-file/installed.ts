@@ -1,13 +1,14 @@
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { EVENTS } from '../protocol/events.js';
-import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
-import { parseMatcher } from '../select/matcher.js';
+import type { AnyInput } from '../protocol/inputs.js';
+import { type Declaration, labelOf, secondsOf } from '../sdk/definition.js';
+import { matches, matchValue, parseMatcher } from '../select/matcher.js';
 import { readOwnJson } from './own-files.js';
-import { byEvent, covers, isGuard, jointRoute, matcherOf } from './routes.js';
-import { timeoutOf } from './wiring.js';
+import { byChain, covers, isGuard, jointRoute, matcherOf, timeoutOf } from './routes.js';
+import type { Sources } from './sources.js';
 
 /** What the settings let through, for one handler as it was at the last install. */
-interface Wired extends Pick<Declaration, 'event' | 'matcher'> {
+export interface Wired extends Pick<Declaration, 'event' | 'matcher' | 'async'> {
   failsClosed: boolean;
   timeout: number;
 }
@@ -16,18 +17,41 @@ export interface Installed {
   /** The command that installs in the same way again. */
   command: string;
   wired: Wired[];
+  /** Absent in what the first release wrote. */
+  sources?: Sources;
+  /** The hooks could not be bundled. */
+  hasNoBundle?: true;
 }
 
-export function describeInstall(declarations: readonly Declaration[], command: string): Installed {
-  const wired = byEvent(declarations).flatMap(([event, handlers]) => {
+export function describeWired(declarations: readonly Declaration[]): Wired[] {
+  return byChain(declarations).flatMap(([event, handlers]) => {
     const timeout = timeoutOf(jointRoute(event, handlers));
-    return handlers.map((handler) => ({ event, matcher: matcherOf(handler), failsClosed: isGuard(handler), timeout }));
+    return handlers.map((handler) => ({
+      event,
+      matcher: matcherOf(handler),
+      async: handler.async || undefined,
+      failsClosed: isGuard(handler),
+      timeout,
+    }));
   });
-  return { command, wired };
 }
 
-export function readInstalled(projectDir: string): Installed | undefined {
-  return readOwnJson(projectDir, 'wiring.json');
+/** Beside a team's record there may be a personal one. A handler runs if either wiring reaches it. */
+export function readInstalled(folder: string): Installed | undefined {
+  const [first, personal] = [
+    readOwnJson<Installed>(folder, 'wiring.json'),
+    readOwnJson<Installed>(folder, 'personal.json'),
+  ];
+  return first && personal ? { ...first, wired: [...first.wired, ...personal.wired] } : (first ?? personal);
+}
+
+export function isWiredFor(installed: Installed | undefined, input: AnyInput, inBackground: boolean): boolean {
+  const facts = EVENTS[input.hook_event_name];
+  const reaches = ({ event, matcher, async = false }: Wired): boolean =>
+    event === input.hook_event_name &&
+    async === inBackground &&
+    matches(parseMatcher(matcher, facts), matchValue(facts, input), facts);
+  return installed?.wired.some(reaches) ?? false;
 }
 
 /** Reports each handler that has outgrown the settings since they were written. */
@@ -36,7 +60,7 @@ export function findUnwired(declarations: readonly Declaration[], installed: Ins
   return declarations.flatMap((declaration) => {
     const lack = findLack(declaration, installed.wired);
     if (!lack) return [];
-    const message = `The settings ${lack} "${toHook(declaration, 'project').label}" on ${declaration.event}.`;
+    const message = `The settings ${lack} "${labelOf(declaration)}" on ${declaration.event}.`;
     const diagnostic = diagnose('warning', 'install-needed', message, `Run \`${installed.command}\` again.`);
     return [locate(diagnostic, declaration.location)];
   });
@@ -45,7 +69,7 @@ export function findUnwired(declarations: readonly Declaration[], installed: Ins
 function findLack(declaration: Declaration, all: readonly Wired[]): string | undefined {
   const { event } = declaration;
   const facts = EVENTS[event];
-  const wired = all.filter((other) => other.event === event);
+  const wired = all.filter((other) => other.event === event && !other.async === !declaration.async);
   const matcher = parseMatcher(matcherOf(declaration), facts);
   const pieces = matcher.kind === 'names' ? matcher.names : [matcherOf(declaration)];
   const reaches = (some: readonly Wired[]): boolean =>

@@ -3,7 +3,7 @@ import type { Current, Handlers } from './answer.js';
 import type { Compiled } from './evaluate.js';
 import { findUnwired, readInstalled } from './installed.js';
 import { readOwnJson, writeOwnJson } from './own-files.js';
-import { hooksFileOf } from './places.js';
+import { hooksFileIn } from './places.js';
 import { areFresh, isOfEmptyFile } from './stamps.js';
 
 export interface Loader<Code extends Handlers> {
@@ -14,43 +14,44 @@ export interface Loader<Code extends Handlers> {
 const MOST_COMPILES = 3;
 
 /** Starts the hooks file as it is now. If that fails, starts the last version that loaded, so that its guards stay up. */
-export async function loadLatest<Code extends Handlers>(
-  projectDir: string,
-  loader: Loader<Code>,
-): Promise<Current<Code>> {
-  const { handlers, notices } = await startLatest(projectDir, loader);
-  return { handlers, notices: [...notices, ...findUnwired(handlers.declarations, readInstalled(projectDir))] };
+export async function loadLatest<Code extends Handlers>(folder: string, loader: Loader<Code>): Promise<Current<Code>> {
+  const latest = await startLatest(folder, loader);
+  const unwired = findUnwired(latest.handlers.declarations, readInstalled(folder));
+  return { ...latest, notices: [...latest.notices, ...unwired] };
 }
 
 async function startLatest<Code extends Handlers>(
-  projectDir: string,
+  folder: string,
   { compile, start }: Loader<Code>,
 ): Promise<Current<Code>> {
-  const file = hooksFileOf(projectDir);
-  const saved = readOwnJson<Compiled>(projectDir, 'compiled.json');
+  const file = hooksFileIn(folder);
+  const saved = readOwnJson<Compiled>(folder, 'compiled.json');
   if (saved?.file === file && saved.hasImportStamps && areFresh(saved.stamps))
     return { handlers: await start(saved), notices: [] };
   try {
-    const compiled = await compileAtRest(projectDir, compile);
+    const compiled = await compileAtRest(folder, compile);
     const handlers = await start(compiled);
-    return { handlers, notices: saveAsLastGood(projectDir, compiled) };
+    return { handlers, notices: saveAsLastGood(folder, compiled) };
   } catch (error) {
     if (!saved) throw error;
-    // Under the launcher the compiler is in another bundle with its own copy of the class, so `instanceof` would fail.
-    const { diagnostic = diagnose('error', 'load-error', `${describeError(error)}.`) } =
-      error as Partial<HookwrightError>;
-    const notice = { ...diagnostic, message: `${diagnostic.message} The last version that loaded is still in use.` };
-    return { handlers: await start(saved), notices: [notice] };
+    const failure = toLoadFailure(error);
+    const notice = { ...failure, message: `${failure.message} The last version that loaded is still in use.` };
+    return { handlers: await start(saved), notices: [notice], failure };
   }
 }
 
+export function toLoadFailure(error: unknown): Diagnostic {
+  // Under the launcher the compiler is in another bundle with its own copy of the class, so `instanceof` would fail.
+  return (error as Partial<HookwrightError>).diagnostic ?? diagnose('error', 'load-error', `${describeError(error)}.`);
+}
+
 /** Compiles a version that may become the last good one, so none of its files must have been caught half written. */
-export async function compileAtRest(projectDir: string, compile: Loader<Handlers>['compile']): Promise<Compiled> {
-  const file = hooksFileOf(projectDir);
+export async function compileAtRest(folder: string, compile: Loader<Handlers>['compile']): Promise<Compiled> {
+  const file = hooksFileIn(folder);
   for (let tries = 0; tries < MOST_COMPILES; tries++) {
     const compiled = await compile(file);
     if (!areFresh(compiled.stamps)) continue;
-    const saved = readOwnJson<Compiled>(projectDir, 'compiled.json');
+    const saved = readOwnJson<Compiled>(folder, 'compiled.json');
     if (saved?.file === file) refuseEmptied(compiled, saved);
     return compiled;
   }
@@ -70,9 +71,9 @@ function refuseEmptied({ stamps }: Compiled, saved: Compiled): void {
 }
 
 /** A folder that cannot be written to costs time, and must not cost the event its handlers. */
-function saveAsLastGood(projectDir: string, compiled: Compiled): Diagnostic[] {
+function saveAsLastGood(folder: string, compiled: Compiled): Diagnostic[] {
   try {
-    writeOwnJson(projectDir, 'compiled.json', compiled);
+    writeOwnJson(folder, 'compiled.json', compiled);
     return [];
   } catch (error) {
     const { diagnostic } = error as HookwrightError;

@@ -1,64 +1,104 @@
-// The program that settings name. It is copied into the project and may be committed, so it holds no path.
+// The program that settings name. It is copied beside the hooks file and may be committed, so it holds no path.
 
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { replaceFile } from '../common/replace-file.js';
 import type { Compiled } from './evaluate.js';
+import { SCOPE_FLAGS, SERVER_FLAG } from './flags.js';
 import { readOwnJson } from './own-files.js';
-import { hooksFileOf, installedRunners, ownFile, projectOfLauncher, SERVER_FLAG } from './places.js';
+import { hooksFileIn, hooksFolderOf, installedRunners, ownFile } from './places.js';
 import type * as Prepare from './prepare.entry.js';
-import { type Runtime, startRuntime, unpackRuntime } from './runtime-format.js';
-import { areFresh } from './stamps.js';
+import type * as Runner from './runner.entry.js';
+import { makeRuntime, packRuntime, type Runtime, startRuntime, unpackRuntime } from './runtime-format.js';
+import { areFresh, stampOf } from './stamps.js';
 
-function readRuntime(projectDir: string): Runtime | undefined {
+function readRuntime(file: string): Runtime | undefined {
   try {
-    return unpackRuntime(readFileSync(ownFile(projectDir, 'runtime.bin')));
+    return unpackRuntime(readFileSync(file));
   } catch {
     return undefined;
   }
 }
 
-/** The project's own Hookwright, else the one last used, else the one on the PATH. */
-function findDist(projectDir: string, lastUsed: string | undefined): string {
-  const commands = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'hookwright'));
-  const dist = [
-    ...installedRunners(projectDir).map(dirname),
+function isFresh({ header }: Runtime): boolean {
+  return header.node === process.version && areFresh(header.stamps);
+}
+
+/** The first release lacks the guards, and cannot turn to a bundle. */
+function isUsable(dist: string): boolean {
+  return ['runner.js', 'guards.js'].every((name) => existsSync(join(dist, name)));
+}
+
+/** The Hookwright that is installed for this folder, else the one last used, else the one on the PATH. */
+function findDist(folder: string, lastUsed: string | undefined): string | undefined {
+  const commands = (process.env.PATH ?? '').split(delimiter).map((bin) => join(bin, 'hookwright'));
+  return [
+    ...installedRunners(folder).map(dirname),
     ...(lastUsed ? [lastUsed] : []),
     ...commands.filter((command) => existsSync(command)).map((command) => dirname(realpathSync(command))),
-  ].find((folder) => existsSync(join(folder, 'runner.js')));
-  if (dist) return dist;
-  throw new Error(
-    '.claude/hooks.ts did not run: Hookwright was not found. Run `npm install --save-dev hookwright`, or put `hookwright` on the PATH.',
-  );
+  ].find(isUsable);
 }
 
 /** Local settings name the launcher by its full path, so those of a copied project still call the original's hooks. */
-function refuseCopy(projectDir: string): void {
+function refuseCopy(folder: string): void {
   const agentDir = process.env.CLAUDE_PROJECT_DIR;
-  if (!agentDir || agentDir === projectDir) return;
-  if (readOwnJson<Compiled>(agentDir, 'compiled.json')?.file !== hooksFileOf(projectDir)) return;
-  if (realpathSync(agentDir) === realpathSync(projectDir)) return;
-  const install = `hookwright install${existsSync(ownFile(agentDir, 'server.json')) ? ' --resident' : ''}`;
-  throw new Error(`This project is a copy, and is still wired to the hooks of ${projectDir}. Run \`${install}\` here.`);
+  if (!agentDir || agentDir === dirname(folder) || process.argv.includes(SCOPE_FLAGS.user)) return;
+  const agentFolder = hooksFolderOf(agentDir);
+  if (readOwnJson<Compiled>(agentFolder, 'compiled.json')?.file !== hooksFileIn(folder)) return;
+  if (realpathSync(agentDir) === realpathSync(dirname(folder))) return;
+  const install = `hookwright install${existsSync(ownFile(agentFolder, 'server.json')) ? ' --resident' : ''}`;
+  throw new Error(
+    `This project is a copy, and is still wired to the hooks of ${dirname(folder)}. Run \`${install}\` here.`,
+  );
 }
 
-async function launch(projectDir: string): Promise<void> {
-  refuseCopy(projectDir);
-  const saved = readRuntime(projectDir);
-  const fresh = saved?.header.node === process.version && areFresh(saved.header.stamps) ? saved : undefined;
-  const load = <Module>(name: string): Promise<Module> => {
-    const dist = fresh?.header.dist ?? findDist(projectDir, saved?.header.dist);
-    return import(process.getBuiltinModule('node:url').pathToFileURL(join(dist, `${name}.js`)).href);
-  };
+/** Gives the function that does the work, so that a failure up to here can still turn to the bundle. */
+async function prepareHookwright(folder: string): Promise<() => Promise<void>> {
+  const projectDir = dirname(folder);
+  const saved = readRuntime(ownFile(folder, 'runtime.bin'));
+  const fresh = saved && isFresh(saved) && isUsable(saved.header.dist) ? saved : undefined;
+  const dist = fresh?.header.dist ?? findDist(folder, saved?.header.dist);
+  if (dist === undefined) {
+    const fix = 'Run `npm install --save-dev hookwright`, or put `hookwright` on the PATH.';
+    throw new Error(`${hooksFileIn(folder)} did not run: Hookwright was not found. ${fix}`);
+  }
+  const load = <Module>(name: string): Promise<Module> =>
+    import(process.getBuiltinModule('node:url').pathToFileURL(join(dist, `${name}.js`)).href);
   const prepare = (): Promise<typeof Prepare> => load('prepare');
 
   if (process.argv.includes(SERVER_FLAG)) {
-    return (await load<{ main(projectDir: string): Promise<void> }>('start-server')).main(projectDir);
+    const starter = await load<{ main(projectDir: string): Promise<void> }>('start-server');
+    return () => starter.main(projectDir);
   }
-  const runner = startRuntime(fresh ?? (await (await prepare()).renewRuntime(projectDir)));
-  await runner.main(projectDir, async (file) => (await prepare()).compileHooksFile(file));
+  const runner = startRuntime<typeof Runner>(fresh ?? (await (await prepare()).renewRuntime(projectDir, folder)));
+  return () => runner.main(projectDir, async (file) => (await prepare()).compileHooksFile(file), folder);
 }
 
-launch(projectOfLauncher(process.argv[1] ?? '')).catch((error: Error) => {
+function runBundle(folder: string): Promise<void> {
+  const [file, cache] = [ownFile(folder, 'bundle.cjs'), ownFile(folder, 'bundle.bin')];
+  let runtime = readRuntime(cache);
+  if (!runtime || !(file in runtime.header.stamps) || !isFresh(runtime)) {
+    const stamps = { [file]: stampOf(file) };
+    runtime = makeRuntime(`(function (require, module) {${readFileSync(file, 'utf8')}\n})`, '', stamps);
+    try {
+      replaceFile(cache, packRuntime(runtime));
+    } catch {
+      // In a folder that cannot be written to, each event compiles the bundle.
+    }
+  }
+  return startRuntime<{ main(folder: string): Promise<void> }>(runtime).main(folder);
+}
+
+async function launch(folder: string): Promise<void> {
+  refuseCopy(folder);
+  const run = await prepareHookwright(folder).catch((error: unknown) => {
+    if (process.argv.includes(SERVER_FLAG) || !existsSync(ownFile(folder, 'bundle.cjs'))) throw error;
+    return () => runBundle(folder);
+  });
+  await run();
+}
+
+launch(dirname(dirname(process.argv[1] ?? ''))).catch((error: Error) => {
   console.error(`hookwright: ${error.message}`);
   process.exitCode = 1;
 });

@@ -1,31 +1,28 @@
-import { readFileSync, statSync } from 'node:fs';
 import { replaceFile } from '../common/replace-file.js';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
-import { isObject, type JsonObject, tryParseJson } from '../protocol/json.js';
+import { isObject, tryParseJson } from '../protocol/json.js';
 import { type OwnFile, ownFile } from './places.js';
+import { readText } from './read-text.js';
 
 const FORMAT_VERSION = 1;
 
 /** Undefined when the file is absent, damaged or of another version: each can be made again. */
-export function readOwnJson<Content>(projectDir: string, name: OwnFile): Content | undefined {
-  try {
-    const file = ownFile(projectDir, name);
-    // Reading a named pipe would wait for ever.
-    const content = statSync(file).isFile() ? tryParseJson(readFileSync(file, 'utf8')) : undefined;
-    return isObject(content) && content.version === FORMAT_VERSION ? (content as Content) : undefined;
-  } catch {
-    return undefined;
-  }
+export function readOwnJson<Content>(folder: string, name: OwnFile): Content | undefined {
+  const content = tryParseJson(readText(ownFile(folder, name)) ?? '');
+  return isObject(content) && content.version === FORMAT_VERSION ? (content as Content) : undefined;
 }
 
-export function writeOwnJson(projectDir: string, name: OwnFile, content: object, mode?: number): void {
-  const document: JsonObject = { version: FORMAT_VERSION, ...content };
-  writeOwnFile(projectDir, name, `${JSON.stringify(document, null, 2)}\n`, mode);
+export function writeOwnJson(folder: string, name: OwnFile, content: object, mode?: number): void {
+  writeOwnFile(folder, name, ownJsonText(content), mode);
+}
+
+export function ownJsonText(content: object): string {
+  return `${JSON.stringify({ version: FORMAT_VERSION, ...content }, null, 2)}\n`;
 }
 
 /** It is replaced in one step, since hooks that start at the same time read these files. */
-export function writeOwnFile(projectDir: string, name: OwnFile, content: string | Buffer, mode?: number): void {
-  const file = ownFile(projectDir, name);
+export function writeOwnFile(folder: string, name: OwnFile, content: string | Buffer, mode?: number): void {
+  const file = ownFile(folder, name);
   try {
     replaceFile(file, content, { mode });
   } catch (error) {

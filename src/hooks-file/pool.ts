@@ -7,7 +7,7 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { ABORTED, failure, type Reply } from '../protocol/reply.js';
 import type { HookResult } from '../protocol/result.js';
 import { LIST_CHANGED } from '../sdk/call-handler.js';
-import { type CallHandler, runChain } from '../sdk/chain.js';
+import { blocks, type CallHandler, runChain } from '../sdk/chain.js';
 import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
 import type { Compiled } from './evaluate.js';
 import { HandlerProcess, type ProcessOptions } from './handler-process.js';
@@ -30,6 +30,11 @@ const REPLACED = diagnose(
   'Await that work, or start it as a process of its own.',
 );
 
+export interface PoolOptions extends ProcessOptions {
+  /** What each event gets anew, so that it meets no variable of an earlier one. */
+  renews: 'process' | 'variables' | 'nothing';
+}
+
 /** The process that one event is using. */
 interface Lease {
   child: HandlerProcess;
@@ -41,13 +46,15 @@ export class HandlerPool {
   readonly declarations: readonly Declaration[];
   readonly hooks: readonly Hook[];
   readonly #idle: HandlerProcess[];
+  /** Idle processes whose variables an event has used, and that must load the file again. */
+  readonly #spent = new WeakSet<HandlerProcess>();
   readonly #leases = new Set<Lease>();
   readonly #queue = pLimit(MOST_BUSY);
   #state: 'open' | 'retired' | 'closed' = 'open';
 
   private constructor(
     readonly compiled: Compiled,
-    private readonly options: ProcessOptions,
+    private readonly options: PoolOptions,
     first: HandlerProcess,
   ) {
     this.declarations = first.declarations;
@@ -55,7 +62,7 @@ export class HandlerPool {
     this.#idle = [first];
   }
 
-  static async start(compiled: Compiled, options: ProcessOptions): Promise<HandlerPool> {
+  static async start(compiled: Compiled, options: PoolOptions): Promise<HandlerPool> {
     return new HandlerPool(compiled, options, await HandlerProcess.start(compiled, options));
   }
 
@@ -92,19 +99,20 @@ export class HandlerPool {
   async #runInProcess(request: ChainRequest): Promise<HookResult[]> {
     const { signal } = request;
     while (this.#idle[0]?.isAlive === false) this.#idle.shift();
-    const child = this.#idle.shift() ?? (await this.#startProcess(signal));
+    const idle = this.#idle.shift();
+    const child = idle && !this.#spent.has(idle) ? idle : await this.#startProcess(signal, idle);
     if (!(child instanceof HandlerProcess)) return this.#answerAll(request, child);
     // The event runs the list that its own process has, so that a position means the same handler on both sides.
     const hooks = child.declarations === this.declarations ? this.hooks : hooksOf(child);
     const lease = { child, signal };
     this.#leases.add(lease);
     try {
-      const call: CallHandler = (hook, input, { later }) =>
-        this.#call(
-          lease,
-          [hook, ...later].map((each) => hooks.indexOf(each)),
-          input,
-        );
+      const call: CallHandler = (hook, input, { earlier, later }) => {
+        // Installed hooks leave their process at the first block too.
+        if (this.options.renews === 'process' && lease.child === child && earlier.some(blocks)) child.retire();
+        const indexes = [hook, ...later].map((each) => hooks.indexOf(each));
+        return this.#call(lease, indexes, input);
+      };
       return await runChain(hooks, call, request);
     } finally {
       this.#release(lease);
@@ -142,11 +150,15 @@ export class HandlerPool {
     return child.call(indexes, input, seconds, lease.signal);
   }
 
-  /** A new process, or the reply of the handlers that needed it. */
-  async #startProcess(signal: AbortSignal | undefined): Promise<HandlerProcess | Reply> {
-    if (this.#state === 'closed' || signal?.aborted) return ABORTED;
+  /** A process that has just loaded the file, or the reply of the handlers that needed it. */
+  async #startProcess(signal: AbortSignal | undefined, spent?: HandlerProcess): Promise<HandlerProcess | Reply> {
+    if (this.#state === 'closed' || signal?.aborted) {
+      spent?.retire();
+      return ABORTED;
+    }
     try {
-      const child = await HandlerProcess.start(this.compiled, this.options, signal);
+      await spent?.load(this.compiled, this.options, signal);
+      const child = spent ?? (await HandlerProcess.start(this.compiled, this.options, signal));
       if (isDeepStrictEqual(child.declarations, this.declarations)) child.declarations = this.declarations;
       return child;
     } catch (error) {
@@ -158,8 +170,11 @@ export class HandlerPool {
     const { child } = lease;
     this.#leases.delete(lease);
     if (child.isAhead) child.kill();
-    if (this.#state !== 'open' || !child.isAlive || this.#idle.length >= MOST_IDLE) child.retire();
+    const { renews } = this.options;
+    const isUsedUp = renews === 'process' || (renews === 'variables' && child.hasOtherWork);
+    if (isUsedUp || this.#state !== 'open' || !child.isAlive || this.#idle.length >= MOST_IDLE) child.retire();
     else this.#idle.push(child);
+    if (renews !== 'nothing') this.#spent.add(child);
     // The oldest goes first, so that events in turn all meet the same module state.
     this.#idle.sort((a, b) => a.startedAt - b.startedAt);
   }

@@ -1,6 +1,8 @@
+import { groupBy } from '../common/lists.js';
 import { canBlock, EVENTS, type EventFacts, type EventName } from '../protocol/events.js';
+import { endBudgetMs, HANDLER_SECONDS } from '../protocol/timeouts.js';
 import { currentToolName, formerToolNames } from '../protocol/tools.js';
-import { type Declaration, secondsOf } from '../sdk/definition.js';
+import { type Declaration, secondsOf, toHook } from '../sdk/definition.js';
 import { matches, parseMatcher } from '../select/matcher.js';
 
 /** One hook through which an event reaches its handlers. They are selected again behind it, so it may be wider than they are. */
@@ -10,10 +12,11 @@ export interface Route {
   /** The time that all of the event's handlers may take. */
   seconds: number;
   failsClosed: boolean;
+  isBackground: boolean;
 }
 
 /** For starting a process and compiling. */
-export const SPARE_SECONDS = 5;
+const SPARE_SECONDS = 5;
 /** Many handlers will not all use up their time, and the agent waits no longer than this by itself. */
 const LONGEST_SUM_SECONDS = 600;
 
@@ -22,9 +25,22 @@ export function isGuard({ event, onFailure }: Declaration): boolean {
   return onFailure === 'block' && !facts.neverFailsClosed && (canBlock(facts) || facts.answersRequest === true);
 }
 
-export function byEvent(declarations: readonly Declaration[]): [EventName, Declaration[]][] {
-  const events = new Set(declarations.map(({ event }) => event));
-  return [...events].map((event) => [event, declarations.filter((other) => other.event === event)]);
+/** The handlers that run in one process: those of an event, apart from those of it that run in the background. */
+export function byChain(declarations: readonly Declaration[]): [EventName, Declaration[]][] {
+  const chains = groupBy(declarations, ({ event, async = false }) => `${event} ${async}`);
+  return [...chains.values()].map((handlers) => [handlers[0].event, handlers]);
+}
+
+export function routesOf(declarations: readonly Declaration[]): Route[] {
+  return byChain(declarations).flatMap(([event, handlers]) => separateRoutes(event, handlers));
+}
+
+/** The last resort against a process that is stuck. It always has room for a handler that is added with the default. */
+export function timeoutOf({ event, seconds }: Pick<Route, 'event' | 'seconds'>): number {
+  const timeout = Math.max(seconds, HANDLER_SECONDS + SPARE_SECONDS);
+  if (!EVENTS[event].sharedBudget) return timeout;
+  const hook = toHook({ event, timeout, location: {} }, 'local');
+  return endBudgetMs(hook, [hook], undefined) / 1000;
 }
 
 /** The one route to all of these handlers of an event. */
@@ -36,6 +52,7 @@ export function jointRoute(event: EventName, handlers: readonly Declaration[]): 
     matcher: unite(handlers, EVENTS[event]),
     seconds: Math.ceil(Math.max(Math.min(sum, LONGEST_SUM_SECONDS), ...each)) + SPARE_SECONDS,
     failsClosed: handlers.some(isGuard),
+    isBackground: handlers.some(({ async }) => async),
   };
 }
 

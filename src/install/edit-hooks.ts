@@ -36,9 +36,16 @@ export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readon
     else text = removeOurs(text, ['hooks', event, index], group, isOurs);
   }
   for (const entry of groups) {
-    if (!kept.has(entry)) text = append(text, ['hooks', entry.event], entry.group, style);
+    if (!kept.has(entry)) text = append(text, ['hooks', entry.event], entry.group, style, 'array');
   }
   return wanted.length === 0 && original.trim() === '' ? original : text;
+}
+
+/** Gives a variable under "env" this value, or removes it. */
+export function setVariable(text: string, name: string, value: string | undefined): string {
+  if (nodeAt(text, ['env', name])?.value === value) return text;
+  const without = remove(text, ['env', name]);
+  return value === undefined ? without : append(without, ['env', name], value, styleOf(text), 'key');
 }
 
 /** The offset of a second "hooks", or of a second key for one event. */
@@ -95,13 +102,14 @@ function styleOf(text: string): Style {
   return { eol: text.includes('\r\n') ? '\r\n' : '\n', indent: /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ' };
 }
 
-/** Adds an item to the array at `path`, making the array and its parents where they are absent. */
-function append(text: string, path: Path, item: unknown, { eol, indent }: Style): string {
+/** Adds an item to the array at `path`, or under the new key that ends `path`. Parents are made where they are absent. */
+function append(text: string, path: Path, item: unknown, { eol, indent }: Style, to: 'array' | 'key'): string {
   let depth = path.length;
   let value = item;
   let container = nodeAt(text, path);
   while (!container && depth > 0) {
-    value = depth === path.length ? [value] : { [String(path[depth])]: value };
+    if (depth < path.length) value = { [String(path[depth])]: value };
+    else if (to === 'array') value = [value];
     container = nodeAt(text, path.slice(0, --depth));
   }
   if (!container) return text;

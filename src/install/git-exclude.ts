@@ -21,15 +21,28 @@ export function isTracked(file: string): boolean {
   return Boolean(place && git(place.root, ['ls-files', '--', `:(literal)${place.path}`]).output);
 }
 
+export function isIgnored(file: string): boolean {
+  const place = placeInRepository(file);
+  return Boolean(place && git(place.root, ['check-ignore', '--', `./${place.path}`]).output);
+}
+
 /** Keeps a file out of git through the repository's own exclude list, so that no committed file changes. Its folder must exist. */
 export async function keepOutOfGit(file: string): Promise<GitStanding> {
-  const place = placeInRepository(file);
+  if (isTracked(file)) return 'tracked';
+  return isIgnored(file) ? 'already-ignored' : exclude(file, '');
+}
+
+/** The same for all in a folder that its own .gitignore does not let through. That file may be absent on another branch. */
+export function keepContentsOutOfGit(folder: string): Promise<GitStanding> {
+  return exclude(folder, '/*');
+}
+
+async function exclude(path: string, suffix: string): Promise<GitStanding> {
+  const place = placeInRepository(path);
   const list = place && git(place.root, ['rev-parse', '--git-path', 'info/exclude']).output;
   if (!place || !list) return 'no-repository';
-  if (isTracked(file)) return 'tracked';
-  if (git(place.root, ['check-ignore', '--', `./${place.path}`]).output) return 'already-ignored';
-  const pattern = `/${place.path.replace(/[*?[\\]/g, '\\$&')}`;
-  const added = updateFile(resolve(place.root, list), (text) => `${text}\n${pattern}\n`);
+  const line = `\n/${place.path.replace(/[*?[\\]/g, '\\$&')}${suffix}\n`;
+  const added = updateFile(resolve(place.root, list), (text) => (text.includes(line) ? text : text + line));
   // Hooks that are wired matter more than a tidy `git status`.
   return added.then(
     () => 'excluded',

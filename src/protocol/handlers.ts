@@ -92,6 +92,8 @@ export interface CodeHandlerOptions {
 export interface CallbackHandler<E extends EventName = EventName> extends CodeHandlerOptions {
   type: 'callback';
   callback: HookCallback<E>;
+  /** @internal Set on a handler in a background chain. */
+  isBackground?: boolean;
 }
 
 export interface FunctionHandler<Message = unknown> extends CodeHandlerOptions {
@@ -105,6 +107,8 @@ export interface ChainHandler extends CodeHandlerOptions {
   type: 'chain';
   /** In the order written. Plans and outcomes list these in the chain's place. */
   hooks: readonly Hook[];
+  /** @internal The event does not wait for it. */
+  isBackground?: boolean;
   /** Never rejects, and settles soon after the signal fires. */
   run(request: ChainRequest): Promise<HookResult[]>;
 }
@@ -118,7 +122,7 @@ export interface ChainRequest {
   /** Once the signal has fired, the reply that stands for each one that is missing. */
   stopReply?(): Reply | undefined;
   /** Is called as each handler begins. The function that it returns is given the result. */
-  onStart?(hook: Hook): (result: HookResult) => void;
+  onStart?(hook: Hook): (result: HookResult, reply?: Reply) => void;
   /** Is called when a handler rejects after it was given up on. */
   onLateError?(hook: Hook, error: unknown): void;
 }
@@ -132,6 +136,7 @@ export function isInCode(handler: Handler): handler is CallbackHandler | Functio
 }
 
 export function isBackground(handler: Handler): boolean {
+  if (handler.type === 'callback' || handler.type === 'chain') return handler.isBackground === true;
   return handler.type === 'command' && (handler.async === true || handler.asyncRewake === true);
 }
 

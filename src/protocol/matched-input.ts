@@ -1,6 +1,6 @@
 import type { EventName } from './events.js';
 import type { HookInput } from './inputs.js';
-import type { BuiltInTool, ToolInput, ToolOutputs } from './tools.js';
+import type { BuiltInTool, ToolInput, ToolOutputs, TypedTool } from './tools.js';
 
 type Names<List extends string> = List extends `${infer First}|${infer Rest}`
   ? Names<First> | Names<Rest>
@@ -11,11 +11,11 @@ type Names<List extends string> = List extends `${infer First}|${infer Rest}`
       : List;
 
 /** A matcher that names anything but built-in tools may be a pattern, and then any tool can arrive. */
-export type Tools<Matcher extends string> = Names<Matcher> extends BuiltInTool ? Names<Matcher> : string;
+export type Tools<Matcher extends string> = Names<Matcher> extends TypedTool ? Names<Matcher> : string;
 
 export type ToolOutput<Tool> = Tool extends BuiltInTool ? ToolOutputs[Tool] : unknown;
 
-type OfTool<Input, Tool extends string> = Tool extends BuiltInTool
+type OfTool<Input, Tool extends string> = Tool extends TypedTool
   ? {
       [Field in keyof Input]: Field extends 'tool_name'
         ? Tool

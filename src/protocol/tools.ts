@@ -37,8 +37,16 @@ export interface ToolOutputs {
   Agent: { status: string; agentId?: string; content?: { type: 'text'; text: string }[] };
 }
 
+/** Tools that Claude Code no longer has, but that matchers still name and other hosts still offer. */
+interface FormerToolInputs {
+  MultiEdit: { file_path: string; edits: Omit<ToolInputs['Edit'], 'file_path'>[] };
+}
+
 export type BuiltInTool = keyof ToolInputs;
-export type ToolInput<Name extends string = string> = Name extends BuiltInTool ? ToolInputs[Name] : JsonObject;
+export type TypedTool = BuiltInTool | keyof FormerToolInputs;
+export type ToolInput<Name extends string = string> = Name extends TypedTool
+  ? (ToolInputs & FormerToolInputs)[Name]
+  : JsonObject;
 
 export interface ToolFacts {
   /** An input with exactly the required fields. `/project` stands for the project folder. */

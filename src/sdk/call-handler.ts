@@ -2,12 +2,14 @@ import { findGitRoot } from '../common/git-root.js';
 import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
 import { isAbortError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { isThenable, toJson } from '../protocol/json.js';
+import { isObject, isThenable, type JsonObject, toJson } from '../protocol/json.js';
 import { readReturned } from '../protocol/read-intents.js';
 import { ABORTED, type Failure, failure, type Reply, threw } from '../protocol/reply.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import { type Definition, secondsOf } from './definition.js';
 import type { HandlerContext } from './handler-types.js';
+import type { StatePlace } from './state/folders.js';
+import { openState } from './state/state.js';
 
 /** Its rule is not `timeout`, by which a host's own late callback blocks: a handler fails open unless it says otherwise. */
 export function timedOut(seconds: number): Failure {
@@ -23,8 +25,19 @@ export const LIST_CHANGED = failure(
   'Let the file give the same list each time, and read data that changes inside a handler.',
 );
 
-export interface CallOptions {
+const DECIDED_IN_BACKGROUND = failure(
+  'background-decision',
+  'runs in the background, where only context() and message() have an effect, and gave another reply',
+  'Return one of those, or remove "async".',
+);
+
+/** What the handlers of one file work with, wherever they run. */
+export interface Workplace {
   projectDir: string;
+  state: StatePlace;
+}
+
+export interface CallOptions extends Workplace {
   signal?: AbortSignal;
   /** Another process ends this one if it is stuck, so no thread has to be started to watch it. */
   isWatched?: boolean;
@@ -48,6 +61,9 @@ export async function callHandler(definition: Definition, input: AnyInput, optio
     get checkout() {
       return findGitRoot(input.cwd) ?? options.projectDir;
     },
+    get state() {
+      return openState(options.state, input.session_id);
+    },
     get signal() {
       controller ??= new AbortController();
       if (isGivenUp) controller.abort();
@@ -68,14 +84,14 @@ export async function callHandler(definition: Definition, input: AnyInput, optio
     // This limit reaches up to the handler's first `await`, and the timer below takes over from there.
     const returned = options.isWatched ? work() : withTimeLimit(limitMs, work);
     if (returned === TOO_SLOW) return giveUp(timedOut(seconds));
-    if (!isThenable(returned)) return print(returned, json);
+    if (!isThenable(returned)) return print(returned, json, definition);
     return await new Promise<Reply>((resolve, reject) => {
       timer = setTimeout(() => resolve(giveUp(timedOut(seconds))), Math.max(1, deadline - Date.now()));
       onAbort = () => resolve(giveUp(ABORTED));
       if (options.signal?.aborted) onAbort();
       options.signal?.addEventListener('abort', onAbort);
       Promise.resolve(returned)
-        .then((value) => resolve(print(value, json)))
+        .then((value) => resolve(print(value, json, definition)))
         .catch((error: unknown) => (isGivenUp && !isAbortError(error) ? options.onLateError(error) : reject(error)));
     });
   } catch (error) {
@@ -87,9 +103,16 @@ export async function callHandler(definition: Definition, input: AnyInput, optio
 }
 
 /** The reply as text, as it will reach the agent, so that what JSON cannot hold fails this handler and no other. */
-function print(returned: unknown, inputJson: string): Reply {
+function print(returned: unknown, inputJson: string, definition: Definition): Reply {
   if (returned === undefined) return { kind: 'output', stdout: '' };
   // As a list, so that an object without any field of the protocol fails the handler, and closes a guard.
   const reply = readReturned([returned].flat(), JSON.parse(inputJson));
-  return reply.kind === 'value' ? { kind: 'output', stdout: JSON.stringify(reply.value) } : reply;
+  if (reply.kind !== 'value') return reply;
+  const stdout = JSON.stringify(reply.value);
+  return definition.async && !onlyTells(JSON.parse(stdout)) ? DECIDED_IN_BACKGROUND : { kind: 'output', stdout };
+}
+
+function onlyTells({ hookSpecificOutput, ...common }: JsonObject): boolean {
+  const fields = Object.keys({ ...common, ...(isObject(hookSpecificOutput) ? hookSpecificOutput : {}) });
+  return fields.every((field) => ['systemMessage', 'hookEventName', 'additionalContext'].includes(field));
 }

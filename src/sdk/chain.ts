@@ -1,6 +1,7 @@
 import { now } from '../common/clock.js';
+import { groupBy } from '../common/lists.js';
 import type { EventName } from '../protocol/events.js';
-import type { ChainHandler, ChainRequest } from '../protocol/handlers.js';
+import { type ChainHandler, type ChainRequest, isBackground } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { OwnFields } from '../protocol/outcome.js';
@@ -47,16 +48,28 @@ export async function runChain(all: readonly Hook[], call: CallHandler, request:
       for (const earlier of results) delete earlier.verdict.fields[field];
     }
     results.push(result);
-    report?.(result);
+    report?.(result, reply);
   }
   return results;
 }
 
-/** One chain for each event that has handlers. */
+/** An ask does not count: a later guard may still deny. */
+export function blocks({ verdict }: HookResult): boolean {
+  return verdict.blocked || verdict.status === 'blocked';
+}
+
+/** Narrows a request to the handlers that run in the background, or to the others. */
+export function narrowRequest(request: ChainRequest, inBackground: boolean): ChainRequest {
+  const belongs = ({ handler }: Hook): boolean => isBackground(handler) === inBackground;
+  return { ...request, select: (hooks, input) => request.select(hooks.filter(belongs), input) };
+}
+
+/** One chain for each event that has handlers, and a second for those of them that run in the background. */
 export function chainsOf(name: string, all: readonly Hook[], run: ChainHandler['run']): [EventName, ChainHandler][] {
-  const events = new Set(all.map(({ event }) => event));
-  return [...events].map((event) => {
-    const hooks = all.filter((hook) => hook.event === event);
-    return [event, { type: 'chain', name, hooks, run }];
+  const groups = groupBy(all, ({ event, handler }) => `${event} ${isBackground(handler)}`);
+  return [...groups.values()].map((hooks) => {
+    const inBackground = isBackground(hooks[0].handler);
+    const runOwn: ChainHandler['run'] = (request) => run(narrowRequest(request, inBackground));
+    return [hooks[0].event, { type: 'chain', name, hooks, isBackground: inBackground, run: runOwn }];
   });
 }

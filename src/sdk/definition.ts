@@ -14,6 +14,7 @@ export interface Declaration {
   readonly name?: string;
   readonly timeout?: number;
   readonly onFailure?: 'continue' | 'block';
+  readonly async?: boolean;
   readonly location: Location;
 }
 
@@ -26,15 +27,20 @@ export function secondsOf({ timeout, event }: Declaration): number {
   return timeout ?? Math.min(HANDLER_SECONDS, EVENTS[event].timeout ?? HANDLER_SECONDS);
 }
 
+export function labelOf({ name, location, event }: Declaration): string {
+  return name ?? (location.file ? `${basename(location.file)}:${location.line}` : `${event} handler`);
+}
+
 /** A handler as it is selected, read and shown. Its chain runs its code, wherever that is, so its callback is empty. */
 export function toHook(declaration: Declaration, kind: SourceKind): Hook {
-  const { event, matcher, location, name, timeout, onFailure } = declaration;
-  const label = name ?? (location.file ? `${basename(location.file)}:${location.line}` : `${event} handler`);
+  const { event, matcher, location, timeout, onFailure } = declaration;
+  const label = labelOf(declaration);
+  const options = { name: label, if: declaration.if, timeout, onFailure, isBackground: declaration.async };
   return {
     event,
     matcher,
     label,
-    handler: { type: 'callback', callback: () => {}, name: label, if: declaration.if, timeout, onFailure },
+    handler: { type: 'callback', callback: () => {}, ...options },
     source: { kind, ...location },
   };
 }

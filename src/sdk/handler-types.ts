@@ -1,6 +1,7 @@
 import type { EventName, EventTable } from '../protocol/events.js';
 import type { Returned } from '../protocol/intents.js';
 import type { EventInput } from '../protocol/matched-input.js';
+import type { State } from './state/state.js';
 
 export interface HandlerOptions<E extends EventName = EventName, Matcher extends string = string> {
   /** As in settings. A literal list of tools, such as `'Edit|Write'`, also types `tool_input`. */
@@ -11,6 +12,8 @@ export interface HandlerOptions<E extends EventName = EventName, Matcher extends
   name?: string;
   /** In seconds. Default: 30. */
   timeout?: number;
+  /** Runs in the background: the agent does not wait, and the handler can add context but decide nothing. */
+  async?: boolean;
   /** Whether a throw or a timeout counts as a block. Default: `continue`. */
   onFailure?: E extends unknown
     ? EventTable[E] extends { neverFailsClosed: true }
@@ -25,6 +28,8 @@ export interface HandlerContext {
   readonly projectDir: string;
   /** The root of the git worktree that the event is in, else `projectDir`. */
   readonly checkout: string;
+  /** Values that last from event to event. Variables in the file do not. */
+  readonly state: State;
   /** Aborted when the handler times out. */
   readonly signal: AbortSignal;
 }

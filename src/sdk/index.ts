@@ -20,3 +20,4 @@ export type { Handler, HandlerContext, HandlerOptions } from './handler-types.js
 export { isInside } from './is-inside.js';
 export { on } from './on.js';
 export { register } from './register.js';
+export type { State } from './state/state.js';

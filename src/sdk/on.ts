@@ -1,12 +1,12 @@
 import { HookwrightError } from '../protocol/diagnostic.js';
-import { type EventName, isEventName, suggestEvent } from '../protocol/events.js';
+import { EVENTS, type EventName, isEventName, suggestEvent } from '../protocol/events.js';
 import { isObject } from '../protocol/json.js';
 import { findBadOption, findDeadEnd, findIgnoredMatcher, type Mistake } from '../select/check-options.js';
 import { type Definition, toHook } from './definition.js';
 import type { Handler, HandlerOptions } from './handler-types.js';
 import { callSiteOf } from './stack.js';
 
-const OPTIONS = ['matcher', 'if', 'name', 'timeout', 'onFailure'] as const satisfies (keyof HandlerOptions)[];
+const OPTIONS = ['matcher', 'if', 'name', 'timeout', 'onFailure', 'async'] as const satisfies (keyof HandlerOptions)[];
 
 /** Defines a handler. A definition that could never run is thrown here, not found missing later. */
 export function on<E extends EventName>(event: E, handler: NoInfer<Handler<E>>): Definition;
@@ -31,5 +31,7 @@ export function on(event: EventName, first: unknown, second?: unknown): Definiti
   const mistake = findBadOption(options, OPTIONS) ?? findDeadEnd(hook) ?? findIgnoredMatcher(hook);
   // The limit is written into settings, and JSON has no infinity.
   if (options.timeout === Number.POSITIVE_INFINITY) refuse(['The timeout has no end.', 'Give a number of seconds.']);
+  if (options.async && (options.onFailure === 'block' || EVENTS[event].plain === 'path'))
+    refuse(['A background handler decides nothing, and this one must.', 'Remove "async".']);
   return mistake ? refuse(mistake) : definition;
 }

@@ -9,6 +9,7 @@ import { neverRuns } from './refusals.js';
 export type Mistake = [problem: string, fix: string | undefined];
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const isBoolean = (value: unknown): boolean => typeof value === 'boolean';
 
 const OPTIONS = {
   matcher: { isValid: isText, wanted: 'a string, such as "Edit|Write"' },
@@ -19,7 +20,8 @@ const OPTIONS = {
   agentId: { isValid: isText, wanted: 'a string' },
   statusMessage: { isValid: isText, wanted: 'a string' },
   errorMessage: { isValid: isText, wanted: 'a string' },
-  once: { isValid: (value) => typeof value === 'boolean', wanted: 'true or false' },
+  once: { isValid: isBoolean, wanted: 'true or false' },
+  async: { isValid: isBoolean, wanted: 'true or false' },
 } satisfies Record<string, { isValid(value: unknown): boolean; wanted: string }>;
 
 export type OptionName = keyof typeof OPTIONS;

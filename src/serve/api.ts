@@ -8,6 +8,17 @@ export const PATHS = {
   stop: '/hookwright/stop',
 } as const;
 
+/** What a conversation says of itself as it joins, since its HTTP hooks carry no environment. */
+export interface Conversation {
+  /** The agent's process. */
+  pid: number;
+  sessionId?: string;
+  /** Its CLAUDE_PROJECT_DIR, HOOKWRIGHT_SKIP and HOOKWRIGHT_RESIDENT. */
+  agentDir?: string;
+  skip?: string;
+  takeover?: string;
+}
+
 export interface ServerStatus {
   pid: number;
   port: number;

@@ -3,6 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Compiled } from '../hooks-file/evaluate.js';
 import { readOwnJson, writeOwnJson } from '../hooks-file/own-files.js';
+import { hooksFolderOf } from '../hooks-file/places.js';
 
 export const HOST = '127.0.0.1';
 export const DEFAULT_IDLE_SECONDS = 600;
@@ -21,7 +22,7 @@ export const randomToken = (): string => randomBytes(32).toString('hex');
 
 /** Undefined also when the file came with a copy of another project, whose port and secret are not this one's to use. */
 export function readServerConfig(projectDir: string): ServerConfig | undefined {
-  const saved = readOwnJson<ServerConfig & { folder?: string }>(projectDir, 'server.json');
+  const saved = readOwnJson<ServerConfig & { folder?: string }>(hooksFolderOf(projectDir), 'server.json');
   if (!saved) return undefined;
   const { port, secret, key, idleSeconds, folder = folderOfInstall(projectDir) } = saved;
   const isWhole = port > 0 && idleSeconds > 0 && secret && key;
@@ -31,12 +32,12 @@ export function readServerConfig(projectDir: string): ServerConfig | undefined {
 
 /** The first release did not write the folder down, but it did that of the hooks file. */
 function folderOfInstall(projectDir: string): string {
-  const hooksFile = readOwnJson<Compiled>(projectDir, 'compiled.json')?.file;
+  const hooksFile = readOwnJson<Compiled>(hooksFolderOf(projectDir), 'compiled.json')?.file;
   return hooksFile === undefined ? projectDir : dirname(dirname(hooksFile));
 }
 
 export function writeServerConfig(projectDir: string, config: ServerConfig): void {
-  writeOwnJson(projectDir, 'server.json', { ...config, folder: realpathSync(projectDir) }, 0o600);
+  writeOwnJson(hooksFolderOf(projectDir), 'server.json', { ...config, folder: realpathSync(projectDir) }, 0o600);
 }
 
 /** The answer to a challenge. It is bound to the folder, so that a copy of the project cannot pass for it. */

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Current } from '../hooks-file/answer.js';
-import { compileHooksFile } from '../hooks-file/compile.js';
+import { compileHooksFile } from '../hooks-file/compile/compile.js';
 import type { Compiled } from '../hooks-file/evaluate.js';
 import { loadLatest } from '../hooks-file/last-good.js';
 import { ownFile } from '../hooks-file/places.js';
 import { HandlerPool } from '../hooks-file/pool.js';
+import type { Site } from '../hooks-file/site.js';
 import { areFresh, stampOf } from '../hooks-file/stamps.js';
 
 type Loaded = Current<HandlerPool>;
@@ -16,7 +17,7 @@ export class LiveHooks {
   /** Changes with each install, which loads everything anew: no stamp shows a file that is patched inside a package. */
   #installStamp?: string;
 
-  constructor(private readonly projectDir: string) {}
+  constructor(private readonly site: Site) {}
 
   async current(): Promise<Loaded> {
     // A reload that is under way may have read the files before their latest change.
@@ -36,19 +37,20 @@ export class LiveHooks {
   }
 
   #readInstallStamp(): string {
-    return stampOf(ownFile(this.projectDir, 'wiring.json'));
+    const { folder } = this.site;
+    return stampOf(ownFile(folder, 'wiring.json')) + stampOf(ownFile(folder, 'personal.json'));
   }
 
   async #reload(): Promise<Loaded> {
-    const { projectDir } = this;
+    const { site } = this;
     const old = this.#loaded?.handlers;
     const installStamp = this.#readInstallStamp();
     // After a broken edit the last good code keeps its processes, and so its state.
     const start = async (compiled: Compiled): Promise<HandlerPool> =>
       old && installStamp === this.#installStamp && isDeepStrictEqual(old.compiled.stamps, compiled.stamps)
         ? old
-        : HandlerPool.start(compiled, { projectDir, env: process.env, isResident: true });
-    this.#loaded = await loadLatest(projectDir, { compile: compileHooksFile, start });
+        : HandlerPool.start(compiled, { ...site, env: process.env, isResident: true, renews: 'nothing' });
+    this.#loaded = await loadLatest(site.folder, { compile: compileHooksFile, start });
     this.#installStamp = installStamp;
     if (old !== this.#loaded.handlers) old?.retire();
     return this.#loaded;

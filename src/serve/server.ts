@@ -1,8 +1,11 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { answerEvent, parseEvent } from '../hooks-file/answer.js';
+import { answerEvent, type Caller, parseEvent } from '../hooks-file/answer.js';
+import { isAnsweredByOtherWiring } from '../hooks-file/other-wiring.js';
 import { buildStamp } from '../hooks-file/programs.js';
-import { HOOKS_PATH } from '../hooks-file/wiring.js';
+import { HOOKS_PATH } from '../hooks-file/recognise-wiring.js';
+import { projectSite, type Site } from '../hooks-file/site.js';
+import { hasTakenOver, TAKEOVER_HEADER } from '../hooks-file/takeover.js';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { LIMITS } from '../protocol/limits.js';
@@ -13,6 +16,7 @@ import { Lifetime } from './lifetime.js';
 import { LiveHooks } from './live-hooks.js';
 
 const SMALL_BODY = 1024;
+const JOIN_BODY = 64 * 1024;
 /** Longer than clients keep an idle connection, so that none is closed just as an event is sent on it. */
 const KEEP_ALIVE_MS = 15 * 60_000;
 
@@ -22,6 +26,7 @@ export class HookServer {
     void this.#respond(request, response);
   });
   readonly closed = new Promise<void>((resolve) => this.#http.once('close', resolve));
+  readonly #site: Site;
   readonly #hooks: LiveHooks;
   readonly #startedAt = new Date().toISOString();
   readonly #build = buildStamp();
@@ -32,7 +37,8 @@ export class HookServer {
     private readonly projectDir: string,
     private readonly config: ServerConfig,
   ) {
-    this.#hooks = new LiveHooks(projectDir);
+    this.#site = projectSite(projectDir);
+    this.#hooks = new LiveHooks(this.#site);
   }
 
   /** False when the port is taken. Only one process can listen on it, so of servers that start together one stays. */
@@ -97,9 +103,9 @@ export class HookServer {
     checkSecret(request, this.config);
     switch (request.url) {
       case HOOKS_PATH:
-        return this.#answer(await readBody(request, LIMITS.eventBytes), response);
+        return this.#answer(await readBody(request, LIMITS.eventBytes), request, response);
       case PATHS.join:
-        this.#lifetime.join(Number(await readBody(request, SMALL_BODY)));
+        this.#lifetime.join(JSON.parse(String(await readBody(request, JOIN_BODY))));
         return JSON.stringify(await this.status());
       case PATHS.status:
         return JSON.stringify(await this.status());
@@ -112,7 +118,7 @@ export class HookServer {
     }
   }
 
-  #answer(body: Buffer, response: ServerResponse): Promise<string> {
+  #answer(body: Buffer, request: IncomingMessage, response: ServerResponse): Promise<string> {
     let input: AnyInput;
     try {
       input = parseEvent(body, this.projectDir);
@@ -123,8 +129,19 @@ export class HookServer {
     // The agent hangs up when the user interrupts it, and the handler then ends as a command would.
     const hungUp = new AbortController();
     response.once('close', () => response.writableEnded || hungUp.abort());
-    return this.#lifetime.during(async () =>
-      answerEvent(await this.#hooks.current(), input, this.projectDir, hungUp.signal),
-    );
+    const { agentDir, skip, takeover } = this.#lifetime.conversationOf(input.session_id) ?? {};
+    const isAlone = hasTakenOver(String(request.headers[TAKEOVER_HEADER.toLowerCase()]), takeover, agentDir);
+    const caller: Caller = {
+      site: this.#site,
+      wiring: 'server',
+      agentDir,
+      skip,
+      inBackground: false,
+      signal: hungUp.signal,
+    };
+    return this.#lifetime.during(async () => {
+      if (!isAlone && (await isAnsweredByOtherWiring(input, caller))) return '';
+      return answerEvent(await this.#hooks.current(), input, caller);
+    });
   }
 }

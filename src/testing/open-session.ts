@@ -3,6 +3,7 @@ import { createEngine } from '../engine/engine.js';
 import type { EngineOptions, SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
 import { hasHooksFile } from '../hooks-file/places.js';
+import type { TrialOptions } from '../hooks-file/trial.js';
 import { unlessRecorder } from '../install/recorder.js';
 import { AGENT_ID, agentFields } from './trial-input.js';
 
@@ -21,7 +22,7 @@ export interface Setup extends Omit<EngineOptions, 'trusted'> {
 }
 
 /** How a session is opened, besides whose hooks it has. */
-export interface Opening extends SessionOptions {
+export interface Opening extends SessionOptions, TrialOptions {
   /** Default: true. */
   trusted?: boolean;
   /** Whether the code of the hooks file may be loaded. Default: as `trusted`. */
@@ -37,9 +38,11 @@ export interface Opening extends SessionOptions {
 /** The one place where commands, scenarios, probes and replays get a session. It is closed after `work`. */
 export async function withHooks<Result>(
   setup: Setup,
-  { trusted = true, mayLoadCode = trusted, handlersFile, agentId = AGENT_ID, isRecorded, ...sessionOptions }: Opening,
+  opening: Opening,
   work: (session: Session) => Result | Promise<Result>,
 ): Promise<Result> {
+  const { trusted = true, mayLoadCode = trusted, handlersFile, renews, hasRealState, ...rest } = opening;
+  const { agentId = AGENT_ID, isRecorded, ...sessionOptions } = rest;
   const { skills = [], agent, hooksFile = true, signal, envOverrides, ...options } = setup;
   const engine = await createEngine({ ...options, trusted });
   const session = engine.session({
@@ -54,7 +57,14 @@ export async function withHooks<Result>(
   try {
     if (handlersFile !== undefined || (hooksFile && hasHooksFile(options.projectDir))) {
       const { attachHooksFile } = await import('../hooks-file/attach.js');
-      await attachHooksFile(session, { trusted: mayLoadCode, env: options.env, envOverrides, file: handlersFile });
+      await attachHooksFile(session, {
+        trusted: mayLoadCode,
+        env: options.env,
+        envOverrides,
+        file: handlersFile,
+        renews,
+        hasRealState,
+      });
     }
     for (const skill of skills) await session.activateSkill(skill);
     if (agent !== undefined) await session.activateAgent(agent, agentId);

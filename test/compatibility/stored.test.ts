@@ -49,7 +49,10 @@ test.each(['local', 'project', 'resident'])(
     expect(await said('edited')).toEqual(['Still no.', '']);
 
     const flags = { local: [], project: ['--scope', 'project'], resident: ['--resident'] }[sample];
-    expect((await box.cli(['install', '--json', ...flags])).json().changed).toBe(false);
+    await box.cli(['install', ...flags]);
+    const renewed = await box.session();
+    await renewed.fire('UserPromptSubmit', { prompt: 'Go.' });
+    expect((await renewed.fire('PreToolUse', bash('edited'))).hooks).toMatchObject([{ status: 'blocked' }]);
     expect((await box.cli(['uninstall', '--json'])).json().changed).toBe(true);
     expect((await box.engine()).snapshot.hooks).toEqual([]);
   },

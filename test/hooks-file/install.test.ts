@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { bash, CLI, REPO, sandbox, texts } from '../support/sandbox.js';
+import { bash, REPO, sandbox, texts } from '../support/sandbox.js';
 import { hooksFile, hooksProject } from './project.js';
 
 const GUARD = "on('PreToolUse', { matcher: 'Bash', onFailure: 'block' }, () => deny('No.')),";
@@ -45,6 +45,7 @@ describe('install', () => {
       'UserPromptSubmit 35',
       'SessionEnd 35',
       'Stop 705',
+      'SessionStart 35',
     ]);
     expect(project.git('status', '--porcelain', '-uall')).toBe('?? .claude/hooks.ts\n');
     expect((await project.install()).changed).toBe(false);
@@ -86,14 +87,6 @@ describe('install', () => {
     expect(fs.readdirSync(project.path('.claude'))).toEqual(['hooks.ts', 'settings.local.json']);
   });
 
-  test('warns when it takes the wiring out of the shared file', async () => {
-    const project = hooksProject(hooksFile(GUARD));
-    await project.install();
-    expect((await project.install('--scope', 'project')).diagnostics).toEqual([]);
-    for (const flags of [['--dry-run'], []])
-      expect((await project.install(...flags)).diagnostics).toMatchObject([{ rule: 'wiring-unshared' }]);
-  });
-
   test("a copy of the project asks for an install instead of running the original's hooks", async () => {
     const project = hooksProject(hooksFile(GUARD));
     await project.install();
@@ -105,27 +98,6 @@ describe('install', () => {
     expect(texts((await fire(link)).toModel)).toEqual(['No.']);
     await project.box.cli(['install'], { cwd: copy });
     expect(texts((await fire(copy)).toModel)).toEqual(['No.']);
-  });
-
-  test('--scope project moves the wiring, and works in a clone that finds Hookwright in either way', async () => {
-    const project = hooksProject(hooksFile(GUARD));
-    project.git('init');
-    await project.install();
-    await project.install('--scope', 'project');
-    expect(project.settings()).toEqual({});
-    const shared = project.git('ls-files', '--others', '--exclude-standard').trim().split('\n');
-    expect(shared.map(project.read).join()).not.toMatch(new RegExp(`${project.box.root}|${REPO}`));
-
-    const clone = (link, target) => {
-      const box = sandbox(Object.fromEntries(shared.map((name) => [`project/${name}`, project.read(name)])));
-      for (const folder of ['bin', 'project/node_modules']) fs.mkdirSync(box.path(folder));
-      fs.symlinkSync(process.execPath, box.path('bin/node'));
-      if (link) fs.symlinkSync(target, box.path(link));
-      return box.session({ env: { PATH: box.path('bin') } }).then((session) => session.fire('PreToolUse', bash('ls')));
-    };
-    expect(texts((await clone('project/node_modules/hookwright', REPO)).toModel)).toEqual(['No.']);
-    expect(texts((await clone('bin/hookwright', CLI)).toModel)).toEqual(['No.']);
-    expect(await clone()).toMatchObject({ blocked: true, toModel: [{ text: expect.stringContaining('npm install') }] });
   });
 });
 

@@ -39,7 +39,7 @@ describe('in a process that outlives the event', () => {
       0,
     ],
   ])("an earlier event's leftover work that takes the thread %s costs no deny", async (_, guard, pauseMs) => {
-    const session = await hooksProject(hooksFile(`on('Stop', () => void ${SPIN}), ${guard}`)).attached();
+    const session = await hooksProject(hooksFile(`on('Stop', () => void ${SPIN}), ${guard}`)).attached(true, 'nothing');
     await session.fire('Stop', {});
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
     const outcome = await session.fire('PreToolUse', bash('ls'));
@@ -81,7 +81,7 @@ describe('in a process that outlives the event', () => {
     const project = hooksProject(hooksFile(handler, "import { appendFileSync, existsSync } from 'node:fs';"), {
       pids: '',
     });
-    const session = await project.attached();
+    const session = await project.attached(true, 'nothing');
     const busy = Array.from({ length: 16 }, () => session.fire('PreToolUse', bash('ls')));
     const pids = () => project.read('pids').trim().split('\n');
     await expect.poll(() => pids().length, { timeout: 50_000 }).toBe(16);

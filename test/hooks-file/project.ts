@@ -28,9 +28,9 @@ export function hooksProject(source, files = {}) {
       return result.json();
     },
     /** A session that runs the hooks file as `hookwright run` does. */
-    async attached(trusted = true) {
+    async attached(trusted = true, renews = 'process') {
       const session = await box.session({ projectDir: project.dir });
-      await attachHooksFile(session, { trusted, env: box.env });
+      await attachHooksFile(session, { trusted, env: box.env, renews });
       return session;
     },
     /** Fires an event through the installed settings alone, as the agent does. */

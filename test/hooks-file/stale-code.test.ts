@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { attachHooksFile } from '../../src/hooks-file/attach.js';
-import { compileHooksFile } from '../../src/hooks-file/compile.js';
+import { compileHooksFile } from '../../src/hooks-file/compile/compile.js';
 import { areFresh } from '../../src/hooks-file/stamps.js';
 import { installWithoutPeers } from '../handlers/support/without-peers.js';
 import { bash, rules, sandbox, texts } from '../support/sandbox.js';
@@ -94,7 +94,7 @@ test('a guard stays closed when its file can never finish loading and there is n
   const guard = "on('PreToolUse', { onFailure: 'block' }, () => {})";
   const project = hooksProject(hooksFile(guard));
   await project.install();
-  fs.rmSync(project.path('.claude/.hookwright/compiled.json'));
+  for (const name of ['compiled.json', 'bundle.cjs']) fs.rmSync(project.path(`.claude/.hookwright/${name}`));
   project.edit(hooksFile(guard, 'await new Promise(() => {});'));
   expect(await project.fire('PreToolUse', bash('ls'))).toMatchObject({
     permission: 'deny',

@@ -68,6 +68,12 @@ on('PreSkillShellCommand', () => ask());
 on('Stop', () => [context('a'), allow()]);
 // @ts-expect-error Bash has no such field
 on('PreToolUse', { matcher: 'Bash' }, ({ tool_input }) => deny(tool_input.file_path));
+on('PreToolUse', { matcher: 'Edit|MultiEdit|Write' }, ({ tool_input }) => deny(tool_input.file_path));
+on('PreToolUse', { matcher: 'MultiEdit' }, ({ tool_input }) => deny(tool_input.edits[0]?.new_string ?? ''));
+on('PostToolUse', { async: true }, (_, { state, checkout }) => {
+  const count: number = state.update<number>('count', (old = 0) => old + 1);
+  return context(`${checkout} ${count} ${state.get<string[]>('files')?.join()}`);
+});
 // @ts-expect-error only Write has it
 on('PreToolUse', { matcher: 'Edit|Write' }, ({ tool_input }) => deny(tool_input.content));
 // @ts-expect-error a pattern can match any tool

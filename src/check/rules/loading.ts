@@ -36,6 +36,11 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('unreadable-file'),
   fromLoader('file-too-large'),
   fromLoader('file-too-deep'),
+  fromLoader('no-hooks-file'),
+  fromLoader('compile-error'),
+  fromLoader('not-installed'),
+  fromLoader('install-needed'),
+  fromLoader('bundle-outdated'),
   // Whether a plugin is installed says more about the machine than about the files.
   fromLoader('plugin-not-installed', 'info'),
   fromLoader('plugin-dependency', 'info'),

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { isWiring } from '../../hooks-file/recognise-wiring.js';
 import { excerpt } from '../../protocol/text.js';
 import { isTooLongToSearch } from '../behaviour/foreign.js';
 import type { Rule } from '../rule.js';
@@ -17,6 +18,8 @@ export const notAnalysed: Rule = {
 };
 
 function whyUnread({ hook: { handler }, program }: Entry): string | undefined {
+  // A bundle is checked through the hooks.ts that it was made from.
+  if (isWiring({ ...handler })) return undefined;
   const onlyConfiguration = "so only this hook's configuration was checked.";
   if (handler.type === 'command' && handler.shell === 'powershell' && !handler.args)
     return `PowerShell is not read, ${onlyConfiguration}`;

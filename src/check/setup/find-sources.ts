@@ -7,6 +7,7 @@ import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Plugin } from '../../protocol/hook.js';
 import { componentFile, joinLoaded, jsonFile } from './hook-file.js';
+import { inspectHooksFiles } from './hooks-files.js';
 import type { HookFile, Sources } from './setup.js';
 
 /** Everything that the engine would read, every skill and agent, and the plugins that the project itself publishes. */
@@ -28,7 +29,14 @@ export async function findSources(options: ConfigOptions): Promise<Sources> {
   const loaded = joinLoaded([
     { files: plugins.flatMap((plugin) => pluginFiles(plugin, projectDir)), loading: [...snapshot.diagnostics] },
     ...(await Promise.all(components.map((component) => componentFile(component, projectDir)))),
-    { files: settings, loading: [] },
+    {
+      files: settings,
+      loading: await inspectHooksFiles(
+        places,
+        plugins.map(({ root }) => root),
+        options.sources,
+      ),
+    },
   ]);
   const read = new Set(
     [...snapshot.settingsFiles, ...components, ...loaded.files, ...loaded.loading].flatMap(({ file }) => file ?? []),

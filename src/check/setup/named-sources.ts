@@ -35,6 +35,8 @@ export async function namedSources(paths: readonly string[], options: ConfigOpti
 async function loadPath(path: string, places: Places, options: ConfigOptions): Promise<Loaded> {
   if (!existsSync(path))
     throw new HookwrightError('missing-file', 'There is no such file or folder.', 'Check the path.', { file: path });
+  if (basename(path) === 'hooks.ts' && /^(?:\.claude|hooks)$/.test(basename(dirname(path))))
+    return loadFolder(basename(dirname(path)) === 'hooks' ? dirname(dirname(path)) : dirname(path), places, options);
   if (/\.(?:sh|bash|py|[cm]?[jt]s)$/.test(path)) {
     const fix = 'Name the settings file, skill or plugin that runs it.';
     throw new HookwrightError('usage', 'A script is checked with the event that it runs on.', fix, { file: path });
@@ -61,7 +63,9 @@ async function loadPath(path: string, places: Places, options: ConfigOptions): P
 
 async function loadFolder(folder: string, places: Places, options: ConfigOptions): Promise<Loaded> {
   if (existsSync(join(folder, 'SKILL.md'))) return loadPath(join(folder, 'SKILL.md'), places, options);
-  const isPlugin = existsSync(manifestOf(folder)) || existsSync(join(folder, 'hooks', 'hooks.json'));
+  const isPlugin =
+    existsSync(manifestOf(folder)) ||
+    ['hooks.json', 'hooks.ts'].some((name) => existsSync(join(folder, 'hooks', name)));
   const isProject = isFolder(join(folder, '.claude')) || basename(folder) === '.claude';
   if (!isPlugin && !isProject && !isFolder(join(folder, '.claude-plugin'))) {
     const message = 'This folder is not a project, a plugin or a skill.';

@@ -29,7 +29,9 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   const progress = new Progress(!flags.json);
   const agentId = typeof input.fields.agent_id === 'string' ? input.fields.agent_id : undefined;
 
-  await withSession(flags, { executes: true, agentId, ask: progress.ask }, async (session) => {
+  const hasRealState = input.fields.session_id !== undefined;
+
+  await withSession(flags, { executes: true, agentId, hasRealState, ask: progress.ask }, async (session) => {
     const stopListening = onInterrupt(() => void session.close());
     try {
       const notRun = flags.json ? [] : renderNotRun(session, input);

@@ -13,6 +13,7 @@ interface TestFlags extends ExecutionFlags, ProbeFlags {
   name?: string;
   junit?: string;
   probe?: boolean;
+  strict?: boolean;
 }
 
 export function define(command: Command): void {
@@ -20,6 +21,12 @@ export function define(command: Command): void {
     .argument('[files...]', 'scenario files or folders; default: *.hooks.yaml under .claude/, test/ and tests/')
     .addOption(new Option('--name <text>', 'only the scenarios with this in their name').conflicts('probe'))
     .option('--junit <file>', 'also write a JUnit report')
+    .addOption(
+      new Option(
+        '--strict',
+        'also fail when a hooks.ts is not wired, or its wiring or bundle is out of date',
+      ).conflicts('probe'),
+    )
     .option('--probe', 'use no scenarios: feed each command hook awkward but ordinary events')
     .option('--hook <text>', 'probe only the hooks with this in their command; repeatable', collect)
     .option(
@@ -42,7 +49,8 @@ async function test(files: string[], flags: TestFlags): Promise<void> {
     throw new HookwrightError('usage', '--hook and --timeout apply to --probe alone.', 'Choose scenarios with --name.');
   const scenarios = flags.probe ? undefined : selectScenarios(loadScenarios(projectDirOf(flags), files), flags.name);
   await withSetup(flags, async (setup) => {
-    const cases = await (scenarios ? testScenarios(scenarios, setup, flags.json) : testByProbing(setup, flags));
+    const faults = flags.strict ? await (await import('../testing/strict.js')).findRolloutFaults(setup) : [];
+    const cases = await (scenarios ? testScenarios(scenarios, setup, faults, flags.json) : testByProbing(setup, flags));
     if (flags.junit) await updateFile(flags.junit, () => renderJunit(cases));
     if (cases.some(({ failure }) => failure)) process.exitCode = 1;
   });

@@ -1,42 +1,55 @@
 import { type Command, Option } from 'commander';
-import { findPlaces } from '../../config/places.js';
-import { type InstallScope, planRemoval, removeOwnFolder, SCOPES, withInstallLock } from '../../hooks-file/install.js';
-import { applySettingsChange } from '../../install/settings-file.js';
+import { findPlaces, type Places } from '../../config/places.js';
+import { applySettingsChange, type Scope, type SettingsChange } from '../../install/settings-file.js';
+import { withInstallLock } from '../../rollout/install.js';
+import { folderOfScope, mentionsWiring, SCOPES } from '../../rollout/scopes.js';
+import { planRemoval, removeOwnFiles } from '../../rollout/uninstall.js';
 import { stopServer } from '../../serve/client.js';
 import { readServerConfig } from '../../serve/config.js';
 import { addCommonFlags, type CommonFlags, projectDirOf } from '../flags.js';
 import { print, printJson, shortLocation } from '../terminal.js';
 
 interface UninstallFlags extends CommonFlags {
-  scope?: InstallScope;
+  scope?: Scope;
   dryRun?: boolean;
 }
 
 export function define(command: Command): void {
   addCommonFlags(command)
-    .addOption(new Option('--scope <scope>', 'look in this settings file only').choices(SCOPES))
+    .addOption(
+      new Option('--scope <scope>', "whose wiring (default: your own in this project, else the team's)").choices(
+        SCOPES,
+      ),
+    )
     .option('--dry-run', 'show what would be removed, and write nothing')
     .action(uninstall);
 }
 
-async function uninstall({ scope, dryRun = false, ...flags }: UninstallFlags): Promise<void> {
+async function uninstall({ dryRun = false, ...flags }: UninstallFlags): Promise<void> {
   const places = findPlaces({ projectDir: projectDirOf(flags) });
-  const { projectDir } = places;
-  const changes = planRemoval(places, scope ? [scope] : SCOPES);
-  /** Resolves to whether a server was stopped. */
-  const remove = async (): Promise<boolean> => {
-    for (const change of changes) await applySettingsChange(change);
-    if (planRemoval(places, SCOPES).length > 0) return false;
-    const stopped = await stopServer(projectDir, readServerConfig(projectDir));
-    removeOwnFolder(projectDir);
-    return stopped;
-  };
-  const stoppedServer = !dryRun && (await withInstallLock(projectDir, remove));
-  const files = changes.map(({ file }) => file);
+  const isTeamsAlone = mentionsWiring('project', places) && !mentionsWiring('local', places);
+  const scope = flags.scope ?? (isTeamsAlone ? 'project' : 'local');
+  const change = planRemoval(places, scope);
+  const stoppedServer =
+    !dryRun && (await withInstallLock(folderOfScope(scope, places), () => remove(places, scope, change)));
+  const files = change ? [change.file] : [];
   if (flags.json) return printJson({ files, dryRun, changed: files.length > 0, stoppedServer });
+  const isTeamsLeft = scope === 'local' && mentionsWiring('project', places);
   print([
-    ...files.map((file) => `${dryRun ? 'Would take' : 'Took'} the wiring out of ${shortLocation({ file })}.`),
-    ...(files.length === 0 ? ['.claude/hooks.ts is not wired in, so no settings were changed.'] : []),
+    change
+      ? `${dryRun ? 'Would take' : 'Took'} the wiring out of ${shortLocation(change)}.`
+      : 'There is no such wiring, so no settings were changed.',
     ...(stoppedServer ? ['Stopped the server.'] : []),
+    ...(isTeamsLeft ? ["The team's wiring still runs the hooks. --scope project removes it for everyone."] : []),
   ]);
+}
+
+/** Resolves to whether a server was stopped. */
+async function remove(places: Places, scope: Scope, change: SettingsChange | undefined): Promise<boolean> {
+  const { projectDir } = places;
+  if (change) await applySettingsChange(change);
+  const isServerUnused = scope !== 'user' && !mentionsWiring('local', places);
+  const stopped = isServerUnused && (await stopServer(projectDir, readServerConfig(projectDir)));
+  removeOwnFiles(places, scope);
+  return stopped;
 }

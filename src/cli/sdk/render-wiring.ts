@@ -1,4 +1,4 @@
-import { SERVER_FLAG } from '../../hooks-file/places.js';
+import { SERVER_FLAG } from '../../hooks-file/flags.js';
 import type { Wiring } from '../../install/edit-hooks.js';
 import { escapeControls } from '../../protocol/text.js';
 import { paint } from '../terminal.js';
@@ -13,10 +13,16 @@ export function wiringToJson(wiring: readonly Wiring[]): object[] {
 export function renderWiring(wiring: readonly Wiring[]): string[] {
   const width = Math.max(...wiring.map(({ event }) => event.length));
   return wiring.flatMap(({ event, matcher, handlers }) =>
-    handlers.map(({ type, command, timeout, onFailure }) => {
+    handlers.map(({ type, command, timeout, onFailure, async }) => {
       const traits = String(command).endsWith(SERVER_FLAG)
         ? ['starts the server']
-        : [type, matcher && `matcher ${matcher}`, timeout && `timeout ${timeout} s`, onFailure && 'fails closed'];
+        : [
+            type,
+            matcher && `matcher ${matcher}`,
+            timeout && `timeout ${timeout} s`,
+            onFailure && 'fails closed',
+            async && 'in the background',
+          ];
       return `  ${event.padEnd(width)}  ${paint('dim', escapeControls(traits.filter(Boolean).join(' · ')))}`;
     }),
   );

@@ -1,4 +1,4 @@
-import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
+import { type Diagnostic, distinct, formatDiagnostic, HookwrightError } from '../../protocol/diagnostic.js';
 import { escapeControls, plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
 import { diagnosticsOf } from '../../testing/scenarios/compare.js';
@@ -15,8 +15,13 @@ export function selectScenarios(scenarios: LoadedScenario[], name = ''): LoadedS
   throw new HookwrightError('no-scenarios', `No scenario has "${name}" in its name.`, 'Check --name.');
 }
 
-/** Plays scenarios one after another, since hooks may share files, and prints each result as it comes. */
-export async function testScenarios(scenarios: LoadedScenario[], setup: Setup, json = false): Promise<TestCase[]> {
+/** Plays scenarios one after another, since hooks may share files, and prints each result as it comes. An error in `ofRollout` fails the run too. */
+export async function testScenarios(
+  scenarios: LoadedScenario[],
+  setup: Setup,
+  ofRollout: readonly Diagnostic[],
+  json = false,
+): Promise<TestCase[]> {
   const results: ScenarioResult[] = [];
   for (const scenario of scenarios) {
     const result = await playScenario(scenario, setup);
@@ -27,7 +32,10 @@ export async function testScenarios(scenarios: LoadedScenario[], setup: Setup, j
 
   const failed = results.filter(({ passed }) => !passed).length;
   const passed = results.length - failed;
-  const diagnostics = distinct(results.flatMap((result) => result.diagnostics));
+  const faults = ofRollout.filter(({ severity }) => severity === 'error');
+  const isRepeated = ({ rule }: Diagnostic): boolean => faults.some((fault) => fault.rule === rule);
+  const ofLoading = results.flatMap((result) => result.diagnostics).filter((diagnostic) => !isRepeated(diagnostic));
+  const diagnostics = distinct([...ofLoading, ...ofRollout]);
   if (json) printJson({ passed, failed, scenarios: results, diagnostics });
   else {
     const verdict = failed > 0 ? paint('red', `${failed} failed`) : paint('green', 'none failed');
@@ -35,18 +43,26 @@ export async function testScenarios(scenarios: LoadedScenario[], setup: Setup, j
       ...renderDiagnostics('About the configuration', diagnostics),
       '',
       `${plural(results.length, 'scenario')}: ${passed} passed, ${verdict}.`,
+      ...(faults.length > 0
+        ? [paint('red', 'The run fails, since the hooks are not rolled out as they were tested.')]
+        : []),
     ]);
   }
-  return results.map((result) => ({
+  const cases = results.map((result) => ({
     suite: shortPath(result.file ?? ''),
     name: result.name,
     durationMs: result.durationMs,
     failure: result.passed ? undefined : describeFailure(result, shortLocation),
   }));
-}
-
-function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  return [...new Map(diagnostics.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()];
+  return [
+    ...cases,
+    ...faults.map((fault) => ({
+      suite: 'rollout',
+      name: fault.rule,
+      durationMs: 0,
+      failure: [formatDiagnostic(fault)],
+    })),
+  ];
 }
 
 function renderResult(result: ScenarioResult, previous: ScenarioResult | undefined): string[] {

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { SKIP_VARIABLE } from '../../hooks-file/flags.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Setup } from '../../testing/open-session.js';
 import { type ExecutionFlags, projectDirOf } from '../flags.js';
@@ -20,7 +21,8 @@ export async function withSetup(flags: ExecutionFlags, work: (setup: Setup) => P
   setMaxListeners(0, signal);
   const stopListening = onInterrupt(() => interruption.abort());
   try {
-    await work({ ...setup, signal });
+    // What one person skips must not decide whether the team's hooks pass.
+    await work({ ...setup, signal, envOverrides: { [SKIP_VARIABLE]: '' } });
   } catch (error) {
     if (!signal.aborted) throw error;
     process.stderr.write('Interrupted.\n');

@@ -73,4 +73,9 @@ export const MISTAKES = {
   'unsupported-type': 'A handler type that the event does not run',
   'url-not-allowed': 'An HTTP hook that the allowlist refuses',
   'variable-not-here': 'A variable that is set only for other hooks',
+  'no-hooks-file': 'Settings run a hooks.ts that is not there',
+  'compile-error': 'A hooks.ts does not compile',
+  'not-installed': 'Nothing runs a hooks.ts',
+  'install-needed': 'The wiring of a hooks.ts is incomplete or out of date',
+  'bundle-outdated': 'The bundle of a hooks.ts is missing or out of date',
 } as const;

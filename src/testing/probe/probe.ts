@@ -1,5 +1,5 @@
-import { chainHooksOf, startHooksFile } from '../../hooks-file/attach.js';
 import { hooksFileOf } from '../../hooks-file/places.js';
+import { startTrial } from '../../hooks-file/trial.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import { isInCode } from '../../protocol/handlers.js';
@@ -69,12 +69,14 @@ async function probeHook(
 ): Promise<Pick<ProbeResult, 'cases' | 'findings' | 'notProbed'>> {
   const cases: string[] = [];
   const findings: Finding[] = [];
-  // Each case has a session of its own, but the hooks file is loaded once for them all.
-  const pool = isInCode(hook.handler) ? await startHooksFile(hooksFileOf(setup.projectDir), setup) : undefined;
+  // Each case has a session of its own, but the hooks file is compiled once for them all.
+  const hooksFile = isInCode(hook.handler)
+    ? await startTrial(hooksFileOf(setup.projectDir), { ...setup, renews: 'variables' })
+    : undefined;
   try {
     for (const probeCase of probeCases(hook, setup.projectDir)) {
       const trial = await withHooks({ ...setup, hooksFile: false }, {}, (session) => {
-        if (pool) session.addSet({ hooks: chainHooksOf(pool), problems: [] });
+        if (hooksFile) session.addSet({ hooks: hooksFile.chains, problems: [] });
         return tryCase(session, target, probeCase);
       });
       setup.signal?.throwIfAborted();
@@ -88,7 +90,7 @@ async function probeHook(
       if (cases.length === 1 && findings.some(({ kind }) => kind === 'hang')) break;
     }
   } finally {
-    pool?.close();
+    hooksFile?.close();
   }
   return { cases, findings: mergeFindings(findings) };
 }

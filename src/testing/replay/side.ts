@@ -52,7 +52,8 @@ export function withSide<Result>(
   narrowing: Narrowing,
   work: (side: Side) => Promise<Result>,
 ): Promise<Result> {
-  return withHooks(setup, { handlersFile }, (session) => {
+  // A process for each of many thousand events would take hours.
+  return withHooks(setup, { handlersFile, renews: 'variables' }, (session) => {
     const hooks = unchained(session.hooks).filter(
       (hook) => REPLAYED_EVENTS.includes(hook.event) && isNamed(hook, narrowing.hook),
     );

@@ -39,7 +39,7 @@ function stageOf(scenario: ScenarioData, workspace: Workspace): Stage {
     const fix = 'Correct "cwd", or add "files: {}" to have it made in a copy of the project.';
     throw new HookwrightError('invalid-scenario', `The working directory ${cwd} does not exist.`, fix);
   }
-  const envOverrides = fillProject(scenario.env ?? {}, projectDir);
+  const envOverrides = { ...workspace.setup.envOverrides, ...fillProject(scenario.env ?? {}, projectDir) };
   const setup = {
     ...workspace.setup,
     env: { ...env, ...envOverrides },

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Environment, stateDir } from '../../config/places.js';
+import { stateDir } from '../../common/user-folders.js';
+import type { Environment } from '../../config/places.js';
 import { describeError } from '../../protocol/diagnostic.js';
 
 export interface StoreOptions {

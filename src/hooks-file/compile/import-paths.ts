@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
-import { foldersUp } from '../common/paths.js';
+import { foldersUp } from '../../common/paths.js';
 
 const ENDINGS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.json', '/index.ts', '/index.js', '/package.json'];
 /** Package managers rewrite one of these at every install, also when only a package's own dependency has changed. */

@@ -1,0 +1,13 @@
+import { join, resolve } from 'node:path';
+
+type Variables = Readonly<Record<string, string | undefined>>;
+
+export function homeOf(env: Variables): string {
+  return env.HOME || process.getBuiltinModule('node:os').homedir();
+}
+
+/** Where Hookwright keeps what it remembers about a user. Never inside a project. */
+export function stateDir(env: Variables = process.env): string {
+  const base = env.XDG_STATE_HOME || env.LOCALAPPDATA || join(homeOf(env), '.local', 'state');
+  return resolve(env.HOOKWRIGHT_STATE_DIR || join(base, 'hookwright'));
+}

@@ -1,0 +1,45 @@
+import { isBuiltin } from 'node:module';
+import type { Plugin } from 'esbuild';
+import { OWN_MODULES } from '../own-modules.js';
+import { type Stamps, stampOf } from '../stamps.js';
+import type { Import } from './watch-imports.js';
+
+const PACKAGE = 'package';
+const REQUIRED = 'required';
+
+/** Node's modules, ours and, unless they are to be bundled, installed packages are required when the file runs. */
+export const leavePackages = (stamps: Stamps, aliases: Import[], areBundled: boolean): Plugin => ({
+  name: 'packages',
+  setup(build) {
+    build.onResolve({ filter: /.*/, namespace: PACKAGE }, ({ path }) => ({ path, namespace: REQUIRED }));
+    build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
+      if (pluginData === PACKAGE) return undefined;
+      const namespace = kind === 'require-call' ? REQUIRED : PACKAGE;
+      if (OWN_MODULES.has(path)) return { path, namespace: 'sdk' };
+      if (isBuiltin(path)) return { path, namespace };
+      if (areBundled) return undefined;
+      const found = await build.resolve(path, { kind, resolveDir, importer, pluginData: PACKAGE });
+      if (!/[\\/]node_modules[\\/].*\.[cm]?js$/.test(found.path)) return void aliases.push({ path, resolveDir });
+      stamps[found.path] ??= stampOf(found.path);
+      return { path: found.path, namespace };
+    });
+    // The exports are named, so that a misspelt import does not compile.
+    build.onLoad({ filter: /.*/, namespace: 'sdk' }, ({ path }) => ({
+      contents: `export const { ${Object.keys(OWN_MODULES.get(path) ?? {})} } = __load('${path}');`,
+    }));
+    build.onLoad({ filter: /.*/, namespace: REQUIRED }, ({ path }) => ({
+      contents: `module.exports = __load(${JSON.stringify(path)});`,
+    }));
+    // Gives the default export that Node would, whichever kind of module the package is.
+    build.onLoad({ filter: /.*/, namespace: PACKAGE }, ({ path }) => ({
+      contents: `export * from ${JSON.stringify(path)};
+        const loaded = __load(${JSON.stringify(path)});
+        export default loaded[Symbol.toStringTag] === 'Module' ? loaded.default : loaded;`,
+    }));
+  },
+});
+
+/** A package's file as it is named on every machine, wherever a package manager put it. Undefined for any other file. */
+export function nameInPackages(path: string): string | undefined {
+  return /^(?:.*\/)?(node_modules\/.+)$/.exec(path)?.[1];
+}

@@ -1,0 +1,92 @@
+// A team's wiring and a personal one both call the same hooks, and each handler must still run once.
+// No process can know which settings the agent has loaded, so none stands down on the word of a settings file.
+// It does so only on proof that another has taken this very event. When in doubt, it runs.
+
+import { linkSync, mkdirSync, realpathSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { now } from '../common/clock.js';
+import { digestOf } from '../common/digest.js';
+import { removeOlderThan } from '../common/old-files.js';
+import { findMainCheckout } from '../config/places.js';
+import type { AnyInput } from '../protocol/inputs.js';
+import type { Caller } from './answer.js';
+import { isWiredFor, readInstalled } from './installed.js';
+import { hooksFolderOf, LAUNCHER } from './places.js';
+import { readText } from './read-text.js';
+
+/** The hooks of one event start together, so an older claim is from an earlier event that looked the same. */
+const CLAIM_MS = 10_000;
+const WAIT_FOR_WORKTREE_MS = 2000;
+const POLL_MS = 5;
+
+export async function isAnsweredByOtherWiring(input: AnyInput, caller: Caller): Promise<boolean> {
+  const { site, agentDir, wiring, inBackground } = caller;
+  if (site.kind === 'plugin') return false;
+  const claimOn = (folder: string, purpose: string): string =>
+    join(site.state.root, 'claims', digestOf(JSON.stringify([realpathSync(folder), purpose, inBackground, input])));
+  try {
+    if (site.kind === 'project' && agentDir && hasOwnWiring(agentDir, site.projectDir, input, inBackground)) {
+      // A worktree's own version of the hooks goes before that of its main checkout.
+      return await waitForClaim(claimOn(hooksFolderOf(agentDir), 'worktree'));
+    }
+    const isWiredTwice = ['settings.json', 'settings.local.json'].every((name) => holdsWiring(site.folder, name));
+    if (isWiredTwice && !claim(claimOn(site.folder, 'folder'), wiring)) return true;
+    const main = site.kind === 'project' ? findMainCheckout(site.projectDir) : undefined;
+    if (main && holdsWiring(hooksFolderOf(main), 'settings.local.json'))
+      leave(claimOn(site.folder, 'worktree'), wiring);
+  } catch {
+    // Without a place for claims the handlers run twice, which is the lesser harm.
+  }
+  return false;
+}
+
+function holdsWiring(folder: string, settingsName: string): boolean {
+  return readText(join(folder, settingsName))?.includes(LAUNCHER) ?? false;
+}
+
+/** Whether the conversation is in a worktree of this project, with wiring of its own for the event. */
+function hasOwnWiring(agentDir: string, projectDir: string, input: AnyInput, inBackground: boolean): boolean {
+  if (agentDir === projectDir || findMainCheckout(agentDir) !== realpathSync(projectDir)) return false;
+  return isWiredFor(readInstalled(hooksFolderOf(agentDir)), input, inBackground);
+}
+
+/** True for the first of two callers. The second uses the claim up, so that an equal event later is claimed anew. */
+function claim(file: string, wiring: string): boolean {
+  if (leave(file, wiring)) return true;
+  return readText(file) === wiring || !useUp(file);
+}
+
+/** False when there is a claim already. It appears in one step, with its text. */
+function leave(file: string, wiring: string): boolean {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  removeOlderThan(dirname(file), CLAIM_MS);
+  const draft = `${file}.${process.pid}`;
+  try {
+    writeFileSync(draft, wiring);
+    linkSync(draft, file);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function useUp(file: string): boolean {
+  try {
+    const isRecent = Date.now() - statSync(file).mtimeMs < CLAIM_MS;
+    unlinkSync(file);
+    return isRecent;
+  } catch {
+    return false;
+  }
+}
+
+async function waitForClaim(file: string): Promise<boolean> {
+  for (const deadline = now() + WAIT_FOR_WORKTREE_MS; now() < deadline; ) {
+    if (useUp(file)) return true;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  return false;
+}

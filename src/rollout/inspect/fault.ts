@@ -1,0 +1,21 @@
+import { compileHooksFile } from '../../hooks-file/compile/compile.js';
+import type { Compiled } from '../../hooks-file/evaluate.js';
+import { hooksFileIn } from '../../hooks-file/places.js';
+import { type Diagnostic, diagnose, HookwrightError, locate, type RuleName } from '../../protocol/diagnostic.js';
+
+export function fault(rule: RuleName, file: string, message: string, command: string): Diagnostic {
+  return locate(diagnose('error', rule, message, `Run \`${command}\`.`), { file });
+}
+
+/** A file that does not compile has that one fault, since nothing else can be known of it. */
+export async function faultsOfCompiled(
+  folder: string,
+  inspect: (compiled: Compiled) => Promise<Diagnostic[]>,
+): Promise<Diagnostic[]> {
+  try {
+    return await inspect(await compileHooksFile(hooksFileIn(folder)));
+  } catch (error) {
+    if (error instanceof HookwrightError) return [error.diagnostic];
+    throw error;
+  }
+}

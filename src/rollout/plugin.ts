@@ -1,0 +1,71 @@
+import { basename, join } from 'node:path';
+import { isDocument } from '../config/document.js';
+import { readConfigFile } from '../config/files.js';
+import { manifestOf } from '../config/plugins/plugin-paths.js';
+import { readJsonDocument } from '../config/settings.js';
+import { compileHooksFile } from '../hooks-file/compile/compile.js';
+import { holdsHooksFile, hooksFileIn, PLUGIN_BUNDLE } from '../hooks-file/places.js';
+import { readPortableText } from '../hooks-file/read-text.js';
+import { isWiring } from '../hooks-file/recognise-wiring.js';
+import type { Wiring } from '../install/edit-hooks.js';
+import { applySettingsChange, planSettingsChange, type SettingsChange } from '../install/settings-file.js';
+import { updateFile } from '../install/update-file.js';
+import { type Diagnostic, HookwrightError, toError } from '../protocol/diagnostic.js';
+import type { Declaration } from '../sdk/definition.js';
+import { loadDeclarations } from './load-declarations.js';
+import { makeBundle, tryBundle } from './make-bundle.js';
+import { wiringOf, withStart } from './wiring.js';
+
+export interface BuildPlan {
+  declarations: readonly Declaration[];
+  wiring: Wiring[];
+  /** Of `hooks/hooks.json`, whose other hooks stay. */
+  change: SettingsChange;
+  /** The text of each other file that is missing or out of date. */
+  files: Map<string, string>;
+  diagnostics: Diagnostic[];
+}
+
+export function hooksFolderOfPlugin(root: string): string {
+  return join(root, 'hooks');
+}
+
+/** Undefined for a plugin without a manifest. */
+export function readPluginName(root: string): string | undefined {
+  const manifest = readJsonDocument(manifestOf(root), readConfigFile);
+  if (manifest && !isDocument(manifest)) throw toError(manifest);
+  return manifest && String(manifest.value.name);
+}
+
+/** Loads a plugin's hooks file and works out what the plugin must ship. It writes nothing. */
+export async function planBuild(root: string): Promise<BuildPlan> {
+  const folder = hooksFolderOfPlugin(root);
+  if (!holdsHooksFile(folder)) {
+    const fix = "Write the plugin's handlers there, or name the plugin's folder.";
+    throw new HookwrightError('no-hooks-file', 'There is no hooks file.', fix, { file: hooksFileIn(folder) });
+  }
+  const declarations = await loadDeclarations(await compileHooksFile(hooksFileIn(folder)), root);
+  const givenName = readPluginName(root);
+  const name =
+    givenName ??
+    (basename(root)
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join('-') ||
+      'hooks');
+  const bundle = await makeBundle(folder, 'plugin', name);
+  const diagnostics = await tryBundle(bundle, folder, root);
+  const wiring = wiringOf(withStart(declarations), { program: `"\${CLAUDE_PLUGIN_ROOT}/hooks/${PLUGIN_BUNDLE}"` });
+  const change = planSettingsChange(join(folder, 'hooks.json'), isWiring, wiring);
+
+  const files = new Map<string, string>();
+  const bundleFile = join(folder, PLUGIN_BUNDLE);
+  if (readPortableText(bundleFile) !== bundle.text) files.set(bundleFile, bundle.text);
+  if (givenName === undefined) files.set(manifestOf(root), `${JSON.stringify({ name }, null, 2)}\n`);
+  return { declarations, wiring, change, files, diagnostics };
+}
+
+export async function applyBuild({ files, change }: BuildPlan): Promise<void> {
+  for (const [file, text] of files) await updateFile(file, () => text);
+  await applySettingsChange(change);
+}

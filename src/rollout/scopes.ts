@@ -1,0 +1,48 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { readConfigFile } from '../config/files.js';
+import type { Places } from '../config/places.js';
+import { loadSettings } from '../config/settings.js';
+import { hooksFolderOf, LAUNCHER, ownFile } from '../hooks-file/places.js';
+import { readText } from '../hooks-file/read-text.js';
+import { isWiring } from '../hooks-file/recognise-wiring.js';
+import { isTracked } from '../install/git-exclude.js';
+import { type Scope, settingsFileOf } from '../install/settings-file.js';
+import type { Hook } from '../protocol/hook.js';
+
+export const SCOPES = ['local', 'project', 'user'] as const satisfies Scope[];
+
+export function folderOfScope(scope: Scope, { projectDir, userDir }: Places): string {
+  return scope === 'user' ? userDir : hooksFolderOf(projectDir);
+}
+
+/** There a project's settings would be the user's, and would be read in every project. */
+export function isHome({ projectDir, homeDir, userDir }: Places): boolean {
+  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+  return real(projectDir) === real(homeDir) || real(hooksFolderOf(projectDir)) === real(userDir);
+}
+
+/** Also true for a file that is too damaged to load. */
+export function mentionsWiring(scope: Scope, places: Places): boolean {
+  return readText(settingsFileOf(scope, places))?.includes(LAUNCHER) ?? false;
+}
+
+/** Whether the project's own folder holds what a team shares, committed or not yet. */
+export function hasTeamFiles(places: Places): boolean {
+  return mentionsWiring('project', places) || isTracked(ownFile(hooksFolderOf(places.projectDir), 'run.cjs'));
+}
+
+/** Our hooks in a settings file, as far as Claude Code would load them. */
+export function wiredHooksIn(file: string): Hook[] {
+  const { hooks } = loadSettings({ kind: 'project', file }, readConfigFile, false);
+  return hooks.filter(({ handler }) => isWiring({ ...handler }));
+}
+
+export function quoteForShell(path: string): string {
+  const posix = process.platform === 'win32' ? path.replaceAll('\\', '/') : path;
+  return `'${posix.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The path that `quoteForShell` put into a command. */
+export function quotedPathIn(command: string): string | undefined {
+  return /^exec node '(.*)'/s.exec(command)?.[1]?.replaceAll(`'\\''`, "'");
+}

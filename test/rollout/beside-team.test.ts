@@ -1,0 +1,165 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { countingGuard, team } from './team.js';
+
+const KINDS = [
+  ['personal', []],
+  ['resident', ['--resident']],
+];
+const LOCAL = '.claude/settings.local.json';
+
+/** Equal events too, since a claim on one must not count for the next. */
+async function expectOnce(conversation, projectDir, reason = 'No.') {
+  for (const command of ['ls', 'ls', 'forbidden', 'forbidden']) {
+    const denied = command === 'ls' ? '' : reason;
+    expect(await conversation.bash(command)).toMatchObject({ denied, told: '', runs: [projectDir] });
+  }
+}
+
+describe.each(KINDS)("a %s install beside the team's wiring", (_, flags) => {
+  async function installed(source) {
+    const project = team(source);
+    await project.rollOut();
+    expect((await project.install(...flags)).diagnostics).toEqual([]);
+    return project;
+  }
+
+  test('changes nothing that git sees, runs each handler once, and comes out alone', async () => {
+    const project = await installed(countingGuard('No.', "on('SessionStart', () => ({ systemMessage: 'Hello.' }))"));
+    expect(project.git('status', '--porcelain')).toBe('');
+    const conversation = await project.converse();
+    expect(conversation.toldAtStart).toBe('Hello.');
+    await expectOnce(conversation, project.dir);
+    expect(await project.cli('check', '--strict')).toMatchObject({ code: 0 });
+    expect(await project.cli('install', '--check', '--scope', 'local')).toMatchObject({ code: 0 });
+
+    expect((await project.cli('uninstall')).stdout).toContain("team's wiring still runs");
+    expect([project.git('status', '--porcelain'), project.settings()]).toEqual(['', {}]);
+    await expectOnce(await project.converse(), project.dir);
+  });
+
+  test.each(['local', 'project'])('guards when the agent does not load the %s settings', async (source) => {
+    const project = await installed();
+    await expectOnce(await project.converse(project.dir, { sources: { [source]: false } }), project.dir);
+  });
+
+  test('guards in a subfolder, where only the personal wiring is read', async () => {
+    const project = await installed();
+    project.write('app/file', '');
+    await expectOnce(await project.converse(project.path('app')), project.dir);
+  });
+
+  test('leaves a worktree to its own version of the hooks', async () => {
+    const project = await installed();
+    const worktree = project.worktree();
+    project.edit(countingGuard('Only in the main checkout.'));
+    await expectOnce(await project.converse(worktree), worktree);
+  });
+
+  test('loses no guard that the team adds later', async () => {
+    const project = await installed();
+    const personal = project.read(LOCAL);
+    project.edit(countingGuard('No.', "on('PreToolUse', { matcher: 'Read', onFailure: 'block' }, () => deny('New.'))"));
+    await project.install('--scope', 'project');
+    // So it is for someone who has only pulled that change.
+    project.write(LOCAL, personal);
+    project.write('.claude/.hookwright/run-personal.cjs', project.read('.claude/.hookwright/run.cjs'));
+    const conversation = await project.converse();
+    await expectOnce(conversation, project.dir);
+    const read = await conversation.session.fire('PreToolUse', { tool_name: 'Read', tool_input: { file_path: 'a' } });
+    expect(read.toModel).toMatchObject([{ text: 'New.' }]);
+  });
+
+  test("runs once when the team's wiring came after it", async () => {
+    const project = team();
+    project.git('commit', '-qm', 'Start', '--allow-empty');
+    await project.rollOut();
+    project.git('revert', '--no-edit', 'HEAD');
+    project.edit(countingGuard());
+    await project.install(...flags);
+    fs.rmSync(project.path('.claude/hooks.ts'));
+    project.git('reset', '-q', '--hard', 'HEAD~1');
+    await expectOnce(await project.converse(), project.dir);
+  });
+
+  test("still runs, and keeps its secret from git, on a branch without the team's files", async () => {
+    const project = await installed();
+    project.git('rm', '-rq', '.claude/settings.json', '.claude/.hookwright');
+    project.git('commit', '-qm', 'Before the hooks');
+    expect(project.git('status', '--porcelain')).toBe('');
+    await expectOnce(await project.converse(), project.dir);
+  });
+});
+
+describe('a server that takes over', () => {
+  async function takenOver() {
+    const project = team(countingGuard(), { [LOCAL]: '{\n\t"env": { "MINE": "1" }\n}\n' });
+    project.write('.gitignore', 'settings.local.json\n');
+    await project.rollOut();
+    await project.install('--resident');
+    return project;
+  }
+
+  test("spares the team's hook the start of Node, also after the owner's next install", async () => {
+    const project = await takenOver();
+    project.edit(countingGuard('No.', "on('Stop', () => {})"));
+    await project.install('--scope', 'project');
+    const conversation = await project.converse();
+    fs.rmSync(project.box.path('bin/node'));
+    project.box.write('bin/node', '#!/bin/sh\nexit 1\n');
+    await expectOnce(conversation, project.dir);
+  });
+
+  test('gives way when its hooks are deleted by hand and the variable stays', async () => {
+    const project = await takenOver();
+    project.write(LOCAL, { env: project.settings().env });
+    await expectOnce(await project.converse(), project.dir);
+  });
+
+  test('does not take over for another project that inherits the variable', async () => {
+    const project = await takenOver();
+    const clone = project.clone();
+    fs.copyFileSync(project.path(LOCAL), `${clone}/${LOCAL}`);
+    const options = { env: project.settings().env, sources: { local: false } };
+    await expectOnce(await project.converse(clone, options), clone);
+  });
+
+  test("leaves the user's own variables as they were", async () => {
+    const project = await takenOver();
+    await project.cli('uninstall');
+    expect(project.read(LOCAL)).toBe('{\n\t"env": { "MINE": "1" }\n}\n');
+  });
+});
+
+test('a personal install in a worktree does not run beside that of the main checkout', async () => {
+  const project = team();
+  project.commit();
+  await project.install();
+  const worktree = project.worktree();
+  await expectOnce(await project.converse(worktree), project.dir);
+  await project.install('--project', worktree);
+  await expectOnce(await project.converse(worktree), worktree);
+});
+
+test("a team's install replaces a plain personal one", async () => {
+  const project = team();
+  await project.install();
+  expect((await project.install('--scope', 'project')).movedFrom).toEqual([project.path(LOCAL)]);
+  expect(project.settings()).toEqual({});
+  await expectOnce(await project.converse(), project.dir);
+});
+
+test('a personal install refuses local settings that are committed', async () => {
+  const project = team(countingGuard(), { [LOCAL]: '{}' });
+  project.commit();
+  expect(await project.cli('install')).toMatchObject({ code: 1, stderr: expect.stringContaining('git rm --cached') });
+  expect(project.git('status', '--porcelain')).toBe('');
+});
+
+test('without a place for claims, handlers run twice rather than never', async () => {
+  const project = team(countingGuard(), { taken: '' });
+  await project.rollOut();
+  await project.install();
+  const conversation = await project.converse(project.dir, { env: { HOOKWRIGHT_STATE_DIR: project.path('taken') } });
+  expect((await conversation.bash('forbidden')).denied).toBe('No.,No.');
+});
