@@ -64,7 +64,7 @@ function ofFile(path = ''): Invocation {
   return /^\/(?:dev|proc\/self)\/fd\//.test(path) ? { isUncertain: true } : {};
 }
 
-function ofWrapper(program: string, wrapper: Wrapper, args: readonly string[]): Invocation {
+export function ofWrapper(program: string, wrapper: Wrapper, args: readonly string[]): Invocation {
   const { options, operands, hasUnknown: isUncertain } = parseOptions(args, wrapper);
   const given = (names = ''): string | undefined =>
     names

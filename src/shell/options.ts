@@ -13,6 +13,8 @@ export interface OptionSyntax {
 export interface ParsedOptions {
   /** By letter or by full long name. An option without a value has an empty one. */
   options: Map<string, string>;
+  /** The same in the order written, with each one that is repeated. */
+  inOrder: [name: string, value: string][];
   operands: string[];
   /** An unknown option was taken for one without a value, so the operands may be wrong. */
   hasUnknown: boolean;
@@ -20,7 +22,7 @@ export interface ParsedOptions {
 
 /** Reads arguments as getopt_long does. */
 export function parseOptions(args: readonly string[], syntax: OptionSyntax): ParsedOptions {
-  const parsed: ParsedOptions = { options: new Map(), operands: [], hasUnknown: false };
+  const parsed: ParsedOptions = { options: new Map(), inOrder: [], operands: [], hasUnknown: false };
   let index = 0;
   const nextWord = (): string => args[index++] ?? '';
   while (index < args.length) {
@@ -35,7 +37,7 @@ export function parseOptions(args: readonly string[], syntax: OptionSyntax): Par
   }
   // Assignments may also follow `--`.
   while (syntax.assigns && parsed.operands.length === 0 && args[index]?.includes('=')) index++;
-  return { ...parsed, operands: parsed.operands.concat(args.slice(index)) };
+  return { ...parsed, options: new Map(parsed.inOrder), operands: parsed.operands.concat(args.slice(index)) };
 }
 
 function readLong(word: string, { long = '' }: OptionSyntax, parsed: ParsedOptions, nextWord: () => string): void {
@@ -44,7 +46,7 @@ function readLong(word: string, { long = '' }: OptionSyntax, parsed: ParsedOptio
   // A name may be cut short, as long as only one begins so.
   const entry = begun.find((name) => name.replace('=', '') === written) ?? (begun.length === 1 ? begun[0] : undefined);
   if (entry === undefined) parsed.hasUnknown = true;
-  else parsed.options.set(entry.replace('=', ''), attached ?? (entry.endsWith('=') ? nextWord() : ''));
+  else parsed.inOrder.push([entry.replace('=', ''), attached ?? (entry.endsWith('=') ? nextWord() : '')]);
 }
 
 function readShort(word: string, { short }: OptionSyntax, parsed: ParsedOptions, nextWord: () => string): void {
@@ -52,10 +54,10 @@ function readShort(word: string, { short }: OptionSyntax, parsed: ParsedOptions,
     const letter = word.charAt(at);
     const position = letter === ':' ? -1 : short.indexOf(letter);
     if (position < 0) parsed.hasUnknown = true;
-    else if (short[position + 1] !== ':') parsed.options.set(letter, '');
+    else if (short[position + 1] !== ':') parsed.inOrder.push([letter, '']);
     else {
       const isOptional = short[position + 2] === ':';
-      parsed.options.set(letter, word.slice(at + 1) || (isOptional ? '' : nextWord()));
+      parsed.inOrder.push([letter, word.slice(at + 1) || (isOptional ? '' : nextWord())]);
       return;
     }
   }

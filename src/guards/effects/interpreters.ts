@@ -1,0 +1,56 @@
+import { normalize } from 'node:path';
+import { readArguments } from '../../shell/arguments.js';
+import { type Command, pathFrom } from '../../shell/follow/command.js';
+import { table } from '../../shell/table.js';
+import { doingsOfCode } from './code.js';
+import { type Doings, each, type Knowledge } from './effect.js';
+
+/** Each list of option names is apart by spaces. */
+interface Interpreter {
+  /** Options whose value is code. */
+  code: string;
+  /** Other options that take a value. */
+  values?: string;
+  /** Options with which it reads the files after the code, line by line. `-i` then rewrites them. */
+  loops?: string;
+  /** Backticks run a shell. */
+  hasBackticks?: true;
+}
+
+const interpreterNamed = table<Interpreter>(() => ({
+  'python pypy py ipython': { code: 'c', values: 'm W X' },
+  'node nodejs bun tsx ts-node deno zx': { code: 'e p eval print', values: 'r require import env-file input-type' },
+  perl: { code: 'e E', values: 'M m I F', loops: 'n p', hasBackticks: true },
+  ruby: { code: 'e', values: 'r I F', loops: 'n p', hasBackticks: true },
+  php: { code: 'r', values: 'd', hasBackticks: true },
+  'lua luajit Rscript julia': { code: 'e' },
+}));
+
+/** Nothing when the program is no interpreter. */
+export function doingsOfInterpreter(command: Command, { folders, textOf, stdinOf }: Knowledge): Doings | undefined {
+  const { name, args, cwd } = command;
+  const interpreter = interpreterNamed(name.replace(/[\d.]{1,8}$/, ''));
+  if (!interpreter) return undefined;
+  const words = args.map((arg) => (arg === '-pe' && !interpreter.loops ? '-e' : arg));
+  if (name === 'deno' && words[0] === 'eval') words[0] = '-e';
+  const given = readArguments(
+    words,
+    `${interpreter.code} ${interpreter.values ?? ''}`,
+    `i ${interpreter.loops ?? ''}`,
+    false,
+  );
+  const { operands } = given;
+
+  let code: string | undefined = given.values(interpreter.code).join('\n');
+  let argv = operands;
+  if (!given.has(interpreter.code)) {
+    const readsStdin = args.includes('-') || operands.length === 0;
+    code = readsStdin ? stdinOf(command) : textOf(normalize(pathFrom(cwd, operands[0] ?? '')));
+    if (!readsStdin) argv = operands.slice(1);
+  }
+  const doings = doingsOfCode(code ?? '', { folders, argv, hasBackticks: interpreter.hasBackticks });
+  const isRewriting = interpreter.loops !== undefined && given.has('i');
+  const isReading = given.has(interpreter.loops) || /^(?:json\.tool|base64)$/.test(given.values('m')[0] ?? '');
+  const looped = isRewriting || isReading ? each(isRewriting ? 'write' : 'read', operands) : [];
+  return { ...doings, effects: [...doings.effects, ...looped] };
+}

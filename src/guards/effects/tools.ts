@@ -1,0 +1,35 @@
+import type { JsonObject } from '../../protocol/json.js';
+import type { HandlerContext } from '../../sdk/handler-types.js';
+import { expandBraces } from '../../shell/braces.js';
+import { pathFrom } from '../../shell/follow/command.js';
+import { homeFolder } from '../paths/places.js';
+import { type Analysis, analyseLine } from './analyse.js';
+import { type Effect, each } from './effect.js';
+
+/** What a call of a built-in tool does to files. A file tool is listed as a command of its name. */
+export function analyseCall(tool: string, input: JsonObject, context: HandlerContext): Analysis {
+  if (tool === 'Bash') return analyseLine(textIn(input, 'command'), context);
+  const command = { name: tool, args: [], cwd: context.cwd };
+  const absolute = (path: string): string => pathFrom(context.cwd, path.replace(/^~(?=\/|$)/, homeFolder));
+  const effects = effectsOfTool(tool, input).map((effect) => ({ ...effect, command, path: absolute(effect.path) }));
+  return { commands: [command], effects, isComplete: true };
+}
+
+function effectsOfTool(tool: string, input: JsonObject): Effect[] {
+  if (tool === 'Grep') {
+    const path = textIn(input, 'path', '.');
+    const globs = expandBraces(textIn(input, 'glob', '')).flatMap((glob) => glob.split(/[\s,]+/));
+    const picked = globs.filter((glob) => glob !== '' && !glob.startsWith('!'));
+    return each('read', [path, ...picked.map((glob) => `${path}/**/${glob}`)]);
+  }
+  const paths = [textIn(input, tool === 'NotebookEdit' ? 'notebook_path' : 'file_path')];
+  // An edit shows the lines around it.
+  return [...each('read', tool === 'Write' ? [] : paths), ...each('write', tool === 'Read' ? [] : paths)];
+}
+
+/** A call without the field throws, which closes the guard. */
+function textIn(input: JsonObject, field: string, fallback?: string): string {
+  const value = input[field] ?? fallback;
+  if (typeof value !== 'string') throw new TypeError(`The call has no text in "${field}".`);
+  return value;
+}
