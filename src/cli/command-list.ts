@@ -9,7 +9,7 @@ export const COMMANDS: Readonly<Record<string, string>> = {
   check: 'Find mistakes in hooks without running them',
   test: 'Run scenario files against the hooks',
   replay: "Play past transcripts through today's hooks",
-  init: 'Start a TypeScript hooks file',
+  init: 'Start a TypeScript hooks file with the stock guards',
   install: 'Wire the TypeScript hooks into settings',
   uninstall: 'Take the TypeScript hooks out of settings',
   build: 'Make a plugin from its TypeScript hooks',

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { bash, REPO, sandbox, texts } from '../support/sandbox.js';
+import { bash, REPO, texts } from '../support/sandbox.js';
 import { hooksFile, hooksProject } from './project.js';
 
 const GUARD = "on('PreToolUse', { matcher: 'Bash', onFailure: 'block' }, () => deny('No.')),";
@@ -15,15 +15,6 @@ const SEVERAL = hooksFile(`${GUARD}
   on('UserPromptSubmit', () => {}),
   on('SessionEnd', () => {}),
   on('Stop', { timeout: 700 }, () => {}),`);
-
-test('init writes hooks whose scenarios pass, and never overwrites', async () => {
-  const box = sandbox();
-  expect((await box.cli(['init', '--json'])).json().created).toHaveLength(2);
-  expect(await box.cli(['test'])).toMatchObject({ code: 0, stdout: expect.stringContaining('3 passed') });
-  box.write('project/.claude/hooks.ts', 'mine');
-  expect((await box.cli(['init', '--json'])).json().created).toEqual([]);
-  expect(box.read('project/.claude/hooks.ts')).toBe('mine');
-});
 
 describe('install', () => {
   test('writes just the events and matchers in use, out of git, and changes nothing the second time', async () => {

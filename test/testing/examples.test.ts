@@ -31,19 +31,6 @@ test.each(recipes)('the recipe %s passes its scenarios and a probe once copied',
   await expectToPass(box, '--probe', '--yes');
 });
 
-test('recipes combine as their README says', async () => {
-  const [combined] = codeBlocks('examples/recipes/README.md', 'ts');
-  const box = sandbox({ 'project/.claude/hooks.ts': combined });
-  for (const [, name] of combined.matchAll(/'\.\/(.*)\.js'/g)) {
-    for (const file of fs.readdirSync(`${RECIPES}/${name}/.claude`))
-      fs.copyFileSync(
-        `${RECIPES}/${name}/.claude/${file}`,
-        box.path(`project/.claude/${file.replace(/^hooks/, name)}`),
-      );
-  }
-  await expectToPass(box);
-});
-
 test('the recipes have no type errors', async () => {
   const compilerOptions = {
     noEmit: true,

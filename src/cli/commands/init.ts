@@ -1,42 +1,87 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import type { Command } from 'commander';
-import { hasHooksFile, hooksFileOf } from '../../hooks-file/places.js';
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { stringify } from 'yaml';
+import { findPlaces } from '../../config/places.js';
+import { holdsHooksFile, hooksFileIn } from '../../hooks-file/places.js';
+import type { Scope } from '../../install/settings-file.js';
 import { updateFile } from '../../install/update-file.js';
+import { escapeControls } from '../../protocol/text.js';
+import { folderOfScope, isHome, SCOPES } from '../../rollout/scopes.js';
+import { FORMAT_VERSION } from '../../testing/scenarios/format.js';
 import { addCommonFlags, type CommonFlags, projectDirOf } from '../flags.js';
-import { STARTER_FILES } from '../sdk/starter-files.js';
+import { addChoiceFlags, type ChoiceFlags, choicesOf, hasChoices, USUAL_GUARDS } from '../init/choice-flags.js';
+import { type Choices, callsOf, hooksFileFor, scenariosFor } from '../init/starter.js';
+import { install } from '../sdk/install.js';
+import { installToJson, renderInstall } from '../sdk/render-install.js';
 import { print, printJson, shortLocation } from '../terminal.js';
 
-export function define(command: Command): void {
-  addCommonFlags(command).action(init);
+interface InitFlags extends CommonFlags, ChoiceFlags {
+  scope?: Scope;
+  install?: boolean;
+  yes?: boolean;
+  trust?: boolean;
 }
 
-async function init(flags: CommonFlags): Promise<void> {
-  const projectDir = projectDirOf(flags);
-  const folder = dirname(hooksFileOf(projectDir));
-  // The scenarios describe the starter's handler, so they would fail beside a file of the user's own.
-  const wanted = hasHooksFile(projectDir) ? { 'hooks.ts': '' } : STARTER_FILES;
-  const created: string[] = [];
-  const kept: string[] = [];
-  for (const [name, text] of Object.entries(wanted)) {
-    const file = join(folder, name);
-    if (existsSync(file)) kept.push(file);
-    else {
-      await updateFile(file, (present) => present || text);
-      created.push(file);
-    }
-  }
-  if (flags.json) {
-    printJson({ created, kept });
-    return;
-  }
-  print([
-    ...created.map((file) => `Wrote ${shortLocation({ file })}`),
-    ...kept.map((file) => `${shortLocation({ file })} is there already, and was left as it is.`),
+const SCENARIO_FILE = 'starter.hooks.yaml';
+
+export function define(command: Command): void {
+  addChoiceFlags(addCommonFlags(command))
+    .option('--install', 'also wire the hooks into Claude Code')
+    .addOption(
+      new Option('--scope <scope>', 'as for install; user starts a file for all your projects').choices(SCOPES),
+    )
+    .option('-y, --yes', 'show no menu, even on a terminal')
+    .option('--trust', 'install a hooks file that is there already without asking')
+    .action(init);
+}
+
+async function init(flags: InitFlags): Promise<void> {
+  const places = findPlaces({ projectDir: projectDirOf(flags) });
+  const scope = flags.scope ?? (isHome(places) ? 'user' : undefined);
+  const folder = folderOfScope(scope ?? 'local', places);
+  const isNew = !holdsHooksFile(folder);
+  const hasMenu = isNew && process.stdin.isTTY && !(flags.json || flags.yes || hasChoices(flags));
+  const menu = hasMenu ? await import('../init/menu.js') : undefined;
+  const choices = menu ? await menu.askForGuards(USUAL_GUARDS) : choicesOf(flags);
+
+  // The scenarios describe the chosen guards, so they would fail beside a file of the user's own.
+  const { created, kept } = isNew ? await writeStarter(folder, choices) : { created: [], kept: [hooksFileIn(folder)] };
+  const notAdded = !isNew && hasChoices(flags) ? callsOf(choices) : [];
+  if (!flags.json)
+    print([
+      ...created.map((file) => `Wrote ${shortLocation({ file })}`),
+      ...kept.map((file) => `${shortLocation({ file })} is there already, and was left as it is.`),
+      ...(notAdded.length > 0
+        ? [escapeControls(`Add these from hookwright/guards to its list: ${notAdded.join(', ')}`)]
+        : []),
+    ]);
+
+  const target = flags.install ? (scope ?? 'local') : await menu?.askWhereToInstall(scope);
+  // A file that was written just now holds no code of a stranger's.
+  const report = target && (await install(places, { scope: target, trust: isNew || flags.trust }));
+  if (flags.json) printJson({ created, kept, notAdded, installed: report && installToJson(report) });
+  else print(report ? renderInstall(report) : nextSteps(scope));
+}
+
+async function writeStarter(folder: string, choices: Choices): Promise<{ created: string[]; kept: string[] }> {
+  const scenarios = scenariosFor(choices);
+  const files = new Map([[hooksFileIn(folder), hooksFileFor(choices)]]);
+  if (scenarios.length > 0) files.set(join(folder, SCENARIO_FILE), stringify({ version: FORMAT_VERSION, scenarios }));
+  const kept = [...files.keys()].filter((file) => existsSync(file));
+  const created = [...files.keys()].filter((file) => !kept.includes(file));
+  for (const file of created) await updateFile(file, (present) => present || (files.get(file) ?? ''));
+  return { created, kept };
+}
+
+function nextSteps(scope: Scope | undefined): string[] {
+  if (scope === 'user')
+    return ['', 'Next, `hookwright install --scope user` wires the hooks in for all your projects.'];
+  return [
     '',
     'Next:',
-    '  hookwright test                 run the scenarios',
-    '  hookwright install              wire the hooks into Claude Code',
-    '  hookwright install --resident   the same, with a server that keeps them warm',
-  ]);
+    '  hookwright test                      run the scenarios',
+    '  hookwright install                   wire the hooks into Claude Code, for you',
+    '  hookwright install --scope project   the same for the team, as files to commit',
+  ];
 }
