@@ -18,10 +18,12 @@ for source in "$tarball" "git+file://$repo"; do
   cp -r "$repo/examples/project/.claude" .
   cat >main.ts <<'TS'
 import { createEngine, type Outcome } from 'hookwright';
+import { destructiveCommands, formatOnEdit } from 'hookwright/guards';
 import { deny, on } from 'hookwright/sdk';
 import 'hookwright/testing';
 import 'hookwright/trace';
 
+destructiveCommands({ allow: ['git stash drop'] }).concat(formatOnEdit('true'));
 on('PreToolUse', { matcher: 'Bash' }, ({ tool_input }) => deny(tool_input.command));
 const session = (await createEngine({ projectDir: '.', trusted: true })).session();
 const outcome: Outcome<'PreToolUse'> = await session.fire('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'git push -f' } });
@@ -37,5 +39,7 @@ TS
   status=0
   bare npx --no hookwright run PreToolUse --bash 'git push --force' --trust >/dev/null || status=$?
   [ "$status" = 2 ]
+  bare npx --no hookwright init --install --scope project >/dev/null
+  bare npx --no hookwright install --check >/dev/null
   echo "works when installed from ${source##*/}"
 done

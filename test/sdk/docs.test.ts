@@ -9,7 +9,7 @@ const shell = (box, script) =>
 test('the commands of both pages work in turn', () => {
   const box = withPackage();
   onTestFinished(() => box.cli(['serve', '--stop']));
-  expect(shell(box, codeBlocks('docs/sdk.md', 'sh')[0])).toContain('Wired 1 handler');
+  expect(shell(box, codeBlocks('docs/sdk.md', 'sh')[0])).toContain('Wired 2 handlers');
   expect(shell(box, codeBlocks('docs/serve.md', 'sh')[0])).toContain('starts the server');
 });
 
@@ -22,6 +22,15 @@ test('the hooks file does what the page says', async () => {
   expect(texts((await session.fire('PreToolUse', bash('npm publish'))).toModel)).toContain('CI publishes.');
   expect([(await write('a')).blocked, (await write('../a')).blocked]).toEqual([false, true]);
   expect((await session.fire('Stop', { last_assistant_message: 'TODO' })).blocked).toBe(true);
+});
+
+test('the example of state counts across events', async () => {
+  const box = withPackage({ 'project/.claude/hooks.ts': codeBlocks('docs/sdk.md', 'ts')[1] });
+  await box.cli(['install']);
+  const session = await box.session();
+  const search = async () =>
+    (await session.fire('PreToolUse', { tool_name: 'WebSearch', tool_input: { query: 'a' } })).blocked;
+  expect([await search(), await search(), await search()]).toEqual([false, false, true]);
 });
 
 test('the embedding example prints what it says', async () => {
