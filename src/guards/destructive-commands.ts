@@ -15,7 +15,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, newAllowance, realEntry, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { findCovering, findReached, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { homeFolder, type Places, placesOf } from './paths/places.js';
+import { homeFolder, type Places, placesIn, placesOf, temporaryFolders } from './paths/places.js';
 import { isBranch } from './paths/repository.js';
 
 export interface DestructiveCommandsOptions extends GuardOptions {
@@ -121,8 +121,9 @@ function objectionToDeletion({ kind, path, command }: CommandEffect, rules: Rule
   const matched = goesThroughMatch
     ? expandGlob(path, rules.allowance).map((one) => (path.endsWith('/') ? `${one}/` : one))
     : [];
+  const places = command.cwd.startsWith('/') ? placesIn(command.cwd, rules.places) : rules.places;
   for (const real of [path, ...matched].map(realEntry)) {
-    const deleted = whatIsDeleted(real, rules.places);
+    const deleted = whatIsDeleted(real, places, temporaryFolders);
     const kept = findReached(rules.kept, real);
     // Moving a file in from elsewhere loses nothing.
     const isOrdinary = deleted === undefined || (kind === 'move' && deleted === 'outside');

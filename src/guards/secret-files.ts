@@ -12,7 +12,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, isFolder, newAllowance, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { checkGlobs, findCovering, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { placesOf } from './paths/places.js';
+import { homeFolder, placesOf } from './paths/places.js';
 import { isSecret, secretsMeantBy } from './secrets/is-secret.js';
 
 export interface SecretFilesOptions extends GuardOptions {
@@ -47,8 +47,9 @@ function objectionsTo(
   options: SecretFilesOptions,
   context: HandlerContext,
 ): (Objection | undefined)[] {
-  const { home, checkouts } = placesOf(context);
-  const place = (globs: readonly string[] = []): PathGlob[] => placeGlobs(globs, home, checkouts, ['']);
+  const home = realPath(homeFolder());
+  const place = (globs?: readonly string[]): PathGlob[] =>
+    globs ? placeGlobs(globs, home, placesOf(context).checkouts, ['']) : [];
   const rules: Rules = { home, allowed: place(options.allow), further: place(options.also), allowance: newAllowance() };
   const objections = effects.map((effect) => {
     const secret = effect.kind === 'read' ? findSecret(effect, rules) : undefined;

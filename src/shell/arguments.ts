@@ -10,6 +10,7 @@ export interface Arguments {
 
 /** For tables that name only the options that matter: those that take a value, and the flags that will be asked for. */
 export function readArguments(args: readonly string[], valued = '', flags = '', permutes = true): Arguments {
+  if (!args.some((arg) => arg.startsWith('-'))) return { operands: [...args], has: () => false, values: () => [] };
   const [withValue, without] = [namesIn(valued), namesIn(flags)];
   const isLetter = (name: string): boolean => name.length === 1;
   const isLong = (name: string): boolean => name.length > 1;
@@ -30,5 +31,5 @@ export function argumentsBy(args: readonly string[], syntax: OptionSyntax): Argu
 }
 
 function namesIn(list: string): string[] {
-  return [...new Set(list.split(' '))].filter((name) => name !== '');
+  return list.split(' ').filter((name) => name !== '');
 }

@@ -46,7 +46,7 @@ export function world(files = {}) {
 /** A file of cases has one command a line, under headings such as `# deny: git`. `⏎` stands for a line break. */
 export function casesIn(name) {
   const text = fs.readFileSync(new URL(`cases/${name}.txt`, import.meta.url), 'utf8');
-  let wanted;
+  let wanted = '';
   return text.split('\n').flatMap((line) => {
     const heading = /^# (deny|ask|pass):/.exec(line);
     if (heading) wanted = heading[1];

@@ -6,7 +6,7 @@ import type { Places } from '../paths/places.js';
 export type Deleted = 'checkout' | 'history' | 'home' | 'outside';
 
 /** What must not be deleted that this real path or glob takes in. Nothing when deleting it is ordinary work. */
-export function whatIsDeleted(path: string, places: Places): Deleted | undefined {
+export function whatIsDeleted(path: string, places: Places, temporaryFolders: () => string[]): Deleted | undefined {
   const names = namesOf(path);
   const [area] = places.workAreas.filter((folder) => isWithin(path, folder)).sort((a, b) => b.length - a.length);
   const takesIn = (folder: string): boolean => coversNames(names, namesOf(folder), shellMatches);
@@ -17,7 +17,8 @@ export function whatIsDeleted(path: string, places: Places): Deleted | undefined
   if (takesIn(places.home)) return 'home';
   if (places.checkouts.some(takesIn)) return 'checkout';
 
-  const temporary = places.temporary.filter((folder) => path !== folder && isWithin(path, folder));
+  const temporary = temporaryFolders().filter((folder) => isWithin(path, folder));
+  if (temporary.includes(path)) return 'outside';
   // A home or a checkout that lies in the temporary folder is not scratch, but a temporary folder that lies in them is.
   const reaches = (folder: string): boolean => coversNames(names.slice(0, namesOf(folder).length), namesOf(folder));
   const kept = [places.home, ...places.checkouts].filter(reaches);

@@ -1,10 +1,10 @@
 import type { HandlerContext } from '../../sdk/handler-types.js';
-import { type Command, pathFrom, type Surroundings, UNKNOWN } from '../../shell/follow/command.js';
+import { type Command, LONGEST_PATH, pathFrom, type Surroundings, UNKNOWN } from '../../shell/follow/command.js';
 import { followLine } from '../../shell/follow/follow-line.js';
 import { isFolder } from '../paths/disk.js';
 import { homeFolder, temporaryFolder } from '../paths/places.js';
 import { doingsOf } from './doings.js';
-import type { CommandEffect, Knowledge } from './effect.js';
+import type { CommandEffect, Doings, Knowledge } from './effect.js';
 
 export interface Analysis {
   commands: Command[];
@@ -14,7 +14,6 @@ export interface Analysis {
 }
 
 const LONGEST_LINE = 2_000_000;
-const LONGEST_PATH = 4096;
 const DEEPEST = 8;
 /** Each path is looked up on the disk and tried against every pattern, so their total length has a limit too. */
 const MOST_PATH_CHARACTERS = 500_000;
@@ -67,9 +66,10 @@ function analyse(line: string, folders: Knowledge['folders'], surroundings: Surr
       stdinOf: ({ stdin }) => spent(stdin, surroundings),
     };
     for (const command of commands) {
-      const doings = doingsOf(command, knowledge);
+      const doings = doingsWithinLimits(command, knowledge);
+      analysis.isComplete &&= doings !== undefined;
       analysis.commands.push(command);
-      for (const effect of doings.effects) {
+      for (const effect of doings?.effects ?? []) {
         const path = pathFrom(command.cwd, effect.path);
         // An unknown program's arguments are mostly no paths at all.
         if (effect.path === '' || (effect.isGuess && path.length > LONGEST_PATH)) continue;
@@ -77,7 +77,7 @@ function analyse(line: string, folders: Knowledge['folders'], surroundings: Surr
         if (path.length > LONGEST_PATH || characters > MOST_PATH_CHARACTERS) analysis.isComplete = false;
         else analysis.effects.push({ ...effect, path, command });
       }
-      for (const script of doings.scripts ?? []) {
+      for (const script of doings?.scripts ?? []) {
         if (depth < DEEPEST) scripts.push({ text: script, cwd: command.cwd, depth: depth + 1 });
         else analysis.isComplete = false;
       }
@@ -85,6 +85,15 @@ function analyse(line: string, folders: Knowledge['folders'], surroundings: Surr
   }
   analysis.isComplete &&= surroundings.budget.left >= 0;
   return analysis;
+}
+
+function doingsWithinLimits(command: Command, knowledge: Knowledge): Doings | undefined {
+  try {
+    return doingsOf(command, knowledge);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** One text may be given to many commands, and each reading of it counts. */

@@ -7,7 +7,7 @@ import type { Program } from './programs.js';
 export function effectsByRow(row: Program, args: readonly string[], isFolder: IsFolder): Effect[] {
   const deepOptions = row.deep === true ? undefined : row.deep;
   const valued = [row.values, row.reads, row.writes, row.into, row.picks].join(' ');
-  const given = readArguments(args, valued, [row.inPlace, row.inert, row.needs, deepOptions].join(' '));
+  const given = readArguments(args, valued, [row.inPlace, row.inert, row.needs, deepOptions].join(' '), !row.stops);
   if (given.has(row.inert) || (row.needs !== undefined && !given.has(row.needs))) return [];
 
   const isDeep = row.deep === true || given.has(deepOptions);

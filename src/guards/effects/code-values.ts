@@ -1,5 +1,5 @@
 // Splits code into tokens, and makes out the path that an expression stands for.
-import { UNKNOWN } from '../../shell/follow/command.js';
+import { LONGEST_PATH, UNKNOWN } from '../../shell/follow/command.js';
 import { table } from '../../shell/table.js';
 import type { Knowledge } from './effect.js';
 
@@ -9,7 +9,11 @@ export interface Token {
   quote?: string;
 }
 
+/** In Python `exec` runs Python. In Perl, Ruby and PHP backticks run a shell. */
+export type Dialect = 'python' | 'backticks';
+
 export interface CodeContext {
+  dialect?: Dialect;
   folders: Knowledge['folders'];
   argv: string[];
   variables: Map<string, string>;
@@ -17,7 +21,6 @@ export interface CodeContext {
 
 /** An expression is read no further, which keeps the time linear. */
 const LONGEST_EXPRESSION = 100;
-const LONGEST_PATH = 4096;
 
 // A string that is not closed runs to the end of its line or of the code, so that no text is searched twice.
 const TOKEN =
@@ -25,7 +28,9 @@ const TOKEN =
 
 export function tokensOf(code: string): Token[] {
   const tokens: Token[] = [];
-  for (const [text, longQuote, long, shortQuote, short] of code.matchAll(TOKEN)) {
+  // `%x(…)` and `qx(…)` are other ways to write backticks, and `a['b'](` is another way to write `a.b(`.
+  const plain = code.replace(/(?:%|\bq)x[({]([^(){}\n]*)[)}]/g, '`$1`').replace(/\[['"](\w+)['"]\]\(/g, '.$1(');
+  for (const [text, longQuote, long, shortQuote, short] of plain.matchAll(TOKEN)) {
     const quote = longQuote ?? shortQuote;
     if (quote) tokens.push({ quote, text: (long ?? short ?? '').replace(/\\(["'\\])/g, '$1') });
     else if (!/^(?:#|\/\/)/.test(text)) tokens.push({ text: text === '::' ? '.' : text });

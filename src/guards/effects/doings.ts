@@ -1,6 +1,7 @@
 import { type Command, pathFrom } from '../../shell/follow/command.js';
 import { findWrapper } from '../../shell/follow/runners.js';
 import { effectsByRow } from './by-row.js';
+import { doingsOfCode } from './code.js';
 import type { Doings, IsFolder, Knowledge } from './effect.js';
 import { doingsOfGit } from './git.js';
 import { doingsOfInterpreter } from './interpreters.js';
@@ -14,11 +15,16 @@ export function doingsOf(command: Command, knowledge: Knowledge): Doings {
   const name = command.name.replace(/^(mkfs|newfs)[._].*/, '$1');
   const isFolder: IsFolder = (path) => knowledge.isFolder(pathFrom(cwd, path));
   if (name === 'git') return doingsOfGit(args, isFolder);
-  if (name === 'parted' && args.includes('print')) return { effects: [] };
 
   for (const subcommands of [2, 1, 0]) {
     const row = programNamed([name, ...args.slice(0, subcommands)].join(':'));
-    if (row) return { effects: effectsByRow(row, args.slice(subcommands), isFolder) };
+    if (!row) continue;
+    const effects = effectsByRow(row, args.slice(subcommands), isFolder);
+    // The program that awk is given may itself run commands and read files.
+    const ofCode = name.endsWith('awk')
+      ? doingsOfCode(args.join('\n'), { folders: knowledge.folders, argv: [] })
+      : undefined;
+    return { effects: [...effects, ...(ofCode?.effects ?? [])], scripts: ofCode?.scripts };
   }
   const special = specialNamed(name);
   if (special) return { effects: special(args, isFolder) };

@@ -3,6 +3,7 @@ import { readArguments } from '../../shell/arguments.js';
 import { type Command, pathFrom } from '../../shell/follow/command.js';
 import { table } from '../../shell/table.js';
 import { doingsOfCode } from './code.js';
+import type { Dialect } from './code-values.js';
 import { type Doings, each, type Knowledge } from './effect.js';
 
 /** Each list of option names is apart by spaces. */
@@ -13,16 +14,15 @@ interface Interpreter {
   values?: string;
   /** Options with which it reads the files after the code, line by line. `-i` then rewrites them. */
   loops?: string;
-  /** Backticks run a shell. */
-  hasBackticks?: true;
+  dialect?: Dialect;
 }
 
 const interpreterNamed = table<Interpreter>(() => ({
-  'python pypy py ipython': { code: 'c', values: 'm W X' },
+  'python pypy py ipython': { code: 'c', values: 'm W X', dialect: 'python' },
   'node nodejs bun tsx ts-node deno zx': { code: 'e p eval print', values: 'r require import env-file input-type' },
-  perl: { code: 'e E', values: 'M m I F', loops: 'n p', hasBackticks: true },
-  ruby: { code: 'e', values: 'r I F', loops: 'n p', hasBackticks: true },
-  php: { code: 'r', values: 'd', hasBackticks: true },
+  perl: { code: 'e E', values: 'M m I F', loops: 'n p', dialect: 'backticks' },
+  ruby: { code: 'e', values: 'r I F', loops: 'n p', dialect: 'backticks' },
+  php: { code: 'r', values: 'd', dialect: 'backticks' },
   'lua luajit Rscript julia': { code: 'e' },
 }));
 
@@ -48,7 +48,7 @@ export function doingsOfInterpreter(command: Command, { folders, textOf, stdinOf
     code = readsStdin ? stdinOf(command) : textOf(normalize(pathFrom(cwd, operands[0] ?? '')));
     if (!readsStdin) argv = operands.slice(1);
   }
-  const doings = doingsOfCode(code ?? '', { folders, argv, hasBackticks: interpreter.hasBackticks });
+  const doings = doingsOfCode(code ?? '', { folders, argv, dialect: interpreter.dialect });
   const isRewriting = interpreter.loops !== undefined && given.has('i');
   const isReading = given.has(interpreter.loops) || /^(?:json\.tool|base64)$/.test(given.values('m')[0] ?? '');
   const looped = isRewriting || isReading ? each(isRewriting ? 'write' : 'read', operands) : [];

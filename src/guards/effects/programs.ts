@@ -24,6 +24,8 @@ export interface Program {
   into?: string;
   /** Options whose value is a glob that picks the files to read. */
   picks?: string;
+  /** Its own options end at the first operand. */
+  stops?: true;
 }
 
 /** `gh:gist:create` stands for `gh gist create`. Programs that do not fit a row are in `special.ts`. */
@@ -39,12 +41,14 @@ export const programNamed = table<Program>(() => ({
 
   // Copying and sending
   'cp gcp': { does: 'copy', values: 'S suffix', into: 't target-directory', deep: 'r R a recursive archive' },
+  ddrescue: { does: 'copy' },
   install: { does: 'copy', values: 'm o g mode owner group', into: 't target-directory' },
   ln: { does: 'copy', values: 'S suffix', into: 't target-directory' },
   scp: { does: 'copy', values: 'i F o P J l c S', deep: 'r' },
   'ditto docker:cp podman:cp kubectl:cp aws:s3:cp aws:s3:sync gsutil:cp gcloud:storage:cp rclone:copy rclone:copyto': { does: 'copy', values: 'n c exclude include profile region', deep: true },
   'gh:gist:create gh:release:upload croc:send wormhole:send pastebinit': { does: 'read', values: 'd f desc filename' },
-  gh: { does: 'none', reads: 'body-file input' },
+  gh: { does: 'none', values: 'body', reads: 'body-file input' },
+  'xargs parallel': { does: 'none', reads: 'arg-file a', stops: true },
   wget: { does: 'none', reads: 'i post-file body-file input-file', writes: 'O o output-document' },
   'mail mailx mutt': { does: 'none', reads: 'a A attach' },
   '7z 7za 7zz rar jar': { does: 'read', deep: true },
@@ -63,7 +67,6 @@ export const programNamed = table<Program>(() => ({
   'rg ag ack': { does: 'read', leading: 'e f regexp file', values: 'e A B C m t T j r M E regexp type type-not max-count max-depth context replace ignore ignore-file sort color', reads: 'f file', picks: 'g glob iglob', inert: 'q l c quiet count files files-with-matches files-without-match' },
   'sed gsed': { does: 'read', leading: 'e f expression file', values: 'e l expression', reads: 'f file', inPlace: 'i I in-place' },
   'awk gawk mawk nawk': { does: 'read', leading: 'f file', values: 'F v', reads: 'f file', inPlace: 'i' },
-  'jq gojq jaq': { does: 'read', leading: 'f from-file', values: 'indent arg argjson', reads: 'f from-file' },
   'yq tomlq dasel': { does: 'read', leading: 'from-file', values: 'o p', inPlace: 'i inplace' },
 
   // Writing
@@ -79,13 +82,13 @@ export const programNamed = table<Program>(() => ({
   // Disks
   'mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard pvcreate pvremove lvremove nwipe': { does: 'format', values: 't L b U E O type label', inert: 'help version' },
   'cryptsetup:luksFormat cryptsetup:erase cryptsetup:luksErase nvme:format nvme:sanitize': { does: 'format' },
-  'fdisk sfdisk cfdisk gdisk sgdisk parted': { does: 'format', inert: 'l p list print dump help version' },
+  'fdisk sfdisk cfdisk gdisk sgdisk': { does: 'format', inert: 'l p list print dump help version' },
   wipefs: { does: 'format', needs: 'a o all offset', inert: 'n no-act' },
   badblocks: { does: 'format', needs: 'w' },
   hdparm: { does: 'format', needs: 'security-erase security-erase-enhanced write-sector' },
   mdadm: { does: 'format', needs: 'C create zero-superblock' },
 
   // These name a file, or use it without showing it.
-  'echo printf ls eza tree test [ stat file du df wc find fd cd pushd which type realpath readlink dirname basename mktemp export declare local unset read for true : xargs parallel': { does: 'none' },
+  'echo printf ls eza tree test [ stat file du df wc find fd cd pushd which type realpath readlink dirname basename mktemp export declare local unset read for true :': { does: 'none' },
   'sha1sum sha256sum sha512sum shasum md5sum md5 cksum lsattr getfacl lsof ssh sftp ssh-add ssh-keygen ssh-copy-id keytool code open xdg-open direnv docker podman docker-compose': { does: 'none' },
 }));

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { readArguments } from '../../shell/arguments.js';
 import { pathFrom, UNKNOWN } from '../../shell/follow/command.js';
+import { invocationOf } from '../../shell/invocation.js';
 import { table } from '../../shell/table.js';
 import { copied, isRemote } from './by-row.js';
 import { type Effect, each, type IsFolder } from './effect.js';
@@ -16,11 +17,23 @@ export const specialNamed = table<Reader>(() => ({
       'read',
       args.flatMap((arg) => /^[\w-]*=?@(.+)/.exec(arg)?.[1] ?? []),
     ),
+  'jq gojq jaq': jq,
   curl,
   diskutil,
   kubectl: (args) => each('read', readArguments(args, 'f filename').values('f filename')),
   openssl,
+  parted: (args) =>
+    each(
+      'format',
+      args.some((arg) => /^(?:print|-l|--list)$/.test(arg)) ? [] : readArguments(args, 'a').operands.slice(0, 1),
+    ),
   rsync,
+  'sh bash dash zsh ksh': shell,
+  socat: (args) =>
+    each(
+      'read',
+      args.flatMap((arg) => /^(?:file|g?open):([^,]+)/i.exec(arg)?.[1] ?? []),
+    ),
   zip,
 }));
 
@@ -28,6 +41,27 @@ function dd(args: string[]): Effect[] {
   const valuesOf = (key: string): string[] =>
     args.filter((arg) => arg.startsWith(key)).map((arg) => arg.slice(key.length));
   return [...each('read', valuesOf('if=')), ...each('format', valuesOf('of='))];
+}
+
+/** A shell shows the lines of a file that it cannot run, and all of them with `-x`. */
+function shell(args: string[]): Effect[] {
+  const { script, operandAt } = invocationOf('sh', args);
+  return script === undefined && operandAt !== undefined ? each('read', [args[operandAt] ?? '']) : [];
+}
+
+function jq(args: string[]): Effect[] {
+  const files: string[] = [];
+  const rest: string[] = [];
+  for (let at = 0; at < args.length; at++) {
+    const word = args[at] ?? '';
+    // These take two values: a name, and a text or a file.
+    if (!/^--(?:arg|argjson|rawfile|slurpfile)$/.test(word)) rest.push(word);
+    else {
+      at += 2;
+      if (word.endsWith('file')) files.push(args[at] ?? '');
+    }
+  }
+  return each('read', [...files, ...readArguments(rest, 'indent').operands.slice(1)]);
 }
 
 function tar([first = '', ...rest]: string[]): Effect[] {
@@ -59,13 +93,13 @@ function zip(args: string[]): Effect[] {
 
 function curl(args: string[]): Effect[] {
   const data = 'd F H data data-ascii data-binary data-urlencode form header json url-query';
-  const others = 'E K X u A e w b c m x cacert cert key config request user data-raw form-string';
-  const given = readArguments(args, `${data} ${others} T o upload-file output`);
+  const others = 'E X u A e w b c m x cacert cert key request user data-raw form-string';
+  const given = readArguments(args, `${data} ${others} T K o upload-file config output`);
   // A file is named by `@file`, `name@file`, `name=@file;type=x` or `name=<file`.
   const attached = given.values(data).flatMap((value) => /^(?:[^=@]*@|[^=]*=[@<])"?([^;"]+)/.exec(value)?.[1] ?? []);
   const local = given.operands.filter((url) => url.startsWith('file://')).map((url) => url.slice('file://'.length));
   return [
-    ...each('read', [...attached, ...local, ...given.values('T upload-file')]),
+    ...each('read', [...attached, ...local, ...given.values('T K upload-file config')]),
     ...each('write', given.values('o output')),
   ];
 }

@@ -1,6 +1,6 @@
 // All that the guards ask of the file system about a path.
-import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { isLink } from '../../common/links.js';
 import { hasWildcard, matchesName, namesOf, shellMatches } from './match.js';
 
@@ -12,26 +12,26 @@ const BUILD_FOLDER =
 
 export const isBuildFolder = (name: string): boolean => BUILD_FOLDER.test(name);
 
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
+export const isFolder = (path: string): boolean => existsSync(`${path}/`);
 
 /** Where an absolute path leads, also when its end is yet to be made. */
-export function realPath(path: string, links = MOST_LINKS): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  const names = namesOf(path);
-  let place = '/';
-  for (const [index, name] of names.entries()) {
-    const next = join(place, name);
-    if (links > 0 && isLink(next)) {
-      const target = readlinkSync(next);
-      return realPath([target.startsWith('/') ? '' : place, target, ...names.slice(index + 1)].join('/'), links - 1);
-    }
-    // Nothing lies under what is absent, unless `..` leads back.
-    if (!existsSync(next) && !names.includes('..', index)) return resolve(next, ...names.slice(index + 1));
-    place = next;
+export function realPath(path: string, links = { left: MOST_LINKS }): string {
+  const found = existingPath(path);
+  if (found !== undefined || dirname(path) === path) return found ?? path;
+  const folder = realPath(dirname(path), links);
+  const place = join(folder, basename(path));
+  if (!isLink(place) || links.left-- <= 0) return place;
+  const target = readlinkSync(place);
+  return realPath(target.startsWith('/') ? target : `${folder}/${target}`, links);
+}
+
+function existingPath(path: string): string | undefined {
+  try {
+    return existsSync(path) ? realpathSync.native(path) : undefined;
+  } catch {
+    // `/dev/stdin` is there, but may lead to a pipe, which has no path.
+    return undefined;
   }
-  return place;
 }
 
 /** Deleting or moving a link acts on the link, unless a slash follows it. */

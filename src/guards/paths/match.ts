@@ -5,12 +5,14 @@ export const hasWildcard = (text: string): boolean => /[*?[]/.test(text) || text
 
 export const namesOf = (path: string): string[] => path.split('/').filter((name) => name !== '' && name !== '.');
 
-const TOKEN = /\[[!^]?[^\]]{1,64}\]|./gs;
+/** Single characters, and sets such as `[a-z]`. */
+const tokensOf = (glob: string): string[] =>
+  glob.includes('[') ? (glob.match(/\[[!^]?[^\]]{1,64}\]|./gs) ?? []) : glob.split('');
 
 /** Whether a glob for one name says nothing about it, as `*`, `*.*` and `[a-z]*` do. */
 export function isCatchAll(glob: string): boolean {
-  const rest = glob.match(TOKEN)?.filter((token) => token.length === 1 && !`*?.${UNKNOWN}`.includes(token));
-  return rest?.length === 0 && (glob.includes('*') || glob.includes(UNKNOWN));
+  const rest = tokensOf(glob).filter((token) => token.length === 1 && !`*?.${UNKNOWN}`.includes(token));
+  return rest.length === 0 && (glob.includes('*') || glob.includes(UNKNOWN));
 }
 
 /** A part that cannot be told counts as a star. */
@@ -18,7 +20,7 @@ export function matchesName(glob: string, name: string): boolean {
   if (glob === name) return true;
   if (!hasWildcard(glob)) return false;
   const isStar = (token: string): boolean => token === '*' || token === UNKNOWN;
-  return matchesInOrder(glob.match(TOKEN) ?? [], name, isStar, matchesCharacter);
+  return matchesInOrder(tokensOf(glob), name, isStar, matchesCharacter);
 }
 
 /** As the shell matches: a wildcard does not stand for a leading dot. */

@@ -7,7 +7,6 @@ import { mainCheckoutOf } from './repository.js';
 /** The folders that matter to the guards at one event, each by its real path. */
 export interface Places {
   home: string;
-  temporary: string[];
   checkout: string;
   /** Where deleting is ordinary work. */
   workAreas: string[];
@@ -19,20 +18,30 @@ export const homeFolder = (): string => process.env.HOME || process.getBuiltinMo
 
 export const temporaryFolder = (): string => process.env.TMPDIR || '/tmp';
 
+export function temporaryFolders(): string[] {
+  return [...new Set([temporaryFolder(), '/tmp', '/var/tmp', '/dev/shm'])].map((folder) => realPath(folder));
+}
+
+/** A conversation that began in the home folder has no checkout. There, a repository that a command enters stands for one. */
+export function placesIn(cwd: string, places: Places): Places {
+  const root = places.workAreas.length === 0 ? findGitRoot(realPath(cwd)) : undefined;
+  return root === undefined || isWithin(places.home, root) ? places : { ...places, workAreas: [root] };
+}
+
 export function placesOf(context: Pick<HandlerContext, 'projectDir' | 'checkout'>): Places {
   const home = realPath(homeFolder());
   const projectDir = realPath(context.projectDir);
   // People keep their dotfiles in git. That does not make all of their home a checkout.
   const orProjectDir = (root: string): string => (isWithin(home, root) ? projectDir : root);
-  const checkout = orProjectDir(realPath(context.checkout));
-  const project = orProjectDir(findGitRoot(projectDir) ?? projectDir);
+  const checkout = orProjectDir(context.checkout === context.projectDir ? projectDir : realPath(context.checkout));
+  const project = checkout === projectDir ? checkout : orProjectDir(findGitRoot(projectDir) ?? projectDir);
   const main = mainCheckoutOf(checkout);
-  const checkouts = [checkout, project, main ?? checkout, mainCheckoutOf(project) ?? project];
+  const checkouts = [checkout, project, main ?? checkout];
+  if (project !== checkout) checkouts.push(mainCheckoutOf(project) ?? project);
   return {
     home,
     checkout,
     checkouts: [...new Set(checkouts)],
-    temporary: [...new Set([temporaryFolder(), '/tmp', '/var/tmp', '/dev/shm'])].map((folder) => realPath(folder)),
     // A worktree is there to keep work apart. From a submodule or another clone, the project is still at hand.
     workAreas: (main === undefined ? [checkout, project] : [checkout]).filter((folder) => !isWithin(home, folder)),
   };

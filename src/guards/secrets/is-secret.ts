@@ -18,7 +18,7 @@ const SECRETS = `
 const PUBLIC = `
   *.{pub,md,d.ts} {.env,*.env}.{js,ts,mjs,cjs} {*.,*-,*_,}{example,sample,template,tmpl,tpl,dist,defaults,schema}{,.*}
   {ca,*-ca,ca-*,cacert,cert,*-cert,*_cert,certificate,chain,fullchain,*bundle,pub,pubkey,public*,*-public,*_public}.pem public*.key
-  known_hosts* authorized_keys process.env import.meta.env`;
+  id_*.{c,go,java,js,py,rb,rs,sh,ts} known_hosts* authorized_keys process.env import.meta.env`;
 
 /** Folders that are there to hold a secret, so that searching or copying one reads it. */
 const SECRET_FOLDERS = '.aws .kube .docker .config/gh';
@@ -37,11 +37,13 @@ const globsIn = (list: string): string[] => list.trim().split(/\s+/);
 export function isSecret(path: string, home: string): boolean {
   lists ??= { secrets: globsIn(SECRETS).map(namesOf), folders: globsIn(SECRET_FOLDERS).map(namesOf) };
   const names = namesOf(withTilde(path, home));
-  const endsIn = (globs: string[]): boolean =>
-    matchesNames(['**', ...globs], globs.at(-1) === '**' ? names : names.slice(-globs.length));
+  const name = names.at(-1) ?? '';
+  const endsIn = (globs: string[]): boolean => {
+    if (globs.at(-1) === '**') return names.includes(globs.at(-2) ?? '') && matchesNames(['**', ...globs], names);
+    return matchesName(globs.at(-1) ?? '', name) && matchesNames(globs, names.slice(-globs.length));
+  };
   if (!lists.secrets.some(endsIn) && !lists.folders.some(endsIn)) return false;
   publicNames ??= globsIn(PUBLIC).flatMap(expandBraces);
-  const name = names.at(-1) ?? '';
   return !publicNames.some((glob) => matchesName(glob, name)) && !/\/\.ssh\/config$|^\/etc\/ssl\/certs\//.test(path);
 }
 

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { foldersUp } from '../../common/paths.js';
 import { readArguments } from '../arguments.js';
-import { type Command, pathFrom, UNKNOWN } from './command.js';
+import { type Command, LONGEST_PATH, pathFrom, UNKNOWN } from './command.js';
 import { assign, type Scope, SPLIT, type State, spend, variableOf } from './walk.js';
 
 /** The states after a command that changes the shell itself. Nothing for any other command. */
@@ -52,7 +52,7 @@ const oldFolder = (state: State, scope: Scope): string => variableOf('OLDPWD', s
 
 export function folderFrom(cwd: string, folder: string): string {
   const path = pathFrom(cwd, folder);
-  return path.startsWith('/') && path.length < 4096 ? resolve(path) : UNKNOWN;
+  return path.startsWith('/') && path.length < LONGEST_PATH ? resolve(path) : UNKNOWN;
 }
 
 /** A folder that is not there may be made in time, or may not, so both ways are followed. */

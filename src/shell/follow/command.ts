@@ -3,6 +3,9 @@ import { UNKNOWN } from '../flow/program.js';
 
 export { isKnown, UNKNOWN } from '../flow/program.js';
 
+/** No system takes a longer one. */
+export const LONGEST_PATH = 4096;
+
 /** A command as it would run. In its words, globs stay as written and `UNKNOWN` stands for each part that cannot be told. */
 export interface Command {
   /** The program without its folder. It is empty in the entry that holds a command's redirections. */

@@ -11,21 +11,24 @@ import { assign, deeper, type Scope, type State, spend } from './walk.js';
 const COMMAND_COST = 50;
 
 /** Lists a command, and then whatever it runs in its turn. */
-export function launch(words: readonly string[], state: State, scope: Scope): State[] {
+export function launch(words: readonly string[], state: State, scope: Scope, isWrapped = false): State[] {
   const { walk, stdin } = scope;
   spend(scope, COMMAND_COST + words.reduce((sum, word) => sum + word.length + 1, 0));
   const [program = '', ...args] = words;
-  const body = walk.functions.get(program);
-  if (body) {
-    const after = walk.visit(body, [{ ...state, positional: args }], deeper(scope));
-    return after.map((one) => ({ ...one, positional: state.positional }));
-  }
-
+  // Git also has its subcommands as programs of their own.
+  const subcommand = /(?:^|\/)git-([a-z-]+)$/.exec(program)?.[1];
+  if (subcommand) return launch(['git', subcommand, ...args], state, scope);
   // A package runner may be given a version, as in `rimraf@5`.
   const name = program.slice(program.lastIndexOf('/') + 1).replace(/(?<=.)@.*/s, '');
   const command: Command = { name, args, stdin, cwd: state.cwd, isAfterFailedCd: state.isAfterFailedCd };
   command.isOpaque = !isKnown(name) || /[*?]|.\[/.test(name);
   walk.commands.push(command);
+  // The command is listed even so, since the function's definition may not have been reached.
+  const body = isWrapped ? undefined : walk.functions.get(program);
+  if (body) {
+    const returned = walk.visit(body, [{ ...state, positional: args }], deeper(scope));
+    return returned.map((one) => ({ ...one, positional: state.positional }));
+  }
   noteMadeFolders(command, scope);
   const after = applyBuiltin(command, state, scope) ?? runInTurn(program, command, state, scope);
   if (after) return after;
@@ -85,7 +88,9 @@ function runWrapped(command: Command, invocation: Invocation, state: State, scop
     scope.walk.exported.add(name);
     inner = assign(inner, name, value, scope);
   }
-  const after = launch(words, inner, deeper(scope));
+  // Some wrappers, such as tmux, take a whole command line as one word.
+  const isLine = words.length === 1 && words[0]?.includes(' ');
+  const after = launch(isLine ? ['sh', '-c', ...words] : words, inner, deeper(scope), true);
   return command.name === 'command' || command.name === 'builtin' ? after : undefined;
 }
 

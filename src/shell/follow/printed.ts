@@ -130,6 +130,7 @@ function printedByGit([subcommand, ...args]: string[], { walk }: Scope): string 
   if (subcommand === 'rev-parse' && args[0] === '--show-toplevel') return lines([checkout]);
   if (subcommand === 'rev-parse' && /-git-(?:common-)?dir$/.test(args[0] ?? '')) return lines([`${checkout}/.git`]);
   if (subcommand !== 'ls-files') return UNKNOWN;
+  if (args.includes('-d') || args.includes('--deleted')) return '';
   const paths = args.filter((arg) => !arg.startsWith('-'));
   return lines(paths.length > 0 ? paths.map((path) => (path.startsWith('*') ? `**/${path}` : path)) : ['**/*']);
 }

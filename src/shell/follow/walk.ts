@@ -56,6 +56,7 @@ export function deeper(scope: Scope, changes?: Partial<Scope>): Scope {
 
 export function variableOf(name: string, state: State, { walk }: Scope): string | undefined {
   if (name === 'PWD') return state.cwd;
+  if (name === 'IFS') return ' ';
   if (name === '@' || name === '*') return state.positional.join(SPLIT);
   if (/^[1-9]\d*$/.test(name)) return state.positional[Number(name) - 1];
   // Which number these hold makes no difference to a path.

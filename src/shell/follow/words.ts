@@ -47,6 +47,7 @@ function expandTilde(text: string, state: State, scope: Scope): string {
     const home = variableOf('HOME', state, scope) ?? UNKNOWN;
     if (user === '+' || user === '-')
       return name + (variableOf(user === '+' ? 'PWD' : 'OLDPWD', state, scope) ?? UNKNOWN);
+    if (user === 'root') return `${name}/root`;
     return name + (user === '' ? home : `${dirname(home)}/${user}`);
   });
 }
