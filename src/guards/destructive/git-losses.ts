@@ -63,7 +63,7 @@ export function findGitLoss(call: GitCall, repository: Repository): string | und
   if (!loss) return undefined;
   const { harm, values, flags, test, asks, unless } = loss;
   const given = readArguments(call.args, values, [flags, asks, unless, 'h'].join(' '));
-  if (given.has(unless) || given.has('h help')) return undefined;
+  if (given.has(unless) || given.has('h help version')) return undefined;
   const isAlways = flags === undefined && test === undefined;
   return isAlways || given.has(flags) || test?.(given, call, repository) ? harm : undefined;
 }

@@ -18,7 +18,8 @@ const functionNamed = table<Call>(() => ({
 }));
 
 /** Methods that act on the path before the dot. */
-export const methodNamed = table<'read' | 'write' | 'delete'>(() => ({
+export const methodNamed = table<'read' | 'write' | 'delete' | 'open'>(() => ({
+  open: 'open',
   'unlink rmdir rmtree': 'delete',
   'read_text read_bytes': 'read',
   'write_text write_bytes touch': 'write',

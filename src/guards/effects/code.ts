@@ -5,6 +5,8 @@ import { argumentsAfter, type CodeContext, pathOf, receiverBefore, type Token, t
 import { type Doings, type Effect, each } from './effect.js';
 
 const MOST_CALLS = 500;
+const LONGEST_COMPREHENSION = 30;
+const MODE = /^[rwaxbt+]{1,3}$/;
 
 /** Too many calls are a RangeError. */
 export function doingsOfCode(code: string, context: Omit<CodeContext, 'variables'>): Doings {
@@ -29,21 +31,18 @@ export function doingsOfCode(code: string, context: Omit<CodeContext, 'variables
 
     const method = before === '.' ? methodNamed(text) : undefined;
     const call = callAt(tokens, at, imports);
-    const args = call ? argumentsAfter(tokens, at) : [];
-    const [first] = args;
-    if (method && (first === undefined || first[1]?.text === '='))
-      note(each(method, [pathOf(receiverBefore(tokens, at), scope)]));
-    else if (!call || !first) continue;
-    else if (call === 'chdir') folder = pathFrom(folder, pathOf(first, scope)).slice(0, LONGEST_PATH);
-    else if (call !== 'run')
-      note(
-        effectsOfCall(
-          call,
-          args.map((arg) => pathOf(withoutKeyword(arg), scope)),
-        ),
-      );
-    else if (text === 'exec' && context.dialect === 'python')
-      scripts.push(`python -c ${shellQuoted(pathOf(first, scope))}`);
+    if (!call && !method) continue;
+    noteLoopsAfter(tokens, at, scope);
+    // In Perl, `unlink for LIST` acts on each of the list.
+    const args = call ? argumentsAfter(tokens, tokens[at + 1]?.text === 'for' ? at + 1 : at) : [];
+    const values = args.map((arg) => pathOf(withoutKeyword(arg), scope));
+    const [first] = values;
+    const isGivenPath = first !== undefined && args[0]?.[1]?.text !== '=' && !(method === 'open' && MODE.test(first));
+    if (method && !isGivenPath) note(effectsOfCall(method, [pathOf(receiverBefore(tokens, at), scope), ...values]));
+    else if (!call || first === undefined) continue;
+    else if (call === 'chdir') folder = pathFrom(folder, first).slice(0, LONGEST_PATH);
+    else if (call !== 'run') note(effectsOfCall(call, values));
+    else if (text === 'exec' && context.dialect === 'python') scripts.push(`python -c ${shellQuoted(first)}`);
     else scripts.push(scriptOf(args, scope));
   }
   return { effects, scripts };
@@ -62,6 +61,17 @@ function noteAssignment(tokens: Token[], at: number, scope: CodeContext): void {
   scope.variables.set(name, pathOf(value, scope));
 }
 
+/** In `[p.unlink() for p in paths]` the variable is set after its use. */
+function noteLoopsAfter(tokens: Token[], at: number, scope: CodeContext): void {
+  for (
+    let next = at;
+    next < at + LONGEST_COMPREHENSION && tokens[next]?.text !== '\n' && tokens[next]?.text !== ';';
+    next++
+  ) {
+    if (tokens[next]?.text === 'for') noteAssignment(tokens, next + 1, scope);
+  }
+}
+
 function effectsOfCall(call: Exclude<Call, 'run' | 'chdir'>, values: string[]): Effect[] {
   const [path = UNKNOWN, second = ''] = values;
   if (call === 'copy' || call === 'move') {
@@ -75,7 +85,7 @@ function effectsOfCall(call: Exclude<Call, 'run' | 'chdir'>, values: string[]): 
   // Perl's `open` takes a handle first, and has the mode before the path.
   const perl = /^(\+?[<>]+)\s*(.*)/s.exec(second);
   if (perl) return each(perl[1] === '<' ? 'read' : 'write', [perl[2] || (values[2] ?? '')]);
-  return each(/^[rbt]*[wax+][bt+]*$/.test(second) ? 'write' : 'read', [path]);
+  return each(MODE.test(second) && /[wax+]/.test(second) ? 'write' : 'read', [path]);
 }
 
 /** A command is given as one string of shell code, or as its words. */

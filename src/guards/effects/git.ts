@@ -63,6 +63,8 @@ function effectsOf({ subcommand, args }: GitCall, isFolder: IsFolder): Effect[] 
       return effectsByRow({ does: 'read', inert: 'n dry-run' }, args, isFolder);
     case 'log':
       return readArguments(args, 'S G', 'p u patch').has('p u patch') ? shown(args) : [];
+    case 'stash':
+      return args[0] === 'show' ? shown(args) : [];
     case 'show':
     case 'diff':
     case 'blame':
