@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
-export function homeOf(env: Variables): string {
+export function homeOf(env: Variables = process.env): string {
   return env.HOME || process.getBuiltinModule('node:os').homedir();
 }
 

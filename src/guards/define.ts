@@ -43,7 +43,12 @@ export function defineGuard<Options extends GuardOptions>(
   const location = callSiteOf(call.guard);
   const mistake = findMistake(call);
   if (mistake) throw new HookwrightError('invalid-hook', `${call.name}(): ${mistake[0]}.`, mistake[1], location);
-  return define().map((definition) => ({ ...definition, name: call.options.name ?? call.name, location }));
+  return define().map((definition) => ({
+    ...definition,
+    name: call.options.name ?? call.name,
+    location,
+    isContained: definition.onFailure === 'block',
+  }));
 }
 
 function findMistake<Options>({ options, checks, required = {} }: GuardCall<Options>): ReturnType<OptionCheck> {

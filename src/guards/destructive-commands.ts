@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { homeOf } from '../common/user-folders.js';
 import type { Definition } from '../sdk/definition.js';
 import type { HandlerContext } from '../sdk/handler-types.js';
 import { on } from '../sdk/on.js';
@@ -15,7 +16,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, newAllowance, realEntry, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { findCovering, findReached, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { homeFolder, type Places, placesIn, placesOf, temporaryFolders } from './paths/places.js';
+import { type Places, placesIn, placesOf, temporaryFolders } from './paths/places.js';
 import { isBranch } from './paths/repository.js';
 
 export interface DestructiveCommandsOptions extends GuardOptions {
@@ -50,7 +51,7 @@ function objectionsTo(
   const { allow = [], also = [] } = options;
   const { commands, effects, isComplete } = analyseLine(line, context);
   const matches = (patterns: readonly Pattern[], test: typeof isLike, command: Command): boolean =>
-    command.name !== '' && patterns.some((pattern) => !isPathPattern(pattern) && test(pattern, command, homeFolder()));
+    command.name !== '' && patterns.some((pattern) => !isPathPattern(pattern) && test(pattern, command, homeOf()));
   const checked = new Set(commands.filter((command) => !matches(allow, isExactly, command)));
 
   const places = placesOf(context);

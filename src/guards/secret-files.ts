@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { normalize } from 'node:path';
+import { homeOf } from '../common/user-folders.js';
 import type { Definition } from '../sdk/definition.js';
 import type { HandlerContext } from '../sdk/handler-types.js';
 import { on } from '../sdk/on.js';
@@ -12,7 +13,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, isFolder, newAllowance, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { checkGlobs, findCovering, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { homeFolder, placesOf } from './paths/places.js';
+import { placesOf } from './paths/places.js';
 import { isSecret, secretsMeantBy } from './secrets/is-secret.js';
 
 export interface SecretFilesOptions extends GuardOptions {
@@ -47,7 +48,7 @@ function objectionsTo(
   options: SecretFilesOptions,
   context: HandlerContext,
 ): (Objection | undefined)[] {
-  const home = realPath(homeFolder());
+  const home = realPath(homeOf());
   const place = (globs?: readonly string[]): PathGlob[] =>
     globs ? placeGlobs(globs, home, placesOf(context).checkouts, ['']) : [];
   const rules: Rules = { home, allowed: place(options.allow), further: place(options.also), allowance: newAllowance() };

@@ -57,7 +57,7 @@ export async function answerEvent(
   { site, skip, inBackground, signal }: Caller,
 ): Promise<string> {
   const skipped = parseSkip(skip);
-  const context = { trusted: true, policy: {}, places: { projectDir: site.projectDir, homeDir: homeOf(process.env) } };
+  const context = { trusted: true, policy: {}, places: { projectDir: site.projectDir, homeDir: homeOf() } };
   const ofSelection: Diagnostic[] = [];
   const select: ChainRequest['select'] = (hooks, rewritten) => {
     const wanted = hooks.filter(({ label }) => !isSkipped(label, skipped));

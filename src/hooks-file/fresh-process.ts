@@ -34,7 +34,9 @@ export async function startHere(compiled: Compiled, workplace: Workplace): Promi
   let repliesAhead: Reply[] = [];
 
   const call: CallHandler = (hook, input, { earlier, later }) => {
-    if (!earlier.some(blocks)) return callHere(hooks.indexOf(hook), input);
+    const index = hooks.indexOf(hook);
+    const isSafeHere = !earlier.some(blocks) || (declarations[index]?.isContained && repliesAhead.length === 0);
+    if (isSafeHere) return callHere(index, input);
     // Once a handler has blocked, a crash or a loop in a later one would take that block with it.
     const differsAt = later.findIndex(({ handler }) => handler.timeout !== hook.handler.timeout);
     const indexes = [hook, ...(differsAt < 0 ? later : later.slice(0, differsAt))].map((each) => hooks.indexOf(each));

@@ -45,7 +45,7 @@ export function diagnoseSkipping(
 
 /** The project, the user and plugins all read the one variable. */
 function mayBeForOtherHooks({ kind, projectDir }: Site): boolean {
-  const userFolder = process.env.CLAUDE_CONFIG_DIR || join(homeOf(process.env), '.claude');
+  const userFolder = process.env.CLAUDE_CONFIG_DIR || join(homeOf(), '.claude');
   return kind === 'plugin' || holdsHooksFile(kind === 'user' ? hooksFolderOf(projectDir) : userFolder);
 }
 

@@ -18,7 +18,7 @@ import type { Diagnostic } from '../protocol/diagnostic.js';
 import type { Declaration } from '../sdk/definition.js';
 import { loadDeclarations } from './load-declarations.js';
 import { makeBundle, tryBundle } from './make-bundle.js';
-import { folderOfScope, hasTeamFiles, quoteForShell } from './scopes.js';
+import { folderOfScope, hasTeamFiles, quotePath } from './scopes.js';
 import { markOf, type Target, wiringOf, withStart } from './wiring.js';
 
 export interface InstallPlan {
@@ -56,7 +56,7 @@ export async function planInstall(places: Places, scope: Scope, server?: Target[
     program:
       scope === 'project'
         ? `"$CLAUDE_PROJECT_DIR/${basename(folder)}/${OWN_FOLDER}/${launcher}"`
-        : quoteForShell(ownFile(folder, launcher)),
+        : quotePath(ownFile(folder, launcher)),
     scopeFlag: SCOPE_FLAGS[scope],
     isShared: scope === 'project',
     server: server && { ...server, takesOver },

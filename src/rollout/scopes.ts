@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { readConfigFile } from '../config/files.js';
 import type { Places } from '../config/places.js';
 import { loadSettings } from '../config/settings.js';
+import { quoteForShell } from '../handlers/command-line.js';
 import { hooksFolderOf, LAUNCHER, ownFile } from '../hooks-file/places.js';
 import { readText } from '../hooks-file/read-text.js';
 import { isWiring } from '../hooks-file/recognise-wiring.js';
@@ -37,12 +38,11 @@ export function wiredHooksIn(file: string): Hook[] {
   return hooks.filter(({ handler }) => isWiring({ ...handler }));
 }
 
-export function quoteForShell(path: string): string {
-  const posix = process.platform === 'win32' ? path.replaceAll('\\', '/') : path;
-  return `'${posix.replaceAll("'", `'\\''`)}'`;
+export function quotePath(path: string): string {
+  return quoteForShell(process.platform === 'win32' ? path.replaceAll('\\', '/') : path);
 }
 
-/** The path that `quoteForShell` put into a command. */
+/** The path that `quotePath` put into a command. */
 export function quotedPathIn(command: string): string | undefined {
   return /^exec node '(.*)'/s.exec(command)?.[1]?.replaceAll(`'\\''`, "'");
 }

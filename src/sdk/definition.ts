@@ -16,6 +16,8 @@ export interface Declaration {
   readonly onFailure?: 'continue' | 'block';
   readonly async?: boolean;
   readonly location: Location;
+  /** @internal A stock guard. It is synchronous and bounded, so it cannot cost an earlier handler its deny. */
+  readonly isContained?: boolean;
 }
 
 /** What `on` returns. */

@@ -40,3 +40,20 @@ test('the options do what the page says', async () => {
   for (const line of ['terraform destroy', 'rm -r data', 'cat a.secret']) expect((await fire(line)).blocked).toBe(true);
   expect(texts((await fire('touch db/schema.sql')).toModel).join()).toContain('Add a migration');
 });
+
+test('the last example formats Python, and tests after a change that is no Markdown', async () => {
+  const box = withPackage({
+    'project/.claude/hooks.ts': codeBlocks('docs/guards.md', 'ts')[2],
+    'project/node_modules/.bin/ruff': '#!/bin/sh\necho formatted > "$2"',
+    'project/node_modules/.bin/make': '#!/bin/sh\nexit 1',
+  });
+  await box.cli(['install']);
+  const session = await box.session();
+  const afterWriting = async (name) => {
+    box.write(`project/${name}`, 'plain\n');
+    await session.fire('PostToolUse', { tool_name: 'Write', tool_input: { file_path: name }, tool_response: {} });
+    return [box.read(`project/${name}`).trim(), (await session.fire('Stop', {})).blocked];
+  };
+  expect(await afterWriting('a.md')).toEqual(['plain', false]);
+  expect(await afterWriting('a.py')).toEqual(['formatted', true]);
+});

@@ -33,6 +33,6 @@ export function withCommand<Options extends CommandOptions>(
 /** The globs start at the folder in which the command runs. */
 export function counts(file: string, folder: string, { files, allow = [] }: CommandOptions): boolean {
   const isIn = (globs: readonly string[]): boolean =>
-    findCovering(placeGlobs(globs, homeOf(process.env), [folder]), file) !== undefined;
+    findCovering(placeGlobs(globs, homeOf(), [folder]), file) !== undefined;
   return (files === undefined || isIn(files)) && !isIn(allow);
 }

@@ -1,8 +1,9 @@
+import { homeOf } from '../../common/user-folders.js';
 import type { HandlerContext } from '../../sdk/handler-types.js';
 import { type Command, LONGEST_PATH, pathFrom, type Surroundings, UNKNOWN } from '../../shell/follow/command.js';
 import { followLine } from '../../shell/follow/follow-line.js';
 import { isFolder } from '../paths/disk.js';
-import { homeFolder, temporaryFolder } from '../paths/places.js';
+import { temporaryFolder } from '../paths/places.js';
 import { doingsOf } from './doings.js';
 import type { CommandEffect, Doings, Knowledge } from './effect.js';
 
@@ -22,7 +23,7 @@ const MOST_PATH_CHARACTERS = 500_000;
 let latest: { key: string; analysis: Analysis; stillHolds: (() => boolean)[] } | undefined;
 
 export function analyseLine(line: string, { cwd, checkout, projectDir }: HandlerContext): Analysis {
-  const folders = { home: homeFolder(), temporary: temporaryFolder() };
+  const folders = { home: homeOf(), temporary: temporaryFolder() };
   const key = [cwd, checkout, projectDir, folders.home, folders.temporary, line].join('\0');
   if (latest?.key === key && latest.stillHolds.every((holds) => holds())) return latest.analysis;
 

@@ -1,5 +1,6 @@
 import { findGitRoot } from '../../common/git-root.js';
 import { isWithin } from '../../common/paths.js';
+import { homeOf } from '../../common/user-folders.js';
 import type { HandlerContext } from '../../sdk/handler-types.js';
 import { realPath } from './disk.js';
 import { mainCheckoutOf } from './repository.js';
@@ -14,8 +15,6 @@ export interface Places {
   checkouts: string[];
 }
 
-export const homeFolder = (): string => process.env.HOME || process.getBuiltinModule('node:os').homedir();
-
 export const temporaryFolder = (): string => process.env.TMPDIR || '/tmp';
 
 export function temporaryFolders(): string[] {
@@ -29,7 +28,7 @@ export function placesIn(cwd: string, places: Places): Places {
 }
 
 export function placesOf(context: Pick<HandlerContext, 'projectDir' | 'checkout'>): Places {
-  const home = realPath(homeFolder());
+  const home = realPath(homeOf());
   const projectDir = realPath(context.projectDir);
   // People keep their dotfiles in git. That does not make all of their home a checkout.
   const orProjectDir = (root: string): string => (isWithin(home, root) ? projectDir : root);
