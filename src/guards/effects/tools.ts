@@ -10,7 +10,11 @@ import { type Effect, each } from './effect.js';
 export function analyseCall(tool: string, input: JsonObject, context: HandlerContext): Analysis {
   if (tool === 'Bash') return analyseLine(textIn(input, 'command'), context);
   const command = { name: tool, args: [], cwd: context.cwd };
-  const absolute = (path: string): string => pathFrom(context.cwd, path.replace(/^~(?=\/|$)/, homeOf()));
+  const absolute = (path: string): string =>
+    pathFrom(
+      context.cwd,
+      path.replace(/^~(?=\/|$)/, () => homeOf()),
+    );
   const effects = effectsOfTool(tool, input).map((effect) => ({ ...effect, command, path: absolute(effect.path) }));
   return { commands: [command], effects, isComplete: true };
 }
