@@ -10,7 +10,7 @@ const MAY_IMPORT = {
   select: ['protocol', 'shell'],
   process: [],
   handlers: ['protocol', 'process'],
-  engine: CORE,
+  engine: [...CORE, 'transcript'],
   sdk: ['protocol', 'shell', 'select'],
   guards: ['protocol', 'shell', 'sdk'],
   install: ['protocol', 'config'],

@@ -3,19 +3,30 @@ export type { Snapshot } from './config/snapshot.js';
 export type { WatchListeners } from './engine/config-change.js';
 export type { HookScope, OnOptions, SessionHandler } from './engine/define-hook.js';
 export { createEngine, type Engine } from './engine/engine.js';
-export type { EngineOptions, FireOptions, Observer, SessionOptions } from './engine/options.js';
+export type {
+  EngineOptions,
+  FireOptions,
+  Observer,
+  Prestart,
+  PrestartOptions,
+  SessionOptions,
+} from './engine/options.js';
+export type { SavedSession } from './engine/saved-session.js';
 export type { CloseOptions, Session } from './engine/session.js';
 export type { StreamStep as Step } from './engine/stream.js';
 export type { HookEvent } from './engine/telemetry.js';
+export type { CallRequest, PendingCall, ToolRequest, ToolReturn } from './engine/tool/run-tool.js';
+export type { ToolResult } from './engine/tool/tool-run.js';
 export type { TurnOptions } from './engine/turn/channel.js';
+export type { Compaction, CompactOptions } from './engine/turn/compact.js';
 export type { Next, TurnEnd } from './engine/turn/conversation.js';
 export type { Approval, ApprovalRequest, Notice, Ruling, ToolCall, Transcript } from './engine/turn/host.js';
-export type { ToolMapping } from './engine/turn/mapping.js';
-export type { ToolRequest } from './engine/turn/run-tool.js';
-export type { ToolResult } from './engine/turn/tool-run.js';
+export type { MappedCall, SplitMapping, ToolMapping } from './engine/turn/mapping.js';
+export type { SubagentOptions } from './engine/turn/subagent.js';
 export type { ModelReply } from './engine/turn/transcript-lines.js';
 export type { AskUser, Question } from './handlers/call.js';
 export type * from './handlers/options.js';
+export type { ExecutedProcess, Executor, ProcessRequest } from './process/types.js';
 export { type Diagnostic, HookwrightError } from './protocol/diagnostic.js';
 export { EVENT_NAMES, type EventName } from './protocol/events.js';
 export type { CallbackContext, Handler, HookCallback, HookFunction } from './protocol/handlers.js';

@@ -51,7 +51,9 @@ function loadOnce(options: SettingsOptions, read: ReadFile): AllSettings {
   const places = findPlaces(options);
   const found = findSettings(places, sources, options.settings);
   const settings = found.map((source) => loadSettings(source, read, salvage));
-  const global = (sources.user ?? true) === true ? variablesInGlobalConfig(globalConfigFile(places, env), read) : [];
+  const readsClaude = places.folderNames?.includes('.claude') ?? true;
+  const global =
+    readsClaude && (sources.user ?? true) === true ? variablesInGlobalConfig(globalConfigFile(places, env), read) : [];
   const { admitted, problems: ignored } = admitVariables([...global, ...variablesInSettings(settings)], trusted);
   const problems = [
     ...settings.flatMap((loaded) => loaded.problems),

@@ -14,6 +14,8 @@ export interface PlaceOptions {
   homeDir?: string;
   /** Default: `HOOKWRIGHT_MANAGED_DIR`, else the system's folder. */
   managedDir?: string;
+  /** The folders that hold settings, skills and agents, in a project and at home. A later one wins. Default: `['.claude']`. */
+  folderNames?: readonly string[];
 }
 
 /** The folders that configuration comes from. All are absolute. */
@@ -22,6 +24,8 @@ export interface Places {
   homeDir: string;
   userDir: string;
   managedDir: string;
+  /** Present when the host has names of its own. */
+  folderNames?: readonly string[];
 }
 
 export function systemManagedDir(platform: NodeJS.Platform): string {
@@ -29,14 +33,25 @@ export function systemManagedDir(platform: NodeJS.Platform): string {
   return platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 }
 
-export function findPlaces({ projectDir, env = process.env, homeDir, managedDir }: PlaceOptions): Places {
+export function findPlaces({ projectDir, env = process.env, homeDir, managedDir, folderNames }: PlaceOptions): Places {
   const home = resolve(homeDir ?? homeOf(env));
+  const inPlaceOfClaude = folderNames?.includes('.claude') === false ? folderNames[0] : undefined;
   return {
     projectDir: resolve(projectDir),
     homeDir: home,
-    userDir: resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude')),
+    userDir: inPlaceOfClaude ? join(home, inPlaceOfClaude) : resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude')),
     managedDir: resolve(managedDir ?? (env.HOOKWRIGHT_MANAGED_DIR || systemManagedDir(process.platform))),
+    ...(folderNames && { folderNames: [...new Set(folderNames)] }),
   };
+}
+
+/** The folders of configuration that `parent` may have, in configuration order. */
+export function foldersIn(parent: string, { folderNames = ['.claude'] }: Places): string[] {
+  return folderNames.map((name) => join(parent, name));
+}
+
+export function userFolders({ folderNames = ['.claude'], homeDir, userDir }: Places): string[] {
+  return folderNames.map((name) => (name === '.claude' ? userDir : join(homeDir, name)));
 }
 
 /** Claude Code's file of state, which lies beside the user's folder unless that folder was moved. */
@@ -68,17 +83,22 @@ export function findMainCheckout(gitRoot: string): string | undefined {
 }
 
 /** The folder whose local settings hold for the whole repository, its worktrees included. */
-function findLocalSettingsRoot({ projectDir, homeDir }: Places): string | undefined {
+function findLocalSettingsRoot(places: Places): string | undefined {
+  const { projectDir, homeDir } = places;
   const gitRoot = findGitRoot(projectDir);
   const root = gitRoot && findSharedGitDir(gitRoot) ? findMainCheckout(gitRoot) : gitRoot;
   if (root === undefined || root === projectDir || root === homeDir) return undefined;
   // Another user could otherwise put hooks in a folder above the project, such as /tmp.
-  const owners = [root, join(root, '.git'), join(root, '.claude')].filter(existsSync).map((path) => statSync(path).uid);
+  const owners = [root, join(root, '.git'), ...foldersIn(root, places)]
+    .filter(existsSync)
+    .map((path) => statSync(path).uid);
   return owners.every((owner) => owner === process.geteuid?.()) ? root : undefined;
 }
 
 /** The file at the repository's root comes last, so that it wins over the project's own. */
 export function localSettingsFiles(places: Places): string[] {
   const root = findLocalSettingsRoot(places);
-  return [places.projectDir, ...(root ? [root] : [])].map((folder) => join(folder, '.claude', 'settings.local.json'));
+  return [places.projectDir, ...(root ? [root] : [])]
+    .flatMap((parent) => foldersIn(parent, places))
+    .map((folder) => join(folder, 'settings.local.json'));
 }

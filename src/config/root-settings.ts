@@ -1,10 +1,10 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { findGitRoot } from '../common/git-root.js';
 import { diagnose, locate } from '../protocol/diagnostic.js';
 import { plural } from '../protocol/text.js';
 import type { ReadFile } from './files.js';
 import type { Problem } from './parse-hooks.js';
-import type { Places } from './places.js';
+import { foldersIn, type Places } from './places.js';
 import { loadSettings, type SettingsSource } from './settings.js';
 
 /** Started in a subfolder, Claude Code does not read the settings at the repository's root. This reports their hooks. */
@@ -12,8 +12,8 @@ export function findUnreadRootHooks(places: Places, sources: readonly SettingsSo
   const root = findGitRoot(places.projectDir);
   const readsProject = sources.some(({ kind, content }) => kind === 'project' && content === undefined);
   if (root === undefined || root === places.projectDir || !readsProject) return [];
-  return ['settings.json', 'settings.local.json']
-    .map((name) => join(root, '.claude', name))
+  return foldersIn(root, places)
+    .flatMap((folder) => ['settings.json', 'settings.local.json'].map((name) => join(folder, name)))
     .filter((file) => !sources.some((source) => source.file === file))
     .flatMap((file) => {
       const { hooks } = loadSettings({ kind: 'project', file }, read, true);
@@ -22,7 +22,7 @@ export function findUnreadRootHooks(places: Places, sources: readonly SettingsSo
         'warning',
         'root-hooks-unread',
         `This file has ${plural(hooks.length, 'hook')} that will not run: it is not read when the agent starts in ${places.projectDir}.`,
-        `Start in ${root}, or copy the hooks into the subfolder's .claude/settings.json.`,
+        `Start in ${root}, or copy the hooks into the subfolder's ${basename(dirname(file))}/settings.json.`,
       );
       const { line, column } = hooks[0]?.source ?? {};
       return [{ diagnostic: locate(diagnostic, { file, line, column }), events: hooks.map(({ event }) => event) }];

@@ -1,11 +1,12 @@
 import { join, resolve } from 'node:path';
-import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
+import { type Diagnostic, diagnose, HookwrightError, type Location, locate } from '../protocol/diagnostic.js';
 import { EVENT_NAMES } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
+import { valueAt } from '../protocol/json.js';
 import { type Document, isDocument, objectDocument, parseJsonDocument } from './document.js';
 import { listFolder, type ReadFile } from './files.js';
 import { applyDamage, type Problem, parseHooksFile } from './parse-hooks.js';
-import { localSettingsFiles, type Places } from './places.js';
+import { foldersIn, localSettingsFiles, type Places, userFolders } from './places.js';
 import { readSwitches, type Switches } from './switches.js';
 
 export type SettingsKind = 'user' | 'project' | 'local' | 'flag' | 'managed';
@@ -42,12 +43,12 @@ export function findSettings(
     if (typeof choice === 'object') return [{ kind, file: `<${kind} settings>`, content: choice }];
     return choice ? files().map((file) => ({ kind, file })) : [];
   };
-  const userFile = join(places.userDir, 'settings.json');
-  const projectFile = join(places.projectDir, '.claude', 'settings.json');
-  const isUserFileToo = projectFile === userFile && (sources.user ?? true) === true;
+  const userFiles = userFolders(places).map((folder) => join(folder, 'settings.json'));
+  const projectFiles = foldersIn(places.projectDir, places).map((folder) => join(folder, 'settings.json'));
+  const isUserFileToo = (file: string): boolean => userFiles.includes(file) && (sources.user ?? true) === true;
   return [
-    ...choose('user', () => [userFile]),
-    ...choose('project', () => (isUserFileToo ? [] : [projectFile])),
+    ...choose('user', () => userFiles),
+    ...choose('project', () => projectFiles.filter((file) => !isUserFileToo(file))),
     ...choose('local', () => localSettingsFiles(places)),
     ...(flag === undefined ? [] : [flagSource(flag)]),
     ...choose('managed', () => managedFiles(places.managedDir)),
@@ -102,6 +103,13 @@ export function loadSettings({ kind, file, content }: SettingsSource, read: Read
     return { kind, hooks, problems: [...problems, ...faults], accepted: { switches, document } };
   if (salvage) return { kind, hooks, problems: [...problems, ...faults] };
   return { kind, hooks: [], problems: [...problems, ...faults.map(({ diagnostic }) => dropsEverything(diagnostic))] };
+}
+
+export function findPermissionRules({ accepted }: Settings): (Location & { list: string })[] {
+  if (!accepted) return [];
+  const { value, locate: placeOf } = accepted.document;
+  const lists = ['deny', 'ask'].filter((list) => valueAt(value, `permissions.${list}.0`) !== undefined);
+  return lists.map((list) => ({ list, ...placeOf(['permissions', list]) }));
 }
 
 /** Events written at the top level, without the `hooks` wrapper. */

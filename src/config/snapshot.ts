@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../protocol/diagnostic.js';
+import type { Diagnostic, Location } from '../protocol/diagnostic.js';
 import { type Hook, inConfigurationOrder, type Plugin } from '../protocol/hook.js';
 import { deepFreeze } from '../protocol/json.js';
 import type { Policy } from '../protocol/policy.js';
@@ -8,7 +8,7 @@ import { findSafeMode, mergePolicy } from './merge-policy.js';
 import type { Problem } from './parse-hooks.js';
 import type { Places } from './places.js';
 import { searchPlugins } from './plugins/search.js';
-import type { SettingsKind } from './settings.js';
+import { findPermissionRules, type SettingsKind } from './settings.js';
 import { toEnvironment } from './settings-env.js';
 
 export interface ConfigOptions extends SettingsOptions {
@@ -30,6 +30,8 @@ export interface Snapshot {
   readonly plugins: readonly Plugin[];
   /** @internal Those that were found and do not load, which `check` still reads. */
   readonly refusedPlugins: readonly Plugin[];
+  /** @internal Where settings have rules that deny or ask, which the engine does not apply. */
+  readonly permissionRules: readonly (Location & { list: string })[];
   /** The settings files that were looked for, whether or not they exist. */
   readonly settingsFiles: readonly { kind: SettingsKind; file: string }[];
   readonly problems: readonly Problem[];
@@ -68,6 +70,7 @@ export async function loadSnapshot(options: ConfigOptions, readFile: ReadFile = 
     policyEnv: toEnvironment(variables.filter(({ isFromProject }) => !isFromProject)),
     plugins: fromPlugins.plugins,
     refusedPlugins: fromPlugins.refused,
+    permissionRules: settings.flatMap(findPermissionRules),
     settingsFiles: found.filter(({ content }) => content === undefined).map(({ kind, file }) => ({ kind, file })),
     problems,
     diagnostics: problems.map(({ diagnostic }) => diagnostic),

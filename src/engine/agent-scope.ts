@@ -6,7 +6,6 @@ import type { Runtime, Skip } from './runtime.js';
 import { Channel } from './turn/channel.js';
 import type { Notice, Permissions } from './turn/host.js';
 import { Notices } from './turn/notices.js';
-import { runTool } from './turn/run-tool.js';
 
 const AGENT_TYPE = 'hook-agent';
 const ALLOW_OR_DENY = [
@@ -38,6 +37,7 @@ export function openAgentScope(runtime: Runtime, call: HookCall, report: (diagno
   );
   return {
     async runTool(toolCall, execute) {
+      const { runTool } = await import('./tool/run-tool.js');
       const result = await runTool(channel, { ...toolCall, execute, signal, common });
       return { ...result, wasRefused: result.status === 'denied' || result.status === 'deferred' };
     },

@@ -16,7 +16,17 @@ export function checkEngineOptions(options: EngineOptions): EngineOptions {
       'Pass trusted: true once the user trusts the project, and false until then.',
     );
   }
-  if (typeof options.projectDir !== 'string' || !isFolder(options.projectDir)) {
+  // Hooks would otherwise run on this machine, outside the sandbox that was meant for them.
+  if (options.executor !== undefined && typeof options.executor !== 'function')
+    throw refuse('"executor" is not a function.', 'Write executor: ({ file, args, cwd, env }) => spawn(…).');
+  const { folderNames = ['.claude'] } = options;
+  if (
+    !Array.isArray(folderNames) ||
+    folderNames.length === 0 ||
+    !folderNames.every((name) => /^(?!\.\.?$)[^\\/]+$/.test(name))
+  )
+    throw refuse('"folderNames" is not a list of names of folders.', "Write folderNames: ['.claude', '.myagent'].");
+  if (typeof options.projectDir !== 'string' || !(options.executor || isFolder(options.projectDir))) {
     throw refuse(`The project folder ${options.projectDir} does not exist.`, 'Give the folder that holds .claude.');
   }
   if (![undefined, 'current', 'classic'].includes(options.protocol))

@@ -1,10 +1,23 @@
 import { loadSnapshot, type Snapshot } from '../config/snapshot.js';
 import { createLauncher } from '../process/launcher.js';
+import type { Starter } from '../process/types.js';
 import type { Diagnostic } from '../protocol/diagnostic.js';
 import { checkEngineOptions, checkSessionOptions } from './check-options.js';
+import { diagnoseEngineOptions, diagnoseUnread } from './host-notices.js';
+import { diagnoseOptions, ENGINE_KINDS, SESSION_KINDS } from './known-options.js';
 import type { EngineOptions, Observer, SessionOptions } from './options.js';
 import { Runtime, type Shared } from './runtime.js';
+import { readSaved } from './saved-session.js';
 import { type CloseOptions, Session } from './session.js';
+import type { Spares } from './spares.js';
+import { Channel } from './turn/channel.js';
+import { Conversation } from './turn/conversation.js';
+
+/** The parts that load only for a host that asks for them. */
+interface Extras {
+  start?: Starter;
+  spares?: Spares;
+}
 
 /** One project's configuration, and the sessions that run on it. */
 export class Engine {
@@ -13,9 +26,11 @@ export class Engine {
   readonly #releaseHelper: () => Promise<void>;
 
   /** @internal */
-  constructor(options: EngineOptions, snapshot: Snapshot) {
-    const { launch, release } = createLauncher(options);
-    this.#shared = { options, snapshot, launch, observers: new Set() };
+  constructor(options: EngineOptions, snapshot: Snapshot, { start, spares }: Extras = {}) {
+    const { launch, release } = createLauncher(options, start);
+    const ofOptions = diagnoseEngineOptions(options);
+    const unread = diagnoseUnread(snapshot, options);
+    this.#shared = { options, snapshot, launch, spares, ofOptions, unread, observers: new Set() };
     this.#releaseHelper = release;
   }
 
@@ -23,21 +38,28 @@ export class Engine {
     return this.#shared.snapshot;
   }
 
-  /** What was dropped while loading. */
+  /** What was dropped or ignored, of the configuration and of the options. */
   get diagnostics(): readonly Diagnostic[] {
-    return this.snapshot.diagnostics;
+    return [...this.snapshot.diagnostics, ...this.#shared.ofOptions, ...this.#shared.unread];
   }
 
   session(options: SessionOptions = {}): Session {
     checkSessionOptions(options);
-    const session: Session = new Session(new Runtime(this.#shared, options), () => this.#sessions.delete(session));
+    const saved = options.restore === undefined ? undefined : readSaved(options.restore);
+    const runtime = new Runtime(this.#shared, options, saved);
+    const conversation = new Conversation(new Channel(runtime, options, runtime.notices), saved?.conversation);
+    const session: Session = new Session(runtime, conversation, () => this.#sessions.delete(session));
     this.#sessions.add(session);
+    const ofSession = diagnoseOptions('engine.session()', options, SESSION_KINDS, ['createEngine', ENGINE_KINDS]);
+    for (const diagnostic of [...this.#shared.ofOptions, ...ofSession]) runtime.notices.diagnostic(diagnostic);
+    this.#shared.spares?.warm(runtime);
     return session;
   }
 
   /** Reads every source again, for all sessions. An event under way keeps the snapshot that it began with. */
   async reload(): Promise<Snapshot> {
     this.#shared.snapshot = await loadSnapshot(this.#shared.options);
+    this.#shared.unread = diagnoseUnread(this.snapshot, this.#shared.options);
     return this.snapshot;
   }
 
@@ -56,5 +78,8 @@ export class Engine {
 
 export async function createEngine(options: EngineOptions): Promise<Engine> {
   const checked = checkEngineOptions(options);
-  return new Engine(checked, await loadSnapshot(checked));
+  const { executor, prestart } = checked;
+  const start = executor && (await import('../process/through-executor.js')).startThrough(executor);
+  const spares = prestart ? (await import('./spares.js')).openSpares(prestart, start) : undefined;
+  return new Engine(checked, await loadSnapshot(checked), { start, spares });
 }

@@ -11,8 +11,11 @@ import type { AnyInput } from '../protocol/inputs.js';
 import { LIMITS } from '../protocol/limits.js';
 import { excerpt } from '../protocol/text.js';
 import { identityOf } from '../select/duplicates.js';
+import type { Saved } from './saved-session.js';
 
 const RESOLVE_TIMEOUT_MS = 30_000;
+/** Only the executor's side knows which programs it has. */
+const BASH_IF_THERE = { file: '/bin/sh', args: ['-c', 'command -v bash >/dev/null && exec bash; exec sh'] };
 const SHELLS_OWN = new Set(['_', 'SHLVL', 'PWD', 'OLDPWD']);
 
 /** One hook's `CLAUDE_ENV_FILE`. It is on disk only while the hook runs. */
@@ -24,12 +27,19 @@ interface Script {
 
 /** What hooks wrote to their `CLAUDE_ENV_FILE`, in the order in which they first ran. */
 export class EnvFiles {
-  readonly #scripts = new Map<string | Hook, Script>();
+  readonly #scripts = new Map<string, Script>();
 
   constructor(
     private readonly tempDir: () => string,
     private readonly usersFile: () => string | undefined,
-  ) {}
+    saved: Saved['envFiles'] = [],
+  ) {
+    for (const { key, ...script } of saved) this.#scripts.set(key, script);
+  }
+
+  save(): Saved['envFiles'] {
+    return [...this.#scripts].map(([key, { event, text }]) => ({ key, event, text }));
+  }
 
   /** Forgets the lines that this event makes stale. It is called before the event's hooks run. */
   expire(input: AnyInput): void {
@@ -46,8 +56,7 @@ export class EnvFiles {
       const fix = 'Check the temporary folder (TMPDIR), and what the hook does with the file.';
       diagnostics.push(diagnose('error', 'invalid-env-file', `The hook's CLAUDE_ENV_FILE is lost: ${problem}`, fix));
     };
-    const identity = identityOf(hook);
-    const key = identity === undefined ? hook : hook.event + identity;
+    const key = hook.event + (identityOf(hook) ?? JSON.stringify([hook.matcher, hook.handler]));
     const script = this.#scripts.get(key) ?? { event: hook.event, text: '' };
     this.#scripts.set(key, script);
     try {
@@ -86,7 +95,11 @@ export class EnvFiles {
   }
 
   /** Runs the prelude in a shell, and returns the variables that it set or changed. */
-  async resolve({ env: inherited, launch }: HandlerHost, cwd: string): Promise<Record<string, string>> {
+  async resolve(
+    { processEnv: inherited, launch, options }: HandlerHost,
+    cwd: string,
+    sessionId: string,
+  ): Promise<Record<string, string>> {
     const prelude = this.prelude();
     if (!prelude) return {};
     const env = Object.fromEntries(
@@ -95,8 +108,9 @@ export class EnvFiles {
     // The prelude may change PATH, and whatever it prints must not mix with the listing.
     const input = Buffer.from(`eval ${quoteForShell(`${prelude}:`)} >&2 </dev/null && command -p env -0\n`);
     const output = { stdout: '', stderr: '' };
+    const program = options.executor ? BASH_IF_THERE : { file: findProgram('bash', env.PATH) ?? '/bin/sh', args: [] };
     const shell = launch(
-      { file: findProgram('bash', env.PATH) ?? '/bin/sh', args: [], cwd, env, input, outputLimit: LIMITS.outputBytes },
+      { ...program, cwd, env, input, sessionId, outputLimit: LIMITS.outputBytes },
       (stream, text) => {
         output[stream] += text;
       },

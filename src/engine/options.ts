@@ -2,10 +2,12 @@ import type { ConfigOptions } from '../config/snapshot.js';
 import type { AskUser, Environment } from '../handlers/call.js';
 import type { HandlerOptions } from '../handlers/options.js';
 import type { LaunchOptions } from '../process/launcher.js';
+import type { ConfiguredHandler } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput, CommonInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { Protocol, Reply } from '../protocol/reply.js';
+import type { SavedSession } from './saved-session.js';
 import type { HostOptions } from './turn/host.js';
 
 export interface EngineOptions extends ConfigOptions, HandlerOptions, LaunchOptions {
@@ -16,12 +18,32 @@ export interface EngineOptions extends ConfigOptions, HandlerOptions, LaunchOpti
   includeHookEvents?: boolean;
   /** Where context that is too long is saved for the model to read. Default: the temporary folder. */
   contextDir?: string;
+  /** Says that the host's own rules apply the `permissions` of settings files, so no notice tells that they are ignored. */
+  appliesPermissions?: boolean;
+  /** Which command hooks are started before their event. Choose only those that do nothing until they have read it. */
+  prestart?: Prestart;
+}
+
+/** `true` chooses every command hook. */
+export type Prestart = boolean | PrestartOptions['choose'] | PrestartOptions;
+
+export interface PrestartOptions {
+  choose(hook: Hook<ConfiguredHandler<'command'>>): boolean;
+  /** How many processes may wait in the engine, over all its sessions. Default: 16. */
+  most?: number;
+  /** How long one may wait. Default: 120. */
+  seconds?: number;
 }
 
 export interface SessionOptions extends HostOptions {
   /** Default: a random UUID. */
   id?: string;
+  /** A transcript that the host writes itself. With neither this nor `transcript`, hooks get a temporary one. */
   transcriptPath?: string;
+  /** Variables for this session's hooks, on top of the engine's `env`. */
+  env?: Environment;
+  /** What `save` gave, perhaps in another process. */
+  restore?: SavedSession;
   /** Default: the project folder. */
   cwd?: string;
   /** Fields for every event of the session, such as `permission_mode` and `model`. */

@@ -22,12 +22,23 @@ export async function unlessAborted<Answer>(
   }
 }
 
+/** Lets a user see one question at a time. */
+export class Queue {
+  #last: Promise<unknown> = Promise.resolve();
+
+  /** As `unlessAborted`, once the earlier questions are over. One that is withdrawn while it waits is never put. */
+  put<Answer>(
+    ask: (signal: AbortSignal) => Answer | Promise<Answer>,
+    signals: readonly (AbortSignal | undefined)[],
+  ): Promise<Answer | undefined> {
+    const answer = this.#last.then(() => unlessAborted(ask, signals));
+    this.#last = answer.catch(() => {});
+    return unlessAborted(() => answer, signals);
+  }
+}
+
 /** Queues the questions of hooks that run in parallel. */
 export function oneAtATime(ask: AskUser): AskUser {
-  let last: Promise<unknown> = Promise.resolve();
-  return (question, { signal }) => {
-    const answer = last.then(() => unlessAborted(() => ask(question, { signal }), [signal]));
-    last = answer.catch(() => {});
-    return answer;
-  };
+  const queue = new Queue();
+  return (question, { signal }) => queue.put(() => ask(question, { signal }), [signal]);
 }

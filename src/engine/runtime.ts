@@ -6,33 +6,33 @@ import type { Launcher } from '../process/types.js';
 import { checkInput, serialiseInput } from '../protocol/check-input.js';
 import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
-import { type ChainRequest, isInCode } from '../protocol/handlers.js';
+import { isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
+import { isObject, type JsonObject } from '../protocol/json.js';
 import { mergeResults } from '../protocol/merge.js';
-import type { Outcome } from '../protocol/outcome.js';
-import { ABORTED } from '../protocol/reply.js';
-import type { HookResult } from '../protocol/result.js';
-import { isInManagedRound } from '../protocol/rounds.js';
-import { endBudgetMs, timeoutMs } from '../protocol/timeouts.js';
+import type { Outcome, OwnFields } from '../protocol/outcome.js';
 import { matchValue } from '../select/matcher.js';
 import { hooksToStart, makePlan, type Plan } from '../select/plan.js';
-import { isShielded } from '../select/shielded.js';
+import { TemporaryTranscripts } from '../transcript/temporary.js';
 import { openAgentScope } from './agent-scope.js';
 import { BackgroundResults } from './background-results.js';
 import { checkFireOptions } from './check-options.js';
 import { EnvFiles } from './env-files.js';
 import { guarded, Listeners } from './listeners.js';
 import type { EngineOptions, FireOptions, Observer, SessionOptions } from './options.js';
-import { oneAtATime } from './questions.js';
+import { oneAtATime, Queue } from './questions.js';
 import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
-import { type Followers, runHook } from './run-hook.js';
-import { runRounds } from './run-rounds.js';
-import { type EventContext, RunningHook, RunningHooks } from './running-hook.js';
+import type { Followers } from './run-hook.js';
+import { runSelection, type Selection } from './run-selection.js';
+import { RunningHooks } from './running-hook.js';
+import type { Saved } from './saved-session.js';
 import { type HookView, SessionHooks } from './session-hooks.js';
+import type { Spares } from './spares.js';
 import { StopLoop } from './stop-loop.js';
 import { Telemetry } from './telemetry.js';
+import { mayReadTranscript, withTranscripts } from './transcript-paths.js';
 import { Notices } from './turn/notices.js';
 import { checkWorktree } from './worktrees.js';
 
@@ -40,7 +40,11 @@ import { checkWorktree } from './worktrees.js';
 export interface Shared {
   readonly options: EngineOptions;
   readonly launch: Launcher;
+  readonly spares?: Spares;
   readonly observers: Set<Observer>;
+  readonly ofOptions: readonly Diagnostic[];
+  /** What the settings hold that this host does not apply. */
+  unread: readonly Diagnostic[];
   snapshot: Snapshot;
 }
 
@@ -50,6 +54,8 @@ export interface RuntimeFireOptions extends FireOptions, Followers {
   skip?: Skip;
   /** Keeps an event that is the engine's own bookkeeping from observers. */
   unobserved?: boolean;
+  /** The same tool call in the host's own terms. `adopt` turns a reply to that into one to the event's input. */
+  alias?: { fields: JsonObject; adopt(fields: OwnFields): void };
 }
 
 /** A session's state, and the one path that every event takes through it. */
@@ -68,47 +74,88 @@ export class Runtime {
   readonly host: HandlerHost;
   cwd: string;
   readonly transcriptPath: string;
-  watchPaths: readonly string[] = [];
+  readonly transcripts: TemporaryTranscripts;
+  /** What each subagent that has not ended would need to go on, by its id. */
+  readonly subagents = new Map<string, () => Saved['conversation']>();
+  readonly approvals = new Queue();
+  /** Events wait for this, or they would miss the guards of skills and agents. */
+  restoring?: Promise<void>;
+  watchPaths: readonly string[];
   isClosed = false;
-  readonly #policyHost: HandlerHost;
+  readonly policyHost: HandlerHost;
   readonly #ask: HandlerHost['ask'];
-  readonly #stopLoop = new StopLoop(() => this.host.env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP);
+  readonly #stopLoop: StopLoop;
+  #toRestore: Saved['components'] = [];
   #accepted?: { over: Snapshot; snapshot: Snapshot };
 
   constructor(
     readonly shared: Shared,
     readonly options: SessionOptions,
+    saved?: Saved,
   ) {
     const { env = process.env, includeHookEvents, trusted } = shared.options;
     const { projectDir } = shared.snapshot.places;
-    this.id = options.id ?? randomId();
-    this.cwd = resolve(projectDir, options.cwd ?? '.');
+    this.id = options.id ?? saved?.id ?? randomId();
+    this.cwd = resolve(projectDir, options.cwd ?? saved?.cwd ?? '.');
     this.transcriptPath = options.transcript?.path ?? options.transcriptPath ?? '';
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));
-    this.hooks = new SessionHooks(trusted);
+    this.hooks = new SessionHooks(trusted, saved?.spentHooks);
     this.notices = new Notices(options.onNotice);
     this.envFiles = new EnvFiles(
       () => this.#tempDir,
       () => this.host.env.CLAUDE_ENV_FILE,
+      saved?.envFiles,
     );
     this.#ask = options.ask && oneAtATime(options.ask);
     this.host = this.#hostWith('env', options.envOverrides);
-    this.#policyHost = this.#hostWith('policyEnv', options.envOverrides);
+    this.policyHost = this.#hostWith('policyEnv', options.envOverrides);
+    this.#stopLoop = new StopLoop(() => this.host.env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP, saved?.stopBlocks);
+    this.transcripts = new TemporaryTranscripts(() => this.#tempDir, saved?.transcripts);
+    this.watchPaths = saved?.watchPaths ?? [];
+    for (const [id, conversation] of Object.entries(saved?.subagents ?? {})) this.subagents.set(id, () => conversation);
+    if (saved?.components.length) this.#restore(saved.components);
+  }
+
+  #restore(components: Saved['components']): void {
+    this.#toRestore = components;
+    this.restoring = import('./components.js').then(async ({ activateSaved }) => {
+      await activateSaved(this, components);
+      this.restoring = undefined;
+    });
+  }
+
+  save(): Omit<Saved, 'conversation'> {
+    const { id, cwd, hooks, envFiles, transcripts } = this;
+    return {
+      id,
+      cwd,
+      watchPaths: [...this.watchPaths],
+      stopBlocks: this.#stopLoop.save(),
+      ...hooks.save(),
+      ...(this.restoring && { components: this.#toRestore }),
+      subagents: Object.fromEntries([...this.subagents].map(([agentId, save]) => [agentId, save()])),
+      envFiles: envFiles.save(),
+      transcripts: transcripts.save(),
+    };
   }
 
   /** Managed hooks have an environment of their own, and so share no connection or client with the others. */
   #hostWith(variables: 'env' | 'policyEnv', overrides: Environment = {}): HandlerHost {
-    const { options, launch, snapshot } = this.shared;
-    const currentEnv = (): Environment => {
-      const added = { ...this.snapshot[variables], ...overrides };
-      const inherited = options.env ?? process.env;
+    const { options, launch, snapshot, spares } = this.shared;
+    const onTopOf = (inherited: Environment): Environment => {
+      const added = { ...(isObject(this.options.env) && this.options.env), ...this.snapshot[variables], ...overrides };
       return Object.keys(added).length > 0 ? { ...inherited, ...added } : inherited;
     };
     return {
       projectDir: snapshot.places.projectDir,
       get env() {
-        return currentEnv();
+        return onTopOf(options.env ?? process.env);
       },
+      get processEnv() {
+        // The host's own variables hold its secrets, which a sandbox is there to keep from hooks.
+        return onTopOf(options.env ?? (options.executor ? { PATH: process.env.PATH } : process.env));
+      },
+      takeSpare: spares && ((spec, onOutput) => spares.take(this, spec, onOutput)),
       options,
       launch,
       ask: this.#ask,
@@ -157,13 +204,11 @@ export class Runtime {
       throw new HookwrightError('session-closed', message, 'Start a new one.');
     }
     checkFireOptions(options);
+    if (this.restoring) await this.restoring;
     const input = this.#complete(event, fields);
     const { view } = this;
-    const candidates = view.index.candidates(event, matchValue(EVENTS[event], input));
-    const plan = this.#plan(view, candidates, input, options.skip);
-    const hooks = hooksToStart(candidates, plan);
-    // The input is serialised before anything starts, so that an event past the limits runs no hook at all.
-    const payload = hooks.some(({ handler }) => !isInCode(handler)) ? serialiseInput(input) : undefined;
+    const own = this.#select(view, input, options.skip);
+    const other = options.alias && this.#selectByAlias(view, { ...input, ...options.alias.fields }, own, options.skip);
     const { observers } = this.shared;
     const reports =
       observers.size > 0 && !options.unobserved
@@ -171,24 +216,51 @@ export class Runtime {
         : undefined;
 
     this.envFiles.expire(input);
-    let results: HookResult[] = [];
-    let { diagnostics } = plan;
-    if (hooks.some(isInManagedRound))
-      ({ results, diagnostics } = await runRounds({
-        input,
-        candidates,
-        plan,
-        planFor: (some, next) => this.#plan(view, some, next, options.skip),
-        runAll: (some, next) => this.#runAll(some, view, next, next === input ? payload : undefined, options),
-      }));
-    else if (hooks.length > 0) results = await this.#runAll(hooks, view, input, payload, options);
+    const ofOther = other?.hooks.length ? runSelection(this, other, options) : undefined;
+    const { results, diagnostics } =
+      own.hooks.length > 0
+        ? await runSelection(this, own, options)
+        : { results: [], diagnostics: own.plan.diagnostics };
+    if (ofOther) {
+      const aliased = await ofOther;
+      for (const { verdict } of aliased.results) options.alias?.adopt(verdict.fields);
+      results.push(...aliased.results);
+    }
     const outcome = mergeResults(event, results, diagnostics);
-    checkWorktree(outcome, input, results, this.host.projectDir);
+    // An executor's folders may not be on this machine.
+    if (!this.shared.options.executor) checkWorktree(outcome, input, results, this.host.projectDir);
     if (options.signal?.aborted || (this.isClosed && results.some(({ run }) => run.status === 'cancelled')))
       outcome.aborted = true;
     this.#remember(input, outcome);
+    this.shared.spares?.warm(this, input);
     if (reports) for (const report of reports) guarded(() => report?.(outcome));
     return outcome;
+  }
+
+  #select(view: HookView, given: AnyInput, skip: Skip | undefined): Selection {
+    const event = given.hook_event_name;
+    const candidates = view.index.candidates(event, matchValue(EVENTS[event], given));
+    const planFor: Selection['planFor'] = (hooks, input) => this.#plan(view, hooks, input, skip);
+    const plan = planFor(candidates, given);
+    const hooks = hooksToStart(candidates, plan);
+    const input = hooks.some(mayReadTranscript) ? this.withTranscripts(given, plan.diagnostics) : given;
+    // The input is serialised before anything starts, so that an event past the limits runs no hook at all.
+    const payload = hooks.some(({ handler }) => !isInCode(handler)) ? serialiseInput(input) : undefined;
+    return { view, input, payload, candidates, plan, hooks, planFor };
+  }
+
+  /** The hooks that only the host's own name for a tool selects. One that both names select runs once. */
+  #selectByAlias(view: HookView, input: AnyInput, { plan }: Selection, skip: Skip | undefined): Selection {
+    const taken = new Set(
+      [...plan.run, ...plan.skipped.filter(({ rule }) => rule === 'depends-on-rewrite' || rule === 'duplicate')].map(
+        ({ hook }) => hook,
+      ),
+    );
+    return this.#select(view, input, (hook) => (taken.has(hook) ? 'it runs under the mapped name' : skip?.(hook)));
+  }
+
+  withTranscripts(input: AnyInput, diagnostics: Diagnostic[]): AnyInput {
+    return this.options.transcriptPath === '' ? input : withTranscripts(input, this.transcripts, diagnostics);
   }
 
   #complete(event: EventName, fields: unknown): AnyInput {
@@ -220,47 +292,6 @@ export class Runtime {
       .filter(({ events }) => events?.includes(plan.event) ?? true)
       .map(({ diagnostic }) => diagnostic);
     return { ...plan, diagnostics: [...dropped, ...plan.diagnostics] };
-  }
-
-  /** Runs the hooks in parallel, and gives their results in the order of the hooks. */
-  async #runAll(
-    hooks: Hook[],
-    view: HookView,
-    input: AnyInput,
-    payload: Buffer | undefined,
-    options: RuntimeFireOptions,
-  ): Promise<HookResult[]> {
-    const { host } = this;
-    const { signal } = options;
-    const event: EventContext = {
-      input,
-      host,
-      policy: view.snapshot.policy,
-      payload: () => payload ?? serialiseInput(input),
-      messages: () => options.messages ?? this.options.messages?.() ?? [],
-    };
-    const budgetMs = (hook: Hook): number =>
-      EVENTS[input.hook_event_name].sharedBudget
-        ? endBudgetMs(hook, hooks, host.env.CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS)
-        : Number.POSITIVE_INFINITY;
-    const select: ChainRequest['select'] = (handlers, rewritten) =>
-      this.#plan(view, handlers, rewritten, options.skip).run.map(({ hook }) => hook);
-
-    const contextOf = (hook: Hook): EventContext =>
-      isShielded(hook, view.index) ? { ...event, host: this.#policyHost, isShielded: true } : event;
-    const calls = hooks.map(
-      (hook) => new RunningHook(hook, contextOf(hook), Math.min(timeoutMs(hook), budgetMs(hook))),
-    );
-    const abort = (): void => {
-      for (const call of calls) if (!call.isInBackground) call.stop(ABORTED);
-    };
-    // The session may have closed while an earlier round ran.
-    if (signal?.aborted || this.isClosed) abort();
-    signal?.addEventListener('abort', abort);
-    const results = await Promise.all(calls.map((call) => runHook(call, this, options, select)));
-    signal?.removeEventListener('abort', abort);
-    // `flat` alone would take a fifth of the time of a callback hook.
-    return ([] as HookResult[]).concat(...results);
   }
 
   /** What an outcome changes in the session itself. */

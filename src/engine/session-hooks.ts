@@ -1,8 +1,11 @@
+import { digestOf } from '../common/digest.js';
 import type { Component } from '../config/components.js';
 import type { LoadedHooks, Problem } from '../config/parse-hooks.js';
 import type { Snapshot } from '../config/snapshot.js';
+import { isInCode } from '../protocol/handlers.js';
 import { type Hook, inConfigurationOrder } from '../protocol/hook.js';
 import { HookIndex } from '../select/hook-index.js';
+import type { Saved } from './saved-session.js';
 
 /** Hooks that came together and go together: one added in code, or those of a skill, an agent or a hooks file. */
 export interface HookSet extends Pick<LoadedHooks, 'hooks' | 'problems'> {
@@ -38,13 +41,39 @@ function viewOf(snapshot: Snapshot, sets: readonly HookSet[], isTrusted: boolean
   return view;
 }
 
+/** Knows a hook again in another process. A callback without a name is known by its code. */
+function keyOf({ event, matcher, agentId, handler, source }: Hook): string {
+  const code = 'callback' in handler && handler.name === undefined ? String(handler.callback) : undefined;
+  return digestOf(
+    JSON.stringify([event, matcher, agentId, source.file, isInCode(handler) ? handler.name : handler, code]),
+  );
+}
+
 /** The hooks that one session adds to the snapshot. */
 export class SessionHooks {
   #sets: readonly HookSet[] = [];
   #view?: HookView;
   readonly #onceUnderWay = new Set<Hook>();
 
-  constructor(private readonly isTrusted: boolean) {}
+  /** The `once` hooks that have run. */
+  readonly #spent: string[];
+  /** Those of them that ran before a restore, and that the host has yet to add again. */
+  readonly #toDrop: string[];
+
+  constructor(
+    private readonly isTrusted: boolean,
+    spent: readonly string[] = [],
+  ) {
+    this.#spent = [...spent];
+    this.#toDrop = [...spent];
+  }
+
+  save(): Pick<Saved, 'spentHooks' | 'components'> {
+    const components = this.#sets.flatMap(({ component, agentId }) =>
+      component ? { kind: component.kind, name: component.name, file: component.file, agentId } : [],
+    );
+    return { spentHooks: [...this.#spent], components };
+  }
 
   view(snapshot: Snapshot): HookView {
     if (this.#view?.snapshot !== snapshot) this.#view = viewOf(snapshot, this.#sets, this.isTrusted);
@@ -53,12 +82,17 @@ export class SessionHooks {
 
   /** Returns the function that removes the set. */
   add(set: HookSet): () => void {
+    if (this.#toDrop.length > 0) set.hooks = set.hooks.filter((hook) => !this.#wasSpent(hook));
     this.#change([...this.#sets, set]);
     return () => this.remove((other) => other === set);
   }
 
   find(test: (set: HookSet) => boolean): HookSet | undefined {
     return this.#sets.find(test);
+  }
+
+  filter(test: (set: HookSet) => boolean): HookSet[] {
+    return this.#sets.filter(test);
   }
 
   remove(test: (set: HookSet) => boolean): void {
@@ -82,9 +116,16 @@ export class SessionHooks {
 
   finished(hook: Hook, succeeded: boolean): void {
     if (!this.#onceUnderWay.delete(hook) || !succeeded) return;
+    this.#spent.push(keyOf(hook));
     const set = this.find(({ hooks }) => hooks.includes(hook));
     if (set?.component) this.replace(set, { ...set, hooks: set.hooks.filter((other) => other !== hook) });
     else this.remove((other) => other === set);
+  }
+
+  #wasSpent(hook: Hook): boolean {
+    const at = hook.handler.once ? this.#toDrop.indexOf(keyOf(hook)) : -1;
+    if (at >= 0) this.#toDrop.splice(at, 1);
+    return at >= 0;
   }
 
   #change(sets: readonly HookSet[]): void {

@@ -3,11 +3,12 @@ import type { ComponentKind } from '../config/components.js';
 import type { Environment } from '../config/places.js';
 import type { Snapshot } from '../config/snapshot.js';
 import type { Diagnostic } from '../protocol/diagnostic.js';
-import { diagnose } from '../protocol/diagnostic.js';
+import { diagnose, HookwrightError } from '../protocol/diagnostic.js';
 import { type EventName, toEventName } from '../protocol/events.js';
 import type { HookCallback } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput, FireInput } from '../protocol/inputs.js';
+import { isObject } from '../protocol/json.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { BackgroundResult } from '../protocol/read-background.js';
 import { findIgnoredMatcher } from '../select/check-options.js';
@@ -16,13 +17,16 @@ import type { WatchListeners } from './config-change.js';
 import { defineCallback, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
 import type { FireOptions } from './options.js';
 import type { Runtime, Skip } from './runtime.js';
+import { SAVED_VERSION, type SavedSession } from './saved-session.js';
 import type { HookSet } from './session-hooks.js';
 import { type StreamStep, streamSteps } from './stream.js';
 import type { HookEvent } from './telemetry.js';
-import { Channel, type TurnOptions } from './turn/channel.js';
-import { Conversation, type EndReason, type Next, type StartSource } from './turn/conversation.js';
-import { runTool, type ToolRequest } from './turn/run-tool.js';
-import type { ToolResult } from './turn/tool-run.js';
+import type { CallRequest, PendingCall, ToolRequest, ToolReturn } from './tool/run-tool.js';
+import type { ToolResult } from './tool/tool-run.js';
+import type { TurnOptions } from './turn/channel.js';
+import type { Compaction, CompactOptions } from './turn/compact.js';
+import type { Conversation, EndReason, Next, StartSource } from './turn/conversation.js';
+import type { SubagentOptions } from './turn/subagent.js';
 import type { ModelReply } from './turn/transcript-lines.js';
 import type { Watcher } from './watcher.js';
 
@@ -31,7 +35,7 @@ export interface CloseOptions {
   background?: 'drain' | 'cancel';
 }
 
-/** One conversation. Every method that adds something returns the function that removes it. */
+/** One conversation, or a subagent in one. Every method that adds something returns the function that removes it. */
 export class Session {
   readonly #runtime: Runtime;
   readonly #onClose: () => void;
@@ -40,11 +44,17 @@ export class Session {
   #ended?: Promise<void>;
 
   /** @internal */
-  constructor(runtime: Runtime, onClose: () => void) {
+  constructor(runtime: Runtime, conversation: Conversation, onClose: () => void = () => {}) {
     this.#runtime = runtime;
     this.#onClose = onClose;
-    this.#conversation = new Conversation(new Channel(runtime, runtime.options, runtime.notices));
-    runtime.watchPathListeners.add(() => this.#watcher?.refresh());
+    this.#conversation = conversation;
+    if (!this.agent) runtime.watchPathListeners.add(() => this.#watcher?.refresh());
+  }
+
+  /** Set on what `subagent` gives. All else is the parent's: the id, the working directory and the background results. */
+  get agent(): { id: string; type: string } | undefined {
+    const { agent } = this.#conversation.channel;
+    return agent && { id: agent.agent_id, type: agent.agent_type };
   }
 
   get id(): string {
@@ -76,22 +86,23 @@ export class Session {
 
   /** Runs the event's hooks. It rejects on bad input, and on nothing that a hook does. */
   fire<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): Promise<Outcome<E>> {
-    return this.#runtime.fire(event, input, options) as Promise<Outcome<E>>;
+    return this.#conversation.channel.send(event, input, options) as Promise<Outcome<E>>;
   }
 
   /** Like `fire`, with each hook's start and result on the way. */
   stream<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): AsyncGenerator<StreamStep<E>> {
-    return streamSteps(this.#runtime, event, input, options) as AsyncGenerator<StreamStep<E>>;
+    return streamSteps(this.#runtime, event, this.#inAgent(input), options) as AsyncGenerator<StreamStep<E>>;
   }
 
   /** What `fire` would run, and why not the rest. */
   plan<E extends EventName>(event: E, input: FireInput<E>): Plan {
-    return this.#runtime.plan(event, input);
+    return this.#runtime.plan(event, this.#inAgent(input));
   }
 
   /** False when firing the event would reach no hook and no observer, so its input need not be built. */
   hasHooks(event: EventName): boolean {
-    return this.#runtime.view.index.all(toEventName(event)).length > 0 || this.#runtime.shared.observers.size > 0;
+    const { view, shared, restoring } = this.#runtime;
+    return view.index.all(toEventName(event)).length > 0 || shared.observers.size > 0 || restoring !== undefined;
   }
 
   on<E extends EventName>(event: E, callback: HookCallback<E>): () => void;
@@ -170,7 +181,7 @@ export class Session {
 
   /** The variables that the prelude sets or changes. */
   resolveEnv(): Promise<Record<string, string>> {
-    return this.#runtime.envFiles.resolve(this.#runtime.host, this.cwd);
+    return this.#runtime.envFiles.resolve(this.#runtime.host, this.cwd, this.id);
   }
 
   /** Fires CwdChanged, unless the folder is the same. */
@@ -209,8 +220,53 @@ export class Session {
   }
 
   /** Takes a call through hooks, the host's rules, approval and the tool itself, to what the model is to be told. */
-  runTool<Input extends object>(request: ToolRequest<Input>): Promise<ToolResult<Input>> {
+  async runTool<Input extends object>(request: ToolRequest<Input>): Promise<ToolResult<Input>> {
+    const { runTool } = await toolSteps();
     return runTool(this.#conversation.channel, request as ToolRequest) as Promise<ToolResult<Input>>;
+  }
+
+  /** The part of `runTool` before the tool. If it proceeds, run the tool on its `input`, and then call `afterTool`. */
+  async beforeTool<Input extends object>(request: CallRequest<Input>): Promise<PendingCall<Input>> {
+    const { beforeTool } = await toolSteps();
+    return beforeTool(this.#conversation.channel, request as CallRequest) as Promise<PendingCall<Input>>;
+  }
+
+  /** The part after it. `options` add to those that `beforeTool` had. */
+  async afterTool<Input extends object>(
+    pending: PendingCall<Input>,
+    returned: ToolReturn,
+    options?: TurnOptions,
+  ): Promise<ToolResult<Input>> {
+    const { afterTool } = await toolSteps();
+    return afterTool(this.#conversation.channel, pending as PendingCall, returned, options) as Promise<
+      ToolResult<Input>
+    >;
+  }
+
+  /** Fires SubagentStart, and gives a session for the subagent's turn. Its `finishTurn` fires SubagentStop. */
+  async subagent(options: SubagentOptions = {}): Promise<Session> {
+    const { openSubagent } = await import('./turn/subagent.js');
+    return new Session(this.#runtime, await openSubagent(this.#conversation.channel, options));
+  }
+
+  /** Fires PreCompact, has the host summarise unless a hook refuses, and fires SessionStart and PostCompact. */
+  async compact(options: CompactOptions): Promise<Compaction> {
+    const { compact } = await import('./turn/compact.js');
+    return compact(this.#conversation, options);
+  }
+
+  /** All that `engine.session({ restore })` needs to go on with this conversation, as JSON. Call it before closing. */
+  save(): SavedSession {
+    const runtime = this.#runtime;
+    if (this.agent || runtime.isClosed) {
+      const [problem, fix] = this.agent
+        ? ['is a subagent', 'Save its parent, which holds it.']
+        : ['is closed', 'Save it first.'];
+      throw new HookwrightError('session-closed', `The session cannot be saved, since it ${problem}.`, fix);
+    }
+    return JSON.parse(
+      JSON.stringify({ version: SAVED_VERSION, conversation: this.#conversation.save(), ...runtime.save() }),
+    );
   }
 
   /** Call it with the results of all tool calls of one reply. */
@@ -238,7 +294,7 @@ export class Session {
     this.#runtime.notices.diagnostic(diagnostic);
   }
 
-  /** Fires SessionEnd, once, and closes the session. */
+  /** Fires SessionEnd, once, and closes the session. For a subagent it only frees what that holds. */
   end(reason: EndReason = 'other', options?: CloseOptions): Promise<void> {
     this.#ended ??= this.#conversation.end(reason, () => this.close(options));
     return this.#ended;
@@ -246,38 +302,50 @@ export class Session {
 
   /** Frees all that the session holds, and returns the background results that nobody collected. It does not fire SessionEnd. */
   async close({ background = 'cancel' }: CloseOptions = {}): Promise<BackgroundResult[]> {
-    const { running, resources } = this.#runtime;
+    const { running, resources, transcripts, subagents, shared } = this.#runtime;
     const watcherStopped = this.#watcher?.stop();
+    if (this.agent) {
+      this.#runtime.forgetAgent(this.agent.id);
+      subagents.delete(this.agent.id);
+      transcripts.forget(this.agent.id);
+      await watcherStopped;
+      return [];
+    }
     if (background === 'drain') await running.whenIdle();
     this.#runtime.isClosed = true;
     running.cancelAll('the session was closed');
     await Promise.all([running.whenIdle(), watcherStopped]);
-    await resources.close();
+    await Promise.all([resources.close(), shared.spares?.dropAll(this.#runtime)]);
+    transcripts.close();
     this.#onClose();
     return this.collectBackground();
   }
 
-  #add(hook: Hook): () => void {
+  #inAgent(input: unknown): unknown {
+    const { agent } = this.#conversation.channel;
+    return agent && isObject(input) ? { ...input, ...agent } : input;
+  }
+
+  #add(given: Hook): () => void {
+    const hook = this.agent ? { ...given, agentId: this.agent.id } : given;
     const remove = this.#runtime.hooks.add({ hooks: [hook], problems: [], agentId: hook.agentId });
     void this.#watcher?.refresh();
     return remove;
   }
 
   async #activate(kind: ComponentKind, nameOrPath: string, agentId?: string): Promise<() => void> {
-    const { findComponent, loadComponent } = await import('../config/components.js');
-    const { hooks, shared } = this.#runtime;
-    const component = await findComponent(kind, nameOrPath, this.snapshot);
-    const loaded = await loadComponent(component, shared.options.salvage);
-    const isSame = (set: { component?: { file: string }; agentId?: string }): boolean =>
-      set.component?.file === component.file && set.agentId === agentId;
-    if (!hooks.find(isSame))
-      hooks.add({
-        hooks: loaded.hooks.map((hook) => ({ ...hook, agentId })),
-        problems: loaded.problems,
-        component,
-        agentId,
-      });
+    const { activate } = await import('./components.js');
+    await this.#runtime.restoring;
+    const { remove } = await activate(this.#runtime, kind, nameOrPath, agentId);
     await this.#watcher?.refresh();
-    return () => hooks.remove(isSame);
+    return remove;
   }
+}
+
+let loadingToolSteps: Promise<typeof import('./tool/run-tool.js')> | undefined;
+
+/** They load with the first call, while no start is waiting for them. */
+function toolSteps(): NonNullable<typeof loadingToolSteps> {
+  loadingToolSteps ??= import('./tool/run-tool.js');
+  return loadingToolSteps;
 }

@@ -2,6 +2,7 @@ import { diagnose } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName } from '../protocol/events.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
+import type { Saved } from './saved-session.js';
 
 const USUAL_CAP = 8;
 
@@ -12,15 +13,27 @@ function readCap(text: string | undefined): number {
   return cap > 0 ? cap : Number.POSITIVE_INFINITY;
 }
 
-function agentOf({ agent_id, teammate_name }: AnyInput): unknown {
-  return agent_id ?? teammate_name;
+function agentOf({ agent_id, teammate_name }: AnyInput): string | undefined {
+  return agent_id ?? (teammate_name === undefined ? undefined : String(teammate_name));
 }
 
 /** Counts, for each agent and event, the stops that were blocked in a row. */
 export class StopLoop {
-  readonly #blocks = new Map<unknown, Map<EventName, number>>();
+  readonly #blocks = new Map<string | undefined, Map<EventName, number>>();
 
-  constructor(private readonly capText: () => string | undefined) {}
+  constructor(
+    private readonly capText: () => string | undefined,
+    saved: Saved['stopBlocks'] = [],
+  ) {
+    for (const { agent, event, count } of saved)
+      this.#blocks.set(agent, (this.#blocks.get(agent) ?? new Map()).set(event, count));
+  }
+
+  save(): Saved['stopBlocks'] {
+    return [...this.#blocks].flatMap(([agent, counts]) =>
+      [...counts].map(([event, count]) => ({ agent, event, count })),
+    );
+  }
 
   isActive(input: AnyInput): boolean {
     return this.#blocks.get(agentOf(input))?.has(input.hook_event_name) ?? false;
@@ -59,7 +72,7 @@ export class StopLoop {
     );
   }
 
-  #forget(agent: unknown, event: EventName): void {
+  #forget(agent: string | undefined, event: EventName): void {
     const counts = this.#blocks.get(agent);
     counts?.delete(event);
     if (counts?.size === 0) this.#blocks.delete(agent);

@@ -1,4 +1,5 @@
-import type { Launcher } from '../process/types.js';
+import type { LaunchOptions } from '../process/launcher.js';
+import type { BoundedProcess, Launcher, OutputListener, ProcessSpec } from '../process/types.js';
 import type { Diagnostic } from '../protocol/diagnostic.js';
 import type { Handler, HandlerOf, HandlerType, HookFunction } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
@@ -50,8 +51,12 @@ export interface HandlerHost {
   readonly projectDir: string;
   /** The host's environment, with `env` from settings on top. */
   readonly env: Environment;
-  readonly options: HandlerOptions;
+  /** The same for processes. Those of an executor inherit less. */
+  readonly processEnv: Environment;
+  readonly options: HandlerOptions & Pick<LaunchOptions, 'executor'>;
   readonly launch: Launcher;
+  /** Gives the input to a process that was started for just this, if there is one. */
+  takeSpare?(spec: ProcessSpec, onOutput: OutputListener): BoundedProcess | undefined;
   /** Absent when the host cannot ask its user. Questions are put one at a time. */
   readonly ask?: AskUser;
   /** A fresh `CLAUDE_ENV_FILE`, and the function to call once the hook has finished with it. */

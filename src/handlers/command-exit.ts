@@ -21,6 +21,12 @@ export function failureOf({ error, signal }: ProcessExit, file: string): Failure
     );
   if (error?.code === FAULT.crowdedOut)
     return failure('too-many-processes', error.message, 'Make background hooks shorter, or raise maxProcesses.');
+  if (error?.code === FAULT.executor)
+    return failure(
+      'cannot-start',
+      `could not be run by the host's executor (${error.message})`,
+      'Check the executor, and the place where it runs hooks.',
+    );
   if (error)
     return failure(
       'cannot-start',

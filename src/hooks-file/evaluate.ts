@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { runInThisContext } from 'node:vm';
+import type { Stamps } from '../common/stamps.js';
 import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
 import { describeError, HookwrightError, type Location, toError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
@@ -11,7 +12,6 @@ import { framesOf } from '../sdk/stack.js';
 import { OWN_MODULES } from './own-modules.js';
 import { noteStrayError } from './shield.js';
 import type { Sources } from './sources.js';
-import type { Stamps } from './stamps.js';
 
 export const LOAD_SECONDS = 20;
 

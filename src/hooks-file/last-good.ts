@@ -1,10 +1,10 @@
+import { areFresh, isOfEmptyFile } from '../common/stamps.js';
 import { type Diagnostic, describeError, diagnose, HookwrightError } from '../protocol/diagnostic.js';
 import type { Current, Handlers } from './answer.js';
 import type { Compiled } from './evaluate.js';
 import { findUnwired, readInstalled } from './installed.js';
 import { readOwnJson, writeOwnJson } from './own-files.js';
 import { hooksFileIn } from './places.js';
-import { areFresh, isOfEmptyFile } from './stamps.js';
 
 export interface Loader<Code extends Handlers> {
   compile(file: string): Promise<Compiled>;

@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { replaceFile } from '../common/replace-file.js';
+import { areFresh, stampOf } from '../common/stamps.js';
 import type { Compiled } from './evaluate.js';
 import { SCOPE_FLAGS, SERVER_FLAG } from './flags.js';
 import { readOwnJson } from './own-files.js';
@@ -10,7 +11,6 @@ import { hooksFileIn, hooksFolderOf, installedRunners, ownFile } from './places.
 import type * as Prepare from './prepare.entry.js';
 import type * as Runner from './runner.entry.js';
 import { makeRuntime, packRuntime, type Runtime, startRuntime, unpackRuntime } from './runtime-format.js';
-import { areFresh, stampOf } from './stamps.js';
 
 function readRuntime(file: string): Runtime | undefined {
   try {

@@ -1,6 +1,6 @@
 // Launchers of earlier releases are committed in projects and read this format, so it must stay as it is.
 import { Script } from 'node:vm';
-import type { Stamps } from './stamps.js';
+import type { Stamps } from '../common/stamps.js';
 
 const RUNTIME_VERSION = 1;
 

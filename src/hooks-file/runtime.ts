@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { stampOf } from '../common/stamps.js';
 import { installedRunners } from './places.js';
 import { programFile } from './programs.js';
 import { makeRuntime, type Runtime } from './runtime-format.js';
-import { stampOf } from './stamps.js';
 
 /** This package's runner, as the launcher in a hooks folder keeps it. */
 export function buildRuntime(folder: string): Runtime {

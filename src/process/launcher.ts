@@ -1,7 +1,7 @@
 import { bounded } from './bound.js';
 import { SharedHelper } from './shared-helper.js';
 import { startDirectly } from './start-directly.js';
-import { FAULT, type Launcher, type ProcessExit, type RunningProcess, type Starter } from './types.js';
+import { type Executor, FAULT, type Launcher, type ProcessExit, type RunningProcess, type Starter } from './types.js';
 
 export const HELPER_MODES = ['auto', 'on', 'off'] as const;
 
@@ -13,6 +13,8 @@ export interface LaunchOptions {
   helper?: (typeof HELPER_MODES)[number];
   /** The most hook processes that the engine runs at once, 2 or more. The rest wait their turn. Default: 128. */
   maxProcesses?: number;
+  /** Starts every process in the engine's place, as in a sandbox. The project then need not be on this machine. */
+  executor?: Executor;
 }
 
 const LARGE_HOST_BYTES = 200 * 1024 * 1024;
@@ -21,7 +23,10 @@ const USUAL_MAX_PROCESSES = 128;
 const sharedHelper = new SharedHelper();
 
 /** How one engine starts its processes, and the function that gives up its share in the helper. */
-export function createLauncher({ helper: mode = 'auto', maxProcesses = USUAL_MAX_PROCESSES }: LaunchOptions): {
+export function createLauncher(
+  { helper: mode = 'auto', maxProcesses = USUAL_MAX_PROCESSES }: LaunchOptions,
+  throughExecutor?: Starter,
+): {
   launch: Launcher;
   release(): Promise<void>;
 } {
@@ -34,7 +39,10 @@ export function createLauncher({ helper: mode = 'auto', maxProcesses = USUAL_MAX
     if (mode !== 'on') return child;
     return { ...child, exited: child.exited.then((exit) => ({ ...exit, withoutHelper: helper.obstacle })) };
   };
-  return { launch: bounded(untilStarted(startOnce), maxProcesses), release: () => sharedHelper.release(user) };
+  return {
+    launch: bounded(throughExecutor ?? untilStarted(startOnce), maxProcesses),
+    release: () => sharedHelper.release(user),
+  };
 }
 
 /** A fork copies the host's page tables. Other systems than Linux start a process without one. */

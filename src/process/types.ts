@@ -1,8 +1,37 @@
-export interface ProcessSpec {
+import type { Readable, Writable } from 'node:stream';
+
+/** A process that the engine wants started. */
+export interface ProcessRequest {
+  /** A path, or a name to look up on the `PATH` of `env`. A shell line comes as `/bin/sh` with `-c`. */
   file: string;
   args: readonly string[];
   cwd: string;
+  /** All of its variables. */
   env: Readonly<Record<string, string>>;
+  sessionId: string;
+  /** Files and folders of this machine that it is told about, and must find under the same paths. */
+  paths: readonly { path: string; isWritable: boolean }[];
+}
+
+/** The part of Node's `ChildProcess` that the engine uses. */
+export interface ExecutedProcess {
+  readonly stdin: Writable | null;
+  readonly stdout: Readable | null;
+  readonly stderr: Readable | null;
+  /** Must also end what the process has started. */
+  kill(signal: 'SIGTERM' | 'SIGKILL'): unknown;
+  on(event: 'exit', listener: (code: number | null, signal: NodeJS.Signals | null) => void): unknown;
+  on(event: 'error', listener: (error: Error) => void): unknown;
+  ref?(): unknown;
+  unref?(): unknown;
+}
+
+/** Starts a process wherever the host wants hooks to run. A throw is that hook's failure. */
+export type Executor = (request: ProcessRequest) => ExecutedProcess | Promise<ExecutedProcess>;
+
+export interface ProcessSpec
+  extends Omit<ProcessRequest, 'sessionId' | 'paths'>,
+    Partial<Pick<ProcessRequest, 'sessionId' | 'paths'>> {
   /** Written to stdin, which then closes unless `keepStdinOpen`. */
   input: Uint8Array;
   keepStdinOpen?: boolean;
@@ -25,6 +54,8 @@ export const FAULT = {
   helperLost: 'HELPER_LOST',
   /** The background has no room for it. */
   crowdedOut: 'CROWDED_OUT',
+  /** The host's executor threw, or lost the process. */
+  executor: 'EXECUTOR',
 } as const;
 
 export interface ProcessExit {
@@ -48,6 +79,8 @@ export interface RunningProcess {
   exited: Promise<ProcessExit>;
   write(text: string): void;
   closeStdin(): void;
+  /** Whether it keeps the host from exiting, as it does at first. */
+  holdHost?(holds: boolean): void;
   /** Ends the process and its whole group. */
   end(): void;
 }

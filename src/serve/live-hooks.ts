@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { areFresh, stampOf } from '../common/stamps.js';
 import type { Current } from '../hooks-file/answer.js';
 import { compileHooksFile } from '../hooks-file/compile/compile.js';
 import type { Compiled } from '../hooks-file/evaluate.js';
@@ -6,7 +7,6 @@ import { loadLatest } from '../hooks-file/last-good.js';
 import { ownFile } from '../hooks-file/places.js';
 import { HandlerPool } from '../hooks-file/pool.js';
 import type { Site } from '../hooks-file/site.js';
-import { areFresh, stampOf } from '../hooks-file/stamps.js';
 
 type Loaded = Current<HandlerPool>;
 

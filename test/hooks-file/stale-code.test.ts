@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { areFresh } from '../../src/common/stamps.js';
 import { attachHooksFile } from '../../src/hooks-file/attach.js';
 import { compileHooksFile } from '../../src/hooks-file/compile/compile.js';
-import { areFresh } from '../../src/hooks-file/stamps.js';
 import { installWithoutPeers } from '../handlers/support/without-peers.js';
 import { bash, rules, sandbox, texts } from '../support/sandbox.js';
 import { hooksFile, hooksProject } from './project.js';

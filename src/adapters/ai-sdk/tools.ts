@@ -1,6 +1,6 @@
 import { asSchema, type ToolSet } from 'ai';
 import type { Session } from '../../engine/session.js';
-import type { ToolResult } from '../../engine/turn/tool-run.js';
+import type { ToolResult } from '../../engine/tool/tool-run.js';
 import type { JsonObject } from '../../protocol/json.js';
 
 type Tool = ToolSet[string];

@@ -1,7 +1,7 @@
 import { AIMessage, type BaseMessage, RemoveMessage } from '@langchain/core/messages';
 import type { Session } from '../../engine/session.js';
+import type { ToolResult } from '../../engine/tool/tool-run.js';
 import type { Next } from '../../engine/turn/conversation.js';
-import type { ToolResult } from '../../engine/turn/tool-run.js';
 import { valueAt } from '../../protocol/json.js';
 import { contextMessages, promptMessages, replyOf } from './messages.js';
 import { isControlFlow, runHookedTool, type ToolAnswer, type ToolHandler, type ToolRequest } from './tools.js';

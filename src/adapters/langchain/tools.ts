@@ -1,7 +1,7 @@
 import { ToolMessage } from '@langchain/core/messages';
 import type { WrapToolCallHook } from 'langchain';
 import type { Session } from '../../engine/session.js';
-import type { ToolResult } from '../../engine/turn/tool-run.js';
+import type { ToolResult } from '../../engine/tool/tool-run.js';
 import { valueAt } from '../../protocol/json.js';
 import { withContent } from './messages.js';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { findGitRoot } from '../../common/git-root.js';
 import { foldersUp } from '../../common/paths.js';
 import { isFolder } from '../files.js';
-import { findMainCheckout, type Places } from '../places.js';
+import { findMainCheckout, foldersIn, type Places, userFolders } from '../places.js';
 import type { Snapshot } from '../snapshot.js';
 import type { Component } from './component.js';
 
@@ -37,7 +37,7 @@ function ownFolders(
 ): ComponentFolder[] {
   const paths = {
     managed: [join(places.managedDir, '.claude', holds)],
-    user: [join(places.userDir, holds)],
+    user: within(userFolders(places), holds),
     project: projectFolders(places, holds),
   };
   // A level whose settings are not read hides no other, but a host may still activate what it holds.
@@ -48,8 +48,9 @@ function ownFolders(
 }
 
 /** From the project up to the repository's root, and never as far as the home folder. */
-function projectFolders({ projectDir, homeDir }: Places, holds: FolderName): string[] {
-  const within = (folder: string): string => join(folder, '.claude', holds);
+function projectFolders(places: Places, holds: FolderName): string[] {
+  const { projectDir, homeDir } = places;
+  const under = (parent: string): string[] => within(foldersIn(parent, places), holds);
   const root = findGitRoot(projectDir);
   const folders: string[] = [];
   for (const folder of foldersUp(projectDir)) {
@@ -58,8 +59,13 @@ function projectFolders({ projectDir, homeDir }: Places, holds: FolderName): str
     if (folder === root) break;
   }
   // A linked worktree borrows each of the three folders that its own root lacks.
-  const main = root !== undefined && !isFolder(within(root)) ? findMainCheckout(root) : undefined;
-  return (main === undefined ? folders : [...folders, main]).map(within);
+  const main = root !== undefined && !under(root).some(isFolder) ? findMainCheckout(root) : undefined;
+  return (main === undefined ? folders : [...folders, main]).flatMap(under);
+}
+
+/** Among settings the last folder wins, and here the first. */
+function within(folders: readonly string[], holds: FolderName): string[] {
+  return folders.map((folder) => join(folder, holds)).reverse();
 }
 
 function pluginFolders({ plugins }: Snapshot, holds: FolderName): ComponentFolder[] {

@@ -6,6 +6,7 @@ import { findGitRoot } from '../../common/git-root.js';
 import { diagnose } from '../../protocol/diagnostic.js';
 import { listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
+import { foldersIn, userFolders } from '../places.js';
 import { readCatalogue, refusing } from './catalogue.js';
 import { toProblem } from './exclusion.js';
 import type { PluginContext, PluginFolder } from './plugin.js';
@@ -46,9 +47,10 @@ export function findGivenPlugins(pluginDirs: readonly string[], context: PluginC
 /** The user's, then the project's. Unlike skills, they are not looked for above the project. */
 export function findSkillsFolderPlugins({ places, settings }: PluginContext): Found {
   const isRead = (wanted: string): boolean => settings.some(({ kind }) => kind === wanted);
-  const under = (folder: string): string[] => pluginsIn(join(folder, '.claude', 'skills'));
+  const inSkillsOf = (folder: string): string[] => pluginsIn(join(folder, 'skills'));
+  const under = (parent: string): string[] => foldersIn(parent, places).flatMap(inSkillsOf);
   const roots = new Set([
-    ...(isRead('user') ? pluginsIn(join(places.userDir, 'skills')) : []),
+    ...(isRead('user') ? userFolders(places).flatMap(inSkillsOf) : []),
     ...(isRead('project') ? under(places.projectDir) : []),
   ]);
   const gitRoot = isRead('project') ? findGitRoot(places.projectDir) : undefined;

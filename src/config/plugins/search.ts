@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { findGitRoot } from '../../common/git-root.js';
 import type { Hook, Plugin } from '../../protocol/hook.js';
 import type { Problem } from '../parse-hooks.js';
+import { foldersIn, userFolders } from '../places.js';
 import type { PluginContext } from './plugin.js';
 
 export interface PluginSearch extends PluginContext {
@@ -29,12 +30,11 @@ export async function searchPlugins(search: PluginSearch): Promise<Plugins> {
   return loadPlugins(search);
 }
 
-function mayFindAny({ pluginDirs, env, settings, places: { userDir, projectDir } }: PluginSearch): boolean {
-  const folders = [
-    join(userDir, 'skills'),
-    join(projectDir, '.claude-plugin'),
-    ...[projectDir, findGitRoot(projectDir) ?? projectDir].map((folder) => join(folder, '.claude', 'skills')),
-  ];
+function mayFindAny({ pluginDirs, env, settings, places }: PluginSearch): boolean {
+  const { projectDir } = places;
+  const ofProject = [projectDir, findGitRoot(projectDir) ?? projectDir].flatMap((parent) => foldersIn(parent, places));
+  const folders = [...userFolders(places), ...ofProject].map((folder) => join(folder, 'skills'));
+  folders.push(join(projectDir, '.claude-plugin'));
   return (
     pluginDirs.length > 0 ||
     env.CLAUDE_CODE_PLUGIN_DIRS !== undefined ||

@@ -1,3 +1,4 @@
+import type { NonEmpty } from '../../common/lists.js';
 import { describeError, diagnose, HookwrightError } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import { failsClosed } from '../../protocol/handlers.js';
@@ -5,9 +6,9 @@ import type { CommonInput, FireInput } from '../../protocol/inputs.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import type { FireOptions } from '../options.js';
-import type { Runtime, Skip } from '../runtime.js';
+import type { Runtime, RuntimeFireOptions, Skip } from '../runtime.js';
 import { checkHost, type HostOptions } from './host.js';
-import { ToolView } from './mapping.js';
+import { type MappedCall, ToolView } from './mapping.js';
 import type { Notices } from './notices.js';
 
 export interface TurnOptions extends FireOptions {
@@ -23,9 +24,16 @@ export function afterInterrupt(options: TurnOptions): TurnOptions {
   return { ...options, signal: AbortSignal.timeout(INTERRUPT_GRACE_MS) };
 }
 
+/** The fields that put an event inside a subagent. */
+export type AgentFields = Required<Pick<CommonInput, 'agent_id' | 'agent_type'>>;
+
 /** The way from the helpers to a session's hooks, its user and its transcript. */
 export class Channel {
   promptId?: string;
+  /** A hook has halted the agent during a tool call, and the turn has yet to end for it. */
+  isHalted = false;
+  /** Set for a subagent. */
+  readonly agent?: AgentFields;
 
   constructor(
     readonly runtime: Runtime,
@@ -41,10 +49,11 @@ export class Channel {
     event: E,
     input: FireInput<E>,
     { signal, messages, common }: TurnOptions = {},
+    alias?: RuntimeFireOptions['alias'],
   ): Promise<Outcome<E> | undefined> {
     const fields = { ...(this.promptId && { prompt_id: this.promptId }), ...common, ...input };
     try {
-      const outcome = await this.runtime.fire(event, fields, { signal, messages, skip: this.skip });
+      const outcome = await this.send(event, fields, { signal, messages, alias, skip: this.skip });
       this.notices.outcome(outcome);
       return outcome as Outcome<E>;
     } catch (error) {
@@ -57,9 +66,14 @@ export class Channel {
     }
   }
 
+  /** Fires an event as it is given. It rejects on bad input, and sends no notices. */
+  send(event: EventName, fields: JsonObject, options?: RuntimeFireOptions): Promise<Outcome> {
+    return this.runtime.fire(event, fields, options);
+  }
+
   /** Whether a hook that must not fail open would have run for an event that could not be fired. */
   isGuarded(event: EventName, fields: JsonObject, { common }: TurnOptions): boolean {
-    const { run } = this.runtime.plan(event, { ...common, ...fields });
+    const { run } = this.runtime.plan(event, { ...common, ...fields, ...this.agent });
     return run.some(({ hook }) => failsClosed(hook.handler));
   }
 
@@ -81,20 +95,26 @@ export class Channel {
   }
 
   /** A call as hooks know it, for a record. One that its mapping chokes on, which `runTool` reports, stays as it is. */
-  describe(name: string, input: unknown): { name: string; input: JsonObject } {
-    const view = this.view(name);
+  describe(name: string, input: unknown): NonEmpty<MappedCall> {
     try {
-      return { name: view.name, input: view.inputToHooks(input as JsonObject) };
+      return this.view(name).callsOf(input as JsonObject);
     } catch {
-      return { name, input: input as JsonObject };
+      return [{ name, input: input as JsonObject }];
     }
   }
 
-  record(line: JsonObject): void {
+  /** The lines are made only if they are kept. */
+  record(makeLines: () => JsonObject[]): void {
     const { transcript } = this.host;
-    const promptId = line.type === 'user' ? this.promptId : undefined;
+    const { options, transcripts, cwd, id: sessionId } = this.runtime;
+    const isHostsToWrite = options.transcriptPath === '' || (options.transcriptPath !== undefined && !this.agent);
+    if (!transcript && isHostsToWrite) return;
     try {
-      transcript?.append({ ...line, promptId, cwd: this.runtime.cwd, sessionId: this.runtime.id });
+      for (const line of makeLines()) {
+        const whole = { ...line, promptId: line.type === 'user' ? this.promptId : undefined, cwd, sessionId };
+        if (transcript) transcript.append(whole);
+        else transcripts.append(whole, this.agent?.agent_id);
+      }
     } catch (error) {
       const message = `A line is missing from the transcript: ${describeError(error)}.`;
       const fix = 'Check that the file can be written, and that tools return values that JSON can hold.';

@@ -3,11 +3,13 @@ import type { EventFields } from '../../protocol/inputs.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
 import { excerpt, paragraphs } from '../../protocol/text.js';
+import type { Saved } from '../saved-session.js';
+import type { ToolResult } from '../tool/tool-run.js';
 import { classifyApiError } from './api-error.js';
 import { afterInterrupt, type Channel, type TurnOptions } from './channel.js';
-import type { ToolResult } from './tool-run.js';
-import { contextLine, type ModelReply, promptLine, replyLines, resultLine } from './transcript-lines.js';
-import { contextOf } from './wording.js';
+import { partId } from './mapping.js';
+import { contextLine, type ModelReply, promptLine, replyLines, resultLines } from './transcript-lines.js';
+import { contextOf, outputAsText } from './wording.js';
 
 export type StartSource = EventFields['SessionStart']['source'];
 export type EndReason = EventFields['SessionEnd']['reason'];
@@ -24,17 +26,51 @@ export type Next = { outcome?: Outcome } & (
 /** The events around the model's calls, and the context that waits for the next of them. */
 export class Conversation {
   #started?: Promise<unknown>;
+  #isStarted = false;
   #waiting = '';
+  /** Context from before the prompt that went out with it, until the model has answered. */
+  #unanswered = '';
+  /** The same once that call has failed. A host that drops the failed turn drops this context with it. */
+  #toRepeat = '';
+  #hasRecordedReply = false;
 
-  constructor(readonly channel: Channel) {}
+  constructor(
+    readonly channel: Channel,
+    saved?: Saved['conversation'],
+  ) {
+    if (!saved) return;
+    this.#isStarted = saved.isStarted;
+    this.#waiting = saved.waiting;
+    this.#unanswered = saved.unanswered;
+    this.#toRepeat = saved.toRepeat;
+    channel.promptId = saved.promptId;
+    channel.isHalted = saved.isHalted;
+  }
+
+  save(): Saved['conversation'] {
+    this.#holdBackground();
+    const { promptId, isHalted } = this.channel;
+    return {
+      isStarted: this.#isStarted,
+      isHalted,
+      promptId,
+      waiting: this.#waiting,
+      unanswered: this.#unanswered,
+      toRepeat: this.#toRepeat,
+    };
+  }
 
   start(source: StartSource, options: TurnOptions): Promise<Outcome<'SessionStart'> | undefined> {
     const { notices, runtime } = this.channel;
-    for (const diagnostic of runtime.snapshot.diagnostics) notices.diagnostic(diagnostic);
+    for (const diagnostic of [...runtime.snapshot.diagnostics, ...runtime.shared.unread])
+      notices.diagnostic(diagnostic);
     const started = this.channel.fire('SessionStart', { source }, options).then((outcome) => {
       // A start that was cut short is made again with the next prompt.
       if (outcome?.aborted) this.#started = undefined;
-      else this.#hold([outcome]);
+      else {
+        this.#isStarted = true;
+        this.hold([outcome]);
+      }
       return outcome;
     });
     this.#started = started;
@@ -42,39 +78,69 @@ export class Conversation {
   }
 
   async submitPrompt(prompt: string, options: TurnOptions): Promise<Next> {
-    await (this.#started ?? this.start('startup', options));
+    this.channel.isHalted = false;
+    const { outcome, ended } = await this.announcePrompt(prompt, options);
+    if (!ended) {
+      this.channel.record(() => [promptLine(prompt)]);
+      this.#repeatUnlessIn(options.messages);
+      this.#holdBackground();
+      this.#unanswered = this.#waiting;
+    }
+    return this.next(outcome, ended);
+  }
+
+  protected async announcePrompt(prompt: string, options: TurnOptions): Promise<Pick<Next, 'outcome' | 'ended'>> {
+    await (this.#started ?? (this.#isStarted || this.start('startup', options)));
     this.channel.promptId = options.common?.prompt_id ?? crypto.randomUUID();
     const outcome = await this.channel.fire('UserPromptSubmit', { prompt }, options);
-    const ended = outcome ? refusalOf(outcome) : (this.#closed ?? 'blocked');
-    if (!ended) this.channel.record(promptLine(prompt));
-    return this.#next(outcome, ended);
+    return { outcome, ended: outcome ? refusalOf(outcome) : (this.#closed ?? 'blocked') };
   }
 
   recordReply(reply: ModelReply): void {
-    if (this.channel.host.transcript) for (const line of replyLines(this.channel, reply)) this.channel.record(line);
+    this.#unanswered = '';
+    this.#hasRecordedReply = true;
+    this.channel.record(() => replyLines(this.channel, reply));
   }
 
   async finishBatch(results: readonly ToolResult<object>[], options: TurnOptions): Promise<Next> {
     const { channel } = this;
-    const answered = results.filter(({ status }) => status !== 'deferred');
-    if (channel.host.transcript) for (const result of answered) channel.record(resultLine(channel, result));
-    const ended = earlyEndOf(results);
-    if (ended || results.length === 0) return this.#next(undefined, ended);
-    const tool_calls = results.map(({ name, input, id, text }) => {
-      const seen = channel.describe(name, input);
-      return { tool_name: seen.name, tool_input: seen.input, tool_use_id: id, tool_response: text };
-    });
+    if (results.length > 0) this.#unanswered = '';
+    for (const result of results) if (result.status !== 'deferred') channel.record(() => resultLines(channel, result));
+    const ended = earlyEndOf(results, channel.isHalted);
+    channel.isHalted = false;
+    if (ended || results.length === 0) return this.next(undefined, ended);
+    const tool_calls = results.flatMap(({ name, input, id, text }) =>
+      channel.describe(name, input).map((seen, index) => ({
+        tool_name: seen.name,
+        tool_input: seen.input,
+        tool_use_id: partId(id, index),
+        tool_response: text,
+      })),
+    );
     const outcome = await channel.fire('PostToolBatch', { tool_calls }, options);
-    if (outcome) return this.#next(outcome, refusalOf(outcome));
-    return this.#next(undefined, channel.isGuarded('PostToolBatch', {}, options) ? 'blocked' : undefined);
+    if (outcome) return this.next(outcome, refusalOf(outcome));
+    return this.next(undefined, channel.isGuarded('PostToolBatch', {}, options) ? 'blocked' : undefined);
   }
 
   async finishTurn(lastMessage: string | undefined, options: TurnOptions): Promise<Next> {
-    const outcome = await this.channel.fire('Stop', { last_assistant_message: lastMessage }, options);
-    return this.#next(outcome, (outcome && interruptionOf(outcome)) ?? (outcome?.blocked ? undefined : 'done'));
+    // Stop hooks look for the model's last words in the transcript, whether or not the host records replies.
+    if (lastMessage && !this.#hasRecordedReply) this.recordReply({ content: lastMessage });
+    this.#unanswered = '';
+    const outcome = await this.announceStop(lastMessage, options);
+    return this.next(outcome, (outcome && interruptionOf(outcome)) ?? (outcome?.blocked ? undefined : 'done'));
+  }
+
+  protected announceStop(lastMessage: string | undefined, options: TurnOptions): Promise<Outcome | undefined> {
+    return this.channel.fire('Stop', { last_assistant_message: lastMessage }, options);
   }
 
   async failTurn(error: unknown, options: TurnOptions): Promise<void> {
+    this.#toRepeat = paragraphs([this.#toRepeat, this.#unanswered]);
+    this.#unanswered = '';
+    await this.announceFailure(error, options);
+  }
+
+  protected async announceFailure(error: unknown, options: TurnOptions): Promise<void> {
     const details = describeError(error);
     await (options.signal?.aborted
       ? this.channel.fire('Interrupt', { source: 'user', reason: details }, afterInterrupt(options))
@@ -82,20 +148,34 @@ export class Conversation {
   }
 
   takeContext(): string {
-    this.#holdBackground(this.channel.runtime.background.collect());
+    this.#holdBackground();
     const context = this.#waiting;
     this.#waiting = '';
-    if (context) this.channel.record(contextLine(context));
+    if (context) this.channel.record(() => [contextLine(context)]);
     return context;
   }
 
   async end(reason: EndReason, close: () => Promise<BackgroundResult[]>): Promise<void> {
     if (this.channel.runtime.isClosed) return;
-    await this.channel.fire('SessionEnd', { reason });
+    if (!this.channel.agent) await this.channel.fire('SessionEnd', { reason });
     this.#holdBackground(await close());
     if (!this.#waiting) return;
     const message = `The session ended before the model was given this context: ${excerpt(this.#waiting)}`;
     this.channel.notices.diagnostic(diagnose('info', 'context-undelivered', message));
+  }
+
+  /** Keeps the outcome's context, and hands over all that waits unless the turn is over. */
+  next(outcome: Outcome | undefined, byHooks: TurnEnd | undefined): Next {
+    const ended = this.#closed ?? byHooks;
+    this.#hasRecordedReply = false;
+    if (!outcome?.aborted) this.hold([outcome]);
+    return ended
+      ? { proceed: false, context: '', ended, outcome }
+      : { proceed: true, context: this.takeContext(), outcome };
+  }
+
+  hold(outcomes: Parameters<typeof contextOf>[0]): void {
+    this.#waiting = paragraphs([this.#waiting, contextOf(outcomes)]);
   }
 
   /** No hook runs in a closed session, so its turn must not go on, nor pass for done. */
@@ -103,22 +183,18 @@ export class Conversation {
     return this.channel.runtime.isClosed ? 'aborted' : undefined;
   }
 
-  #next(outcome: Outcome | undefined, byHooks: TurnEnd | undefined): Next {
-    const ended = this.#closed ?? byHooks;
-    if (!outcome?.aborted) this.#hold([outcome]);
-    return ended
-      ? { proceed: false, context: '', ended, outcome }
-      : { proceed: true, context: this.takeContext(), outcome };
+  #repeatUnlessIn(messages: readonly unknown[] = []): void {
+    const context = this.#toRepeat;
+    this.#toRepeat = '';
+    const quoted = JSON.stringify(context).slice(1, -1);
+    if (context && !outputAsText(messages).includes(quoted)) this.#waiting = paragraphs([context, this.#waiting]);
   }
 
-  #hold(outcomes: Parameters<typeof contextOf>[0]): void {
-    this.#waiting = paragraphs([this.#waiting, contextOf(outcomes)]);
-  }
-
-  #holdBackground(results: BackgroundResult[]): void {
+  /** A subagent may be gone when a background hook answers, so all such answers go to the main conversation. */
+  #holdBackground(results = this.channel.agent ? [] : this.channel.runtime.background.collect()): void {
     for (const { event, diagnostics } of results)
       for (const diagnostic of diagnostics) this.channel.notices.diagnostic(diagnostic, event);
-    this.#hold(results);
+    this.hold(results);
   }
 }
 
@@ -127,12 +203,12 @@ function interruptionOf({ aborted, halted }: Outcome): TurnEnd | undefined {
   return halted ? 'halted' : undefined;
 }
 
-function refusalOf(outcome: Outcome): TurnEnd | undefined {
+export function refusalOf(outcome: Outcome): TurnEnd | undefined {
   return interruptionOf(outcome) ?? (outcome.blocked ? 'blocked' : undefined);
 }
 
-function earlyEndOf(results: readonly ToolResult<object>[]): TurnEnd | undefined {
+function earlyEndOf(results: readonly ToolResult<object>[], isHalted: boolean): TurnEnd | undefined {
   if (results.some(({ status }) => status === 'aborted')) return 'aborted';
-  if (results.some(({ halted }) => halted)) return 'halted';
+  if (isHalted || results.some(({ halted }) => halted)) return 'halted';
   return results.some(({ status }) => status === 'deferred') ? 'deferred' : undefined;
 }

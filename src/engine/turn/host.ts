@@ -2,7 +2,7 @@ import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import type { JsonObject } from '../../protocol/json.js';
 import { toolFacts } from '../../protocol/tools.js';
-import type { ToolMapping } from './mapping.js';
+import type { SplitMapping, ToolMapping } from './mapping.js';
 
 /** A tool call in the host's own terms. */
 export interface ToolCall<Input extends object = JsonObject> {
@@ -45,15 +45,17 @@ export type Notice = { text: string; event?: EventName } & (
 export interface Transcript {
   readonly path: string;
   append(line: JsonObject): void;
+  /** Without it, a subagent gets a temporary one. */
+  forAgent?(id: string, type: string): Promise<Transcript>;
 }
 
 /** What the helpers for a prompt, a tool and the end of a turn need of the host. */
 export interface HostOptions extends Permissions {
   /** How the host's tools, by name, appear to hooks. */
-  tools?: Readonly<Record<string, ToolMapping>>;
+  tools?: Readonly<Record<string, ToolMapping | SplitMapping>>;
   /** Default: each message, warning and error becomes a process warning. */
   onNotice?: (notice: Notice) => unknown;
-  /** From `openTranscript`. Its path replaces `transcriptPath`. */
+  /** From `openTranscript`. Its path replaces `transcriptPath`. Default: a temporary file. */
   transcript?: Transcript;
 }
 
@@ -61,6 +63,7 @@ export interface HostOptions extends Permissions {
 export function checkHost({ tools }: HostOptions): void {
   const refuse = (message: string, fix: string): HookwrightError => new HookwrightError('invalid-option', message, fix);
   for (const [tool, mapping] of Object.entries(tools ?? {})) {
+    if (typeof mapping?.calls === 'function') continue;
     if (typeof mapping?.name !== 'string')
       throw refuse(
         `The mapping of ${tool} has no "name".`,

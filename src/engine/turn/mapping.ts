@@ -1,4 +1,5 @@
 import { isAbsolute, relative, resolve } from 'node:path';
+import type { NonEmpty } from '../../common/lists.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { toolFacts } from '../../protocol/tools.js';
 
@@ -18,6 +19,18 @@ export interface ToolMapping {
     toHooks(output: unknown): unknown;
     fromHooks(replacement: unknown): unknown;
   };
+  calls?: undefined;
+}
+
+/** A call in the hooks' terms. */
+export interface MappedCall {
+  name: string;
+  input: JsonObject;
+}
+
+/** For a tool whose one call does the work of several, such as a patch that touches three files. */
+export interface SplitMapping extends Pick<ToolMapping, 'output'> {
+  calls(input: JsonObject): readonly MappedCall[];
 }
 
 export interface Folders {
@@ -25,23 +38,47 @@ export interface Folders {
   homeDir: string;
 }
 
+/** Each of the calls that one is split into has an id of its own. The first keeps the model's. */
+export function partId(id: string, index: number): string {
+  return index === 0 ? id : `${id}_${index + 1}`;
+}
+
 const FROM_HOME = /^~(?=\/|$)/;
 
 /** Translates one tool between the host's terms and the hooks'. */
 export class ToolView {
-  readonly name: string;
+  readonly isMapped: boolean;
+  /** There is then no way back from a rewrite of one of its calls. */
+  readonly isSplit: boolean;
+  readonly #name: string;
   readonly #mapping?: ToolMapping;
+  readonly #split?: SplitMapping;
   readonly #pathField?: string;
 
   constructor(
     hostName: string,
-    mappings: Readonly<Record<string, ToolMapping>> | undefined,
+    mappings: Readonly<Record<string, ToolMapping | SplitMapping>> | undefined,
     private readonly folders: Folders,
   ) {
-    this.#mapping = mappings && Object.hasOwn(mappings, hostName) ? mappings[hostName] : undefined;
-    this.name = this.#mapping?.name ?? hostName;
-    const subject = toolFacts(this.name)?.subject;
+    const mapping = mappings && Object.hasOwn(mappings, hostName) ? mappings[hostName] : undefined;
+    if (typeof mapping?.calls === 'function') this.#split = mapping as SplitMapping;
+    else this.#mapping = mapping as ToolMapping | undefined;
+    this.isMapped = mapping !== undefined;
+    this.isSplit = this.#split !== undefined;
+    this.#name = this.#mapping?.name ?? hostName;
+    const subject = toolFacts(this.#name)?.subject;
     this.#pathField = subject?.kind === 'path' ? subject.field : undefined;
+  }
+
+  /** The call as hooks see it. A split that gives nothing leaves it under the host's name. */
+  callsOf(input: JsonObject): NonEmpty<MappedCall> {
+    const calls = this.#split && isObject(input) ? this.#split.calls(input) : [];
+    if (!Array.isArray(calls) || !calls.every((call) => typeof call?.name === 'string' && isObject(call.input)))
+      throw new TypeError('"calls" must return a list of { name, input }, and not a promise');
+    const [first, ...rest] = calls.flatMap((call) =>
+      new ToolView(call.name, undefined, this.folders).callsOf(call.input),
+    );
+    return first ? [first, ...rest] : [{ name: this.#name, input: this.inputToHooks(input) }];
   }
 
   inputToHooks(input: JsonObject): JsonObject {
@@ -64,11 +101,13 @@ export class ToolView {
   }
 
   outputToHooks(output: unknown): unknown {
-    return this.#mapping?.output ? this.#mapping.output.toHooks(output) : output;
+    const convert = (this.#mapping ?? this.#split)?.output;
+    return convert ? convert.toHooks(output) : output;
   }
 
   outputFromHooks(replacement: unknown): unknown {
-    return this.#mapping?.output ? this.#mapping.output.fromHooks(replacement) : replacement;
+    const convert = (this.#mapping ?? this.#split)?.output;
+    return convert ? convert.fromHooks(replacement) : replacement;
   }
 
   #convert(input: JsonObject): JsonObject {

@@ -19,8 +19,13 @@ const FOR_THE_HOST = [
 export class Notices {
   /** A problem in a settings file comes with every event, as the same object. Once is enough. */
   readonly #told = new WeakSet<Diagnostic>();
+  readonly #toldInWords = new Set<string>();
 
-  constructor(private readonly listener: (notice: Notice) => unknown = warn) {}
+  readonly #listener: (notice: Notice) => unknown;
+
+  constructor(listener?: (notice: Notice) => unknown) {
+    this.#listener = typeof listener === 'function' ? listener : warn;
+  }
 
   outcome(outcome: Outcome): void {
     const { event } = outcome;
@@ -40,8 +45,15 @@ export class Notices {
     this.#send({ kind: 'diagnostic', event, diagnostic, text: formatDiagnostic(diagnostic) });
   }
 
+  /** For a mistake of the host's, which would come again with each call. */
+  once(diagnostic: Diagnostic): void {
+    if (this.#toldInWords.has(diagnostic.message)) return;
+    this.#toldInWords.add(diagnostic.message);
+    this.diagnostic(diagnostic);
+  }
+
   #send(notice: Notice): void {
-    guarded(() => this.listener(notice));
+    guarded(() => this.#listener(notice));
   }
 }
 

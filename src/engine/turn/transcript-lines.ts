@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../protocol/json.js';
+import type { ToolResult } from '../tool/tool-run.js';
 import type { Channel } from './channel.js';
-import type { ToolResult } from './tool-run.js';
+import { partId } from './mapping.js';
 
 export interface ReplyBlock {
   type: string;
@@ -33,13 +34,16 @@ export function replyLines(channel: Channel, reply: ModelReply): JsonObject[] {
   const { id = `msg_${crypto.randomUUID()}`, model, usage } = reply;
   const content = typeof reply.content === 'string' ? [{ type: 'text', text: reply.content }] : reply.content;
   const stop_reason = reply.stop_reason ?? (content.some(({ type }) => type === 'tool_use') ? 'tool_use' : 'end_turn');
-  return content.map((block) => {
-    const seen = block.type === 'tool_use' ? { ...block, ...channel.describe(block.name ?? '', block.input) } : block;
-    return {
-      type: 'assistant',
-      message: { id, type: 'message', role: 'assistant', model, content: [seen], usage, stop_reason },
-    };
-  });
+  const asSeen = (block: ReplyBlock): ReplyBlock[] =>
+    block.type === 'tool_use'
+      ? channel
+          .describe(block.name ?? '', block.input)
+          .map((call, index) => ({ ...block, ...call, id: block.id && partId(block.id, index) }))
+      : [block];
+  return content.flatMap(asSeen).map((block) => ({
+    type: 'assistant',
+    message: { id, type: 'message', role: 'assistant', model, content: [block], usage, stop_reason },
+  }));
 }
 
 /** What tells a reader that a call was refused, and did not fail. */
@@ -48,13 +52,25 @@ function rejectionOf({ status, outcomes }: ToolResult<object>): JsonObject | und
   return { decision: 'reject', source: outcomes.some(({ blocked }) => blocked) ? 'hook' : 'host' };
 }
 
-export function resultLine(channel: Channel, result: ToolResult<object>): JsonObject {
-  const { id, name, text, isError, output } = result;
-  const block = { tool_use_id: id, type: 'tool_result', content: text, is_error: isError };
-  return {
+export function resultLines(channel: Channel, result: ToolResult<object>): JsonObject[] {
+  const { id, name, input, text, isError, output } = result;
+  return channel.describe(name, input).map((_, index) => ({
     type: 'user',
-    message: { role: 'user', content: [block] },
+    message: {
+      role: 'user',
+      content: [{ tool_use_id: partId(id, index), type: 'tool_result', content: text, is_error: isError }],
+    },
     toolUseResult: isError ? text : channel.view(name).outputToHooks(output),
     permissionDecision: rejectionOf(result),
+  }));
+}
+
+export function compactionLines(trigger: string, summary: string): JsonObject[] {
+  const boundary = {
+    type: 'system',
+    subtype: 'compact_boundary',
+    content: 'Conversation compacted',
+    compactMetadata: { trigger },
   };
+  return [boundary, { ...promptLine(summary), isCompactSummary: true }];
 }

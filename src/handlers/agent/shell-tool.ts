@@ -2,8 +2,8 @@ import type { ProcessExit } from '../../process/types.js';
 import { LIMITS } from '../../protocol/limits.js';
 import type { ToolOutputs } from '../../protocol/tools.js';
 import type { HookCall } from '../call.js';
-import { commandContext } from '../command.js';
 import { planCommandLine } from '../command-line.js';
+import { commandContext } from '../command-process.js';
 import type { AgentTool } from '../options.js';
 import { defineTool, field } from './define-tool.js';
 import { AGENT_LIMITS, clip } from './limits.js';
@@ -32,7 +32,7 @@ async function runShell(call: HookCall, command: string): Promise<ToolOutputs['B
   );
   const output = { stdout: '', stderr: '' };
   const running = host.launch(
-    { ...line, cwd: input.cwd, input: new Uint8Array(), outputLimit: LIMITS.outputBytes },
+    { ...line, cwd: input.cwd, sessionId: input.session_id, input: new Uint8Array(), outputLimit: LIMITS.outputBytes },
     (stream, text) => {
       output[stream] += text;
     },

@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import type { Plugin } from 'esbuild';
+import { type Stamps, stampOf } from '../../common/stamps.js';
 import { OWN_MODULES } from '../own-modules.js';
-import { type Stamps, stampOf } from '../stamps.js';
 import type { Import } from './watch-imports.js';
 
 const PACKAGE = 'package';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import type { BuildFailure, Loader, Plugin } from 'esbuild';
-import { type Stamps, stampOf } from '../stamps.js';
+import { type Stamps, stampOf } from '../../common/stamps.js';
 
 const OWN_PLACE = { 'import.meta': '__meta', __filename: '__meta.filename', __dirname: '__meta.dirname' };
 

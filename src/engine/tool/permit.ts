@@ -2,7 +2,7 @@ import { diagnose } from '../../protocol/diagnostic.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { paragraphs } from '../../protocol/text.js';
 import { unlessAborted } from '../questions.js';
-import type { RulePermission } from './host.js';
+import type { RulePermission } from '../turn/host.js';
 import type { Ending, ToolRun } from './tool-run.js';
 
 interface Rule {
@@ -65,7 +65,10 @@ async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefi
     return deniedAutomatically(run, 'This call needs approval, and nobody can be asked.');
   }
   const signals = [run.channel.closing, run.options.signal];
-  const approval = await unlessAborted((signal) => approve({ ...run.call, reasons, signal }), signals);
+  const ask = (signal: AbortSignal): ReturnType<typeof approve> => approve({ ...run.call, reasons, signal });
+  const approval = await (run.options.queuesApproval
+    ? run.channel.runtime.approvals.put(ask, signals)
+    : unlessAborted(ask, signals));
   if (signals.some((signal) => signal?.aborted)) return ABORTED;
   const { approved, reason } = approval instanceof Object ? approval : { approved: approval, reason: undefined };
   return approved === true
@@ -80,9 +83,21 @@ async function rewriteAndJudge(
   { updatedInput }: Pick<Outcome, 'updatedInput'>,
 ): Promise<Rule> {
   if (!updatedInput || earlier.permission === 'deny') return earlier;
-  run.rewrite(updatedInput);
+  if (!run.rewrite(updatedInput)) return refuseRewrite(run);
   const rule = await judge(run);
   return earlier.permission === 'always-ask' && rule.permission !== 'deny' ? earlier : rule;
+}
+
+/** The hook did not agree to the call as it is, and it cannot be run as the hook wants. */
+function refuseRewrite({ channel, call }: ToolRun): Rule {
+  const message = `A call of ${call.name} was refused: a hook rewrote one of the calls that it is split into, which cannot be undone.`;
+  channel.notices.diagnostic(
+    diagnose('warning', 'rewrite-unmapped', message, `Let the hook deny, or match "${call.name}" and rewrite that.`),
+  );
+  return {
+    permission: 'deny',
+    reason: 'A hook wants a part of this call changed. Make its changes one at a time, with another tool.',
+  };
 }
 
 async function judge({ options, channel, call }: ToolRun): Promise<Rule> {
@@ -97,8 +112,8 @@ function unchecked({ channel }: ToolRun): Ending {
   return channel.runtime.isClosed ? ABORTED : UNCHECKED;
 }
 
-function deniedByHook(outcome: Pick<Outcome, 'toModel'>): Ending {
-  return { status: 'denied', text: paragraphs(outcome.toModel.map(({ text }) => text)), quoted: outcome };
+function deniedByHook(outcome: Pick<Outcome, 'event' | 'toModel'>): Ending {
+  return { status: 'denied', text: paragraphs(outcome.toModel.map(({ text }) => text)), quoted: outcome.event };
 }
 
 function deniedByRule(run: ToolRun, { reason }: Rule): Promise<Ending> {

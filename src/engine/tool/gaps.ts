@@ -1,0 +1,143 @@
+// Finds the ways in which a host's call would pass the user's guards unseen. Each is told once, and the call goes on.
+
+import { type Diagnostic, diagnose } from '../../protocol/diagnostic.js';
+import { EVENT_NAMES, EVENTS } from '../../protocol/events.js';
+import { type Hook, unchained } from '../../protocol/hook.js';
+import { isObject } from '../../protocol/json.js';
+import { closestName } from '../../protocol/text.js';
+import { BUILT_IN_TOOLS, type BuiltInTool, isMcpTool, toolFacts } from '../../protocol/tools.js';
+import { isRuledOut } from '../../select/plan.js';
+import { diagnoseOptions, type Kinds } from '../known-options.js';
+import type { Channel } from '../turn/channel.js';
+import type { MappedCall, ToolMapping } from '../turn/mapping.js';
+import type { ToolRequest } from './run-tool.js';
+import type { ToolRun } from './tool-run.js';
+
+// biome-ignore format: a table
+const REQUEST_KINDS: Kinds<ToolRequest> = {
+  name: 'string', input: 'object', id: 'string', execute: 'function', rules: 'function', approve: 'function',
+  queuesApproval: 'boolean', isControlFlow: 'function', signal: 'object', messages: 'list', common: 'object',
+};
+const MAPPING_KINDS: Kinds<ToolMapping> = {
+  name: 'string',
+  fields: 'object',
+  input: 'object',
+  output: 'object',
+  calls: 'function',
+};
+const CONVERTER_KINDS = { toHooks: 'function', fromHooks: 'function' };
+
+/** What other agents call the tools that users guard, in lower case and without marks. */
+const USUAL_NAMES: [BuiltInTool, RegExp][] = [
+  ['Bash', /^(?:run|exec|execute|local)?(?:bash|sh|shell|terminal|command|exec)(?:command|cmd|tool)?$/],
+  ['Read', /^(?:read|view|open|cat)(?:file|files|textfile)?$/],
+  ['Write', /^write$|^(?:write|create|save)(?:to)?file$/],
+  ['Edit', /^edit$|^(?:edit|replacein)file$|^applypatch$|^strreplace/],
+  ['WebFetch', /^(?:web)?fetch(?:url|page)?$/],
+];
+
+const CHECKED = new WeakSet<Channel>();
+
+export function warnOfGaps(run: ToolRun): void {
+  const { channel, call, options, view } = run;
+  const { runtime, notices, host } = channel;
+  for (const diagnostic of runtime.shared.unread) notices.diagnostic(diagnostic);
+  const found = CHECKED.has(channel) ? [] : Object.entries(host.tools ?? {}).flatMap(diagnoseMapping);
+  CHECKED.add(channel);
+  found.push(...diagnoseRequest(options));
+  const { input } = call;
+  if (isObject(input) && typeof call.name === 'string') {
+    const hooks = unchained(EVENT_NAMES.flatMap((event) => (EVENTS[event].tool ? runtime.view.index.all(event) : [])));
+    if (!view.isMapped) found.push(...diagnoseUnmapped(call, Object.keys(host.tools ?? {}), hooks));
+    const parts = view.callsOf(input);
+    if (view.isSplit && parts.some(({ name }) => name === call.name) && !toolFacts(call.name))
+      found.push(
+        gap(
+          `"calls" gave nothing for a call of ${call.name}, so only hooks for that name see it.`,
+          'Let it throw on an input that it cannot read.',
+        ),
+      );
+    found.push(
+      ...parts.flatMap((part) => [
+        ...(view.isSplit ? diagnoseName(call.name, part.name) : []),
+        ...diagnoseSubject(call.name, part),
+      ]),
+    );
+  }
+  for (const diagnostic of found) notices.once(diagnostic);
+}
+
+/** Hosts pass a model's whole call along, so an unknown field counts only if it looks like one of ours. */
+function diagnoseRequest(request: object): Diagnostic[] {
+  const known = Object.keys(REQUEST_KINDS).filter((name) => name !== 'name' && name !== 'input');
+  const meant = Object.entries(request).filter(([name]) => name === 'tools' || closestName(name, known));
+  return diagnoseOptions('a tool call', Object.fromEntries(meant), REQUEST_KINDS, [
+    'engine.session()',
+    { tools: true },
+  ]);
+}
+
+function gap(message: string, fix: string): Diagnostic {
+  return diagnose('warning', 'tool-unguarded', message, fix);
+}
+
+function builtInLike(name: string): string | undefined {
+  if (toolFacts(name) || isMcpTool(name)) return undefined;
+  const plain = name.toLowerCase().replace(/[^a-z]/g, '');
+  return (
+    BUILT_IN_TOOLS.find((tool) => tool.toLowerCase() === plain) ??
+    USUAL_NAMES.find(([, pattern]) => pattern.test(plain))?.[0]
+  );
+}
+
+function diagnoseMapping([tool, mapping]: [string, Partial<ToolMapping> | object]): Diagnostic[] {
+  const { name, input, output } = mapping as Partial<ToolMapping>;
+  return [
+    ...diagnoseOptions(`the mapping of ${tool}`, mapping, MAPPING_KINDS),
+    ...diagnoseOptions(`the input mapping of ${tool}`, input, CONVERTER_KINDS),
+    ...diagnoseOptions(`the output mapping of ${tool}`, output, CONVERTER_KINDS),
+    ...(name === undefined ? [] : diagnoseName(tool, name)),
+  ];
+}
+
+function diagnoseName(tool: string, mappedName: string): Diagnostic[] {
+  const meant =
+    builtInLike(mappedName) ?? (toolFacts(mappedName) ? undefined : closestName(mappedName, BUILT_IN_TOOLS));
+  // To map a tool to its own name says that it is none of Claude Code's.
+  if (!meant || (mappedName === tool && meant.toLowerCase() !== tool.toLowerCase())) return [];
+  return [
+    gap(
+      `${tool} is mapped to "${mappedName}", which hooks for ${meant} do not match.`,
+      `Write name: "${meant}". Case counts.`,
+    ),
+  ];
+}
+
+function diagnoseUnmapped(
+  { name, input }: MappedCall,
+  mappedNames: readonly string[],
+  hooks: readonly Hook[],
+): Diagnostic[] {
+  const misspelt = closestName(name, mappedNames);
+  if (misspelt)
+    return [
+      gap(
+        `The tool ${name} has no mapping, but "${misspelt}" has one.`,
+        `If that is meant for it, write ${name} as its key.`,
+      ),
+    ];
+  const takesCommand = !toolFacts(name) && !isMcpTool(name) && typeof (input.command ?? input.cmd) === 'string';
+  const meant = builtInLike(name) ?? (takesCommand ? 'Bash' : undefined);
+  // An `if` rule names its tool too, and a handler behind a wide matcher may test the name itself.
+  if (!meant || !hooks.some((hook) => !isRuledOut(hook, meant))) return [];
+  const fix = `Add tools: { ${name}: { name: "${meant}" } } to the session. If it is no such tool, map it to its own name.`;
+  return [gap(`The tool ${name} has no mapping, so hooks for ${meant} do not see its calls.`, fix)];
+}
+
+/** Guards read one field of these tools, and find nothing to object to when it is absent. */
+function diagnoseSubject(tool: string, { name, input }: MappedCall): Diagnostic[] {
+  const { subject, sample = {} } = toolFacts(name) ?? {};
+  if (!subject || !(subject.field in sample) || typeof input[subject.field] === 'string') return [];
+  const fix = `Map it with fields: { YOURS: "${subject.field}" }. The call has: ${Object.keys(input).join(', ') || 'no field'}.`;
+  return [gap(`Hooks see a call of ${tool} as ${name} without a text in "${subject.field}", which guards read.`, fix)];
+}

@@ -1,0 +1,36 @@
+import { type Diagnostic, describeError, diagnose } from '../protocol/diagnostic.js';
+import type { Hook } from '../protocol/hook.js';
+import type { AnyInput } from '../protocol/inputs.js';
+import type { TemporaryTranscripts } from '../transcript/temporary.js';
+
+const OWN_TRANSCRIPT = 'or give the session a transcript of its own';
+
+/** A prompt hook and a function hook are never given the path. */
+export function mayReadTranscript({ handler: { type } }: Hook): boolean {
+  return type !== 'prompt' && type !== 'function';
+}
+
+/** Fills in the paths that the host has left empty. A failure is reported, and the hooks still run. */
+export function withTranscripts(
+  input: AnyInput,
+  transcripts: TemporaryTranscripts,
+  diagnostics: Diagnostic[],
+): AnyInput {
+  const filled = { ...input };
+  try {
+    filled.transcript_path ||= transcripts.pathOf();
+    if (input.hook_event_name === 'SubagentStop' && input.agent_id)
+      filled.agent_transcript_path ||= transcripts.pathOf(input.agent_id);
+  } catch (error) {
+    const message = `Hooks are given no transcript, since it cannot be written: ${describeError(error)}.`;
+    diagnostics.push(diagnose('warning', 'transcript-unwritable', message, `Check TMPDIR, ${OWN_TRANSCRIPT}.`));
+  }
+  if (transcripts.hasGap) {
+    transcripts.hasGap = false;
+    const message = 'The transcript lacks its start, which was too long to keep while no hook could read it.';
+    diagnostics.push(
+      diagnose('warning', 'transcript-not-written', message, `Add the hooks earlier, ${OWN_TRANSCRIPT}.`),
+    );
+  }
+  return filled;
+}

@@ -1,0 +1,70 @@
+// What to start for a command hook, given what is on the disk.
+
+import { existsSync, mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { findProgram } from '../process/find-program.js';
+import type { ProcessRequest } from '../process/types.js';
+import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
+import type { ConfiguredHandler } from '../protocol/handlers.js';
+import { type Failure, failure } from '../protocol/reply.js';
+import type { HandlerHost, HookCall } from './call.js';
+import { type CommandContext, planCommandLine } from './command-line.js';
+
+type CommandCall = Pick<HookCall<ConfiguredHandler<'command'>>, 'hook' | 'host' | 'input'>;
+
+export function prepareProcess(
+  call: CommandCall,
+  envFile: string | undefined,
+  diagnostics: Diagnostic[],
+): ProcessRequest | Failure {
+  const { hook, host, input } = call;
+  const { skillRoot } = hook;
+  // Of its plugin, a skill's hook is given the folder and nothing else.
+  const plugin = skillRoot ? undefined : hook.plugin;
+  if (plugin && !existsSync(plugin.root)) {
+    const problem = `belongs to a plugin whose folder ${plugin.root} is gone`;
+    return { ...failure('missing-plugin', problem, 'Install the plugin again.'), neverBlocks: true };
+  }
+  if (plugin) mkdirSync(plugin.dataDir, { recursive: true });
+  const line = planCommandLine(hook.handler, { ...commandContext(call), plugin, skillRoot, envFile });
+  if ('kind' in line) return line;
+
+  const sessionId = input.session_id;
+  if (!host.options.executor) return { ...line, cwd: workingDirectory(call, diagnostics), sessionId, paths: [] };
+  const onThisMachine = (paths: unknown[], isWritable: boolean): ProcessRequest['paths'] =>
+    paths.flatMap((path) => (typeof path === 'string' && existsSync(path) ? { path, isWritable } : []));
+  const toRead = [input.transcript_path, input.agent_transcript_path, skillRoot ?? plugin?.root];
+  const paths = [...onThisMachine(toRead, false), ...onThisMachine([envFile, plugin?.dataDir], true)];
+  return { ...line, cwd: input.cwd, sessionId, paths };
+}
+
+export function commandContext({ host, input }: Pick<HookCall, 'host' | 'input'>): CommandContext {
+  // An executor is asked for a POSIX shell, whatever the host runs on.
+  const platform = host.options.executor && process.platform === 'win32' ? 'linux' : process.platform;
+  const context = {
+    platform,
+    env: host.processEnv,
+    projectDir: host.projectDir,
+    sessionId: input.session_id,
+    effort: input.effort?.level,
+  };
+  return platform === 'win32' ? { ...context, ...windowsShells(host) } : context;
+}
+
+function windowsShells({ env }: HandlerHost): Pick<CommandContext, 'gitBash' | 'powerShell'> {
+  const path = env.PATH ?? env.Path;
+  const git = findProgram('git', path);
+  const gitBash = [env.CLAUDE_CODE_GIT_BASH_PATH, git && join(dirname(git), '..', 'bin', 'bash.exe')].find(
+    (file) => file && existsSync(file),
+  );
+  return { gitBash, powerShell: findProgram('pwsh', path) ?? findProgram('powershell', path) };
+}
+
+function workingDirectory({ input, host }: CommandCall, diagnostics: Diagnostic[]): string {
+  if (existsSync(input.cwd)) return input.cwd;
+  const folder = [host.projectDir, host.env.HOME].find((other) => other && existsSync(other)) ?? tmpdir();
+  const message = `The working directory ${input.cwd} is gone, so the hook ran in ${folder}.`;
+  diagnostics.push(diagnose('warning', 'cwd-gone', message, 'Move the session to a folder that exists.'));
+  return folder;
+}

@@ -1,0 +1,105 @@
+import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type JsonObject, tryParseJson, valueAt } from '../protocol/json.js';
+import { agentTranscriptOf, chainLines, OWNER_ONLY } from './chain-lines.js';
+
+/** A session whose hooks never run must not hold a second copy of a long conversation. */
+const MOST_HELD_CHARACTERS = 16_000_000;
+const MAIN = '';
+
+const foldersInUse = new Set<string>();
+
+function removeFolder(folder: string): void {
+  foldersInUse.delete(folder);
+  if (foldersInUse.size === 0) process.off('exit', removeAllFolders);
+  rmSync(folder, { recursive: true, force: true });
+}
+
+function removeAllFolders(): void {
+  foldersInUse.forEach(removeFolder);
+}
+
+interface Lines {
+  append(line: JsonObject): void;
+  /** Until there is a file. */
+  held: string[];
+  heldCharacters: number;
+  file?: string;
+}
+
+/** The transcripts of a session whose host keeps none. Each stays in memory until a hook could read it. */
+export class TemporaryTranscripts {
+  /** Whether early lines were dropped for want of memory. */
+  hasGap = false;
+  readonly #byAgent = new Map<string, Lines>();
+  #folder?: string;
+  #isClosed = false;
+
+  constructor(
+    private readonly tempDir: () => string,
+    /** From `save`. */
+    saved: Readonly<Record<string, string>> = {},
+  ) {
+    for (const [agentId, text] of Object.entries(saved)) this.#linesOf(agentId, text);
+  }
+
+  append(line: JsonObject, agentId = MAIN): void {
+    if (!this.#isClosed) this.#linesOf(agentId).append(line);
+  }
+
+  /** Makes the file if it is not there yet. That may throw. */
+  pathOf(agentId = MAIN): string {
+    const lines = this.#linesOf(agentId);
+    if (lines.file) return lines.file;
+    this.#folder ??= mkdtempSync(join(this.tempDir(), 'hookwright-transcript-'));
+    // Many hosts exit without closing their sessions.
+    if (foldersInUse.size === 0) process.on('exit', removeAllFolders);
+    foldersInUse.add(this.#folder);
+    const main = join(this.#folder, 'transcript.jsonl');
+    const file = agentId === MAIN ? main : agentTranscriptOf(main, agentId);
+    if (agentId !== MAIN) mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, lines.held.join(''), OWNER_ONLY);
+    Object.assign(lines, { file, held: [] });
+    return file;
+  }
+
+  /** Frees the memory of a subagent that has ended. Its file stays, since the hooks of its parent may read it. */
+  forget(agentId: string): void {
+    this.#byAgent.delete(agentId);
+  }
+
+  save(): Record<string, string> {
+    const textOf = ({ file, held }: Lines): string => (file ? readFileSync(file, 'utf8') : held.join(''));
+    return Object.fromEntries([...this.#byAgent].map(([agentId, lines]) => [agentId, textOf(lines)]));
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#byAgent.clear();
+    if (this.#folder) removeFolder(this.#folder);
+  }
+
+  #linesOf(agentId: string, text = ''): Lines {
+    const known = this.#byAgent.get(agentId);
+    if (known) return known;
+    const held = text.split(/(?<=\n)/).filter(Boolean);
+    const lastUuid = valueAt(tryParseJson(held.at(-1) ?? ''), 'uuid');
+    const append = chainLines(
+      (next) => (lines.file ? appendFileSync(lines.file, next, OWNER_ONLY) : this.#hold(lines, next)),
+      typeof lastUuid === 'string' ? lastUuid : null,
+      agentId || undefined,
+    );
+    const lines: Lines = { append, held, heldCharacters: text.length };
+    this.#byAgent.set(agentId, lines);
+    return lines;
+  }
+
+  #hold(lines: Lines, text: string): void {
+    lines.held.push(text);
+    lines.heldCharacters += text.length;
+    while (lines.heldCharacters > MOST_HELD_CHARACTERS && lines.held.length > 1) {
+      lines.heldCharacters -= lines.held.shift()?.length ?? 0;
+      this.hasGap = true;
+    }
+  }
+}
