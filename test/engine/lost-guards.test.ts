@@ -48,7 +48,7 @@ test('a hook runs, and says what it lacks, when the temporary folder is gone', a
   const outcome = await (await box.session({ env: { TMPDIR: box.path('absent') } })).fire('SessionStart', {
     source: 'startup',
   });
-  expect([texts(outcome.toModel), rules(outcome)]).toEqual([['ready'], ['invalid-env-file']]);
+  expect([texts(outcome.toModel), rules(outcome)]).toEqual([['ready'], ['transcript-unwritable', 'invalid-env-file']]);
 });
 
 test('a mistyped key in a managed file is reported, and lifts no restriction', async () => {

@@ -123,8 +123,9 @@ export class Conversation {
   }
 
   async finishTurn(lastMessage: string | undefined, options: TurnOptions): Promise<Next> {
-    // Stop hooks look for the model's last words in the transcript, whether or not the host records replies.
-    if (lastMessage && !this.#hasRecordedReply) this.recordReply({ content: lastMessage });
+    // Stop hooks look for the model's last words in the transcript, and a host that keeps none may record no reply.
+    if (lastMessage && !this.#hasRecordedReply && !this.channel.host.transcript)
+      this.recordReply({ content: lastMessage });
     this.#unanswered = '';
     const outcome = await this.announceStop(lastMessage, options);
     return this.next(outcome, (outcome && interruptionOf(outcome)) ?? (outcome?.blocked ? undefined : 'done'));
