@@ -16,7 +16,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, newAllowance, realEntry, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { findCovering, findReached, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { type Places, placesIn, placesOf, temporaryFolders } from './paths/places.js';
+import { globRootsOf, type Places, placesIn, placesOf, temporaryFolders } from './paths/places.js';
 import { isBranch } from './paths/repository.js';
 
 export interface DestructiveCommandsOptions extends GuardOptions {
@@ -56,7 +56,7 @@ function objectionsTo(
 
   const places = placesOf(context);
   const place = (patterns: readonly Pattern[]): PathGlob[] =>
-    placeGlobs(patterns.filter(isPathPattern), places.home, places.checkouts);
+    placeGlobs(patterns.filter(isPathPattern), places.home, globRootsOf(places));
   const rules: Rules = { places, allowed: place(allow), kept: place(also), allowance: newAllowance() };
   return [
     ...[...checked].map((command) =>

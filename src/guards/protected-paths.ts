@@ -12,7 +12,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, isFolder, newAllowance, realEntry, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { checkGlobs, findCovering, findReached, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { type Places, placesOf } from './paths/places.js';
+import { globRootsOf, type Places, placesOf } from './paths/places.js';
 import { mainCheckoutOf } from './paths/repository.js';
 
 export interface ProtectedPathsOptions extends GuardOptions {
@@ -93,7 +93,7 @@ function protection(
     // Making and removing worktrees is ordinary work too.
     if ((path === worktree && path !== places.checkout) || (!isDeep && path.endsWith('/.claude/worktrees')))
       return undefined;
-    const roots = worktree === undefined ? places.checkouts : [worktree];
+    const roots = globRootsOf(places, worktree === undefined ? undefined : [worktree]);
     const [kept, allowed] = placed.get(worktree) ?? [
       placeGlobs(globs, places.home, roots),
       placeGlobs(allow, places.home, roots),

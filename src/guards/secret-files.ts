@@ -13,7 +13,7 @@ import { type Objection, quoted, quotedCommand, replyTo, UNREADABLE } from './ob
 import { type Allowance, expandGlob, isFolder, newAllowance, realPath } from './paths/disk.js';
 import { hasWildcard } from './paths/match.js';
 import { checkGlobs, findCovering, type PathGlob, placeGlobs } from './paths/path-glob.js';
-import { placesOf } from './paths/places.js';
+import { globRootsOf, placesOf } from './paths/places.js';
 import { isSecret, secretsMeantBy } from './secrets/is-secret.js';
 
 export interface SecretFilesOptions extends GuardOptions {
@@ -50,7 +50,7 @@ function objectionsTo(
 ): (Objection | undefined)[] {
   const home = realPath(homeOf());
   const place = (globs?: readonly string[]): PathGlob[] =>
-    globs ? placeGlobs(globs, home, placesOf(context).checkouts, ['']) : [];
+    globs ? placeGlobs(globs, home, globRootsOf(placesOf(context)), ['']) : [];
   const rules: Rules = { home, allowed: place(options.allow), further: place(options.also), allowance: newAllowance() };
   const objections = effects.map((effect) => {
     const secret = effect.kind === 'read' ? findSecret(effect, rules) : undefined;

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { block, message } from '../protocol/intents.js';
 import type { Definition } from '../sdk/definition.js';
@@ -14,19 +13,15 @@ import {
 } from './chores/command-options.js';
 import { EDIT_TOOLS, editedFileOf, workFolderOf } from './chores/edited.js';
 import { runCommand } from './chores/run-command.js';
+import { EDITED, findChanged, type Watched, watchBefore } from './chores/watched.js';
 import { describeWorkTree } from './chores/work-tree.js';
 import { defineGuard } from './define.js';
-import { realPath } from './paths/disk.js';
 
 export interface TestsBeforeStopOptions extends CommandOptions {
   /** How often in a row the agent is sent back to work. Default: 3. */
   tries?: number;
 }
 
-/** For each folder: that it was edited, or how it looked before the first shell command in it. */
-type Watched = Record<string, typeof EDITED | string>;
-
-const EDITED = true;
 /** The handler outlasts its command, since a Stop hook that times out lets the agent stop. */
 const SPARE_SECONDS = 15;
 
@@ -51,25 +46,18 @@ export function testsBeforeStop(
         context.state.update<Watched>(key, (old) => ({ ...old, [folder]: EDITED }));
     }),
 
-    // What a shell command changes shows only in the difference that it makes.
-    on('PreToolUse', { matcher: 'Bash' }, (_, context) => {
-      const folder = workFolderOf(realPath(context.cwd), context);
-      if (folder === undefined || context.state.get<Watched>(key)?.[folder] !== undefined) return;
-      const before = describe(folder);
-      context.state.update<Watched>(key, (old) => ({ [folder]: before, ...old }));
+    // What a shell command or an MCP tool changes shows only in the difference that it makes.
+    on('PreToolUse', { matcher: '^Bash$|^mcp__' }, ({ tool_name, tool_input }, context) => {
+      const line = tool_name === 'Bash' ? String(tool_input.command) : '';
+      const added = watchBefore(line, context.state.get<Watched>(key) ?? {}, describe, context);
+      if (Object.keys(added).length > 0) context.state.update<Watched>(key, (old) => ({ ...added, ...old }));
     }),
 
     on('Stop', { timeout: timeout + SPARE_SECONDS }, async ({ stop_hook_active }, context) => {
       const { state } = context;
-      const watched = Object.entries(state.get<Watched>(key) ?? {}).filter(([folder]) => existsSync(folder));
-      if (watched.length === 0) return undefined;
-      const changed = watched.filter(([folder, seen]) => seen === EDITED || seen !== describe(folder));
-      const failures = await runTests(
-        changed.map(([folder]) => folder),
-        command,
-        timeout,
-        context,
-      );
+      const watched = state.get<Watched>(key) ?? {};
+      if (Object.keys(watched).length === 0) return undefined;
+      const failures = await runTests(findChanged(watched, describe, context), command, timeout, context);
       // After an interrupt nothing is known, so the next stop tests again.
       if (context.signal.aborted) return undefined;
 

@@ -17,7 +17,8 @@ export interface Installed {
   /** The command that installs in the same way again. */
   command: string;
   wired: Wired[];
-  /** Absent in what the first release wrote. */
+  /** These two are absent in what the first release wrote. */
+  names?: string[];
   sources?: Sources;
   /** The hooks could not be bundled. */
   hasNoBundle?: true;

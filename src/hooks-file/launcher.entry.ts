@@ -75,18 +75,27 @@ async function prepareHookwright(folder: string): Promise<() => Promise<void>> {
 }
 
 function runBundle(folder: string): Promise<void> {
-  const [file, cache] = [ownFile(folder, 'bundle.cjs'), ownFile(folder, 'bundle.bin')];
-  let runtime = readRuntime(cache);
-  if (!runtime || !(file in runtime.header.stamps) || !isFresh(runtime)) {
-    const stamps = { [file]: stampOf(file) };
-    runtime = makeRuntime(`(function (require, module) {${readFileSync(file, 'utf8')}\n})`, '', stamps);
-    try {
-      replaceFile(cache, packRuntime(runtime));
-    } catch {
-      // In a folder that cannot be written to, each event compiles the bundle.
-    }
+  const file = ownFile(folder, 'bundle.cjs');
+  try {
+    return startRuntime<{ main(folder: string): Promise<void> }>(runtimeOf(file, ownFile(folder, 'bundle.bin'))).main(
+      folder,
+    );
+  } catch (error) {
+    throw new Error(`${file} is damaged (${error}). Restore it with \`git checkout\`, or install the hooks again.`);
   }
-  return startRuntime<{ main(folder: string): Promise<void> }>(runtime).main(folder);
+}
+
+function runtimeOf(bundle: string, cache: string): Runtime {
+  const saved = readRuntime(cache);
+  if (saved && bundle in saved.header.stamps && isFresh(saved)) return saved;
+  const stamps = { [bundle]: stampOf(bundle) };
+  const runtime = makeRuntime(`(function (require, module) {${readFileSync(bundle, 'utf8')}\n})`, '', stamps);
+  try {
+    replaceFile(cache, packRuntime(runtime));
+  } catch {
+    // In a folder that cannot be written to, each event compiles the bundle.
+  }
+  return runtime;
 }
 
 async function launch(folder: string): Promise<void> {

@@ -6,7 +6,8 @@ import { closestName } from '../protocol/text.js';
 import { type Declaration, labelOf } from '../sdk/definition.js';
 import { openState } from '../sdk/state/state.js';
 import { SKIP_VARIABLE } from './flags.js';
-import { holdsHooksFile, hooksFileIn, hooksFolderOf } from './places.js';
+import { readInstalled } from './installed.js';
+import { hooksFileIn, hooksFolderOf } from './places.js';
 import type { Site } from './site.js';
 
 /** Names are apart by commas, since a name may hold spaces. */
@@ -30,10 +31,9 @@ export function diagnoseSkipping(
   const labels = [...new Set(declarations.map(labelOf))];
   const skipped = labels.filter((label) => isSkipped(label, names));
   const unknown = names.filter((name) => !skipped.flatMap((label) => parseSkip(label)).includes(name));
-  const diagnostics = unknown.flatMap((name) => {
-    const meant = closestName(name, labels);
-    if (meant === undefined && mayBeForOtherHooks(site)) return [];
-    const fix = meant ? `Did you mean "${meant}"?` : `The names, apart by commas, are: ${labels.join(', ')}.`;
+  const diagnostics = notForOtherHooks(unknown, site).map((name) => {
+    const meant = name.length > 3 ? closestName(name, labels) : undefined;
+    const fix = meant ? `Did you mean "${meant}"?` : `Unless it is a plugin's, use one of: ${labels.join(', ')}.`;
     return diagnose('warning', 'skip-unknown', `${SKIP_VARIABLE} names "${name}", which is no handler here.`, fix);
   });
   if (skipped.length > 0) {
@@ -43,10 +43,12 @@ export function diagnoseSkipping(
   return diagnostics.map((diagnostic) => locate(diagnostic, { file: hooksFileIn(site.folder) }));
 }
 
-/** The project, the user and plugins all read the one variable. */
-function mayBeForOtherHooks({ kind, projectDir }: Site): boolean {
-  const userFolder = process.env.CLAUDE_CONFIG_DIR || join(homeOf(), '.claude');
-  return kind === 'plugin' || holdsHooksFile(kind === 'user' ? hooksFolderOf(projectDir) : userFolder);
+/** The project, the user and plugins all read the one variable. The project's hooks speak for both of the first two. */
+function notForOtherHooks(names: readonly string[], { kind, projectDir }: Site): readonly string[] {
+  if (names.length === 0 || kind === 'plugin') return [];
+  if (kind === 'user') return readInstalled(hooksFolderOf(projectDir)) ? [] : names;
+  const usersNames = readInstalled(process.env.CLAUDE_CONFIG_DIR || join(homeOf(), '.claude'))?.names ?? [];
+  return names.filter((name) => !usersNames.flatMap((label) => parseSkip(label)).includes(name));
 }
 
 /** Says it as a conversation starts. With older wiring, or a variable that changes later, the next event says it. */

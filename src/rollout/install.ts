@@ -18,11 +18,11 @@ export function outdatedFiles({ folder, files }: InstallPlan): OwnFile[] {
 }
 
 /** Git must ignore the folder before a secret is written to it. */
-export async function makeOwnFolder({ folder, files, isBesideTeam }: InstallPlan): Promise<void> {
+export async function makeOwnFolder({ folder, files, scope }: InstallPlan): Promise<void> {
   mkdirSync(join(folder, OWN_FOLDER), { recursive: true });
   const gitignore = files.get('.gitignore');
   if (gitignore !== undefined) writeOwnFile(folder, '.gitignore', gitignore);
-  if (isBesideTeam) await keepContentsOutOfGit(join(folder, OWN_FOLDER));
+  if (scope !== 'user') await keepContentsOutOfGit(join(folder, OWN_FOLDER));
 }
 
 /** Fills the folder that `makeOwnFolder` made. The settings come last, so that they never name what is not there. */

@@ -1,12 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BUNDLE_VERSION, MANIFEST_START, type Manifest, placeCode } from '../hooks-file/bundle.js';
 import { compilePortable, type Portable } from '../hooks-file/compile/compile.js';
 import { hooksFileIn } from '../hooks-file/places.js';
 import { programFile } from '../hooks-file/programs.js';
+import { readText } from '../hooks-file/read-text.js';
 import { BUNDLING_COMMANDS } from '../hooks-file/site.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { loadDeclarations } from './load-declarations.js';
+
+const LOADS_AT_RUN_TIME = /\bcreateRequire\(|(?<![.\w])(?:import|require)\(\s*[\w$]/;
 
 export interface Bundle {
   text: string;
@@ -38,9 +41,25 @@ export async function makeBundle(folder: string, scope: Manifest['scope'], name?
 /** A package can work where it is installed and fail in a bundle, so one that holds packages is loaded once. That throws. */
 export async function tryBundle({ portable }: Bundle, folder: string, projectDir: string): Promise<Diagnostic[]> {
   if (portable.packageFiles.length > 0) await loadDeclarations(placeCode(portable, folder), projectDir);
-  return portable.placeBound.map((path) => {
-    const message = `${path} asks where it is. If it reads files of its own, it will not find them in the bundle.`;
-    const fix = 'Try the handlers that use it in a checkout without node_modules.';
-    return locate(diagnose('warning', 'bundle-incomplete', message, fix), { file: hooksFileIn(folder) });
-  });
+  const warn = (file: string, message: string, fix: string): Diagnostic =>
+    locate(diagnose('warning', 'bundle-incomplete', message, fix), { file });
+  const sources = Object.keys(portable.sources).map((path) => join(realpathSync(folder), path));
+  return [
+    ...portable.placeBound.map((path) =>
+      warn(
+        hooksFileIn(folder),
+        `${path} asks where it is. If it reads files of its own, it will not find them in the bundle.`,
+        'Try the handlers that use it in a checkout without node_modules.',
+      ),
+    ),
+    ...sources
+      .filter((file) => LOADS_AT_RUN_TIME.test(readText(file) ?? ''))
+      .map((file) =>
+        warn(
+          file,
+          'What this file loads by createRequire, or by a name that it computes, is not in the bundle.',
+          "Write import('name'), which also loads on first use.",
+        ),
+      ),
+  ];
 }

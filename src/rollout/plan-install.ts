@@ -15,7 +15,7 @@ import { TAKEOVER_VARIABLE, takeoverValue } from '../hooks-file/takeover.js';
 import type { Wiring } from '../install/edit-hooks.js';
 import { planSettingsChange, type Scope, type SettingsChange, settingsFileOf } from '../install/settings-file.js';
 import type { Diagnostic } from '../protocol/diagnostic.js';
-import type { Declaration } from '../sdk/definition.js';
+import { type Declaration, labelOf } from '../sdk/definition.js';
 import { loadDeclarations } from './load-declarations.js';
 import { makeBundle, tryBundle } from './make-bundle.js';
 import { folderOfScope, hasTeamFiles, quotePath } from './scopes.js';
@@ -41,6 +41,9 @@ export interface InstallPlan {
 export const SHARED_FILES = ['.gitignore', '.gitattributes', 'run.cjs', 'bundle.cjs', 'wiring.json'] as const;
 export const PERSONAL_FILES = ['run-personal.cjs', 'personal.json'] as const;
 
+/** Without `-merge`, a conflict would put its markers into the code that every tool call needs. */
+const GITATTRIBUTES = '* -text -merge\n*.cjs -diff linguist-generated\n';
+
 /** Loads the hooks file and works out the settings and files for it. It writes nothing. */
 export async function planInstall(places: Places, scope: Scope, server?: Target['server']): Promise<InstallPlan> {
   const folder = folderOfScope(scope, places);
@@ -48,7 +51,8 @@ export async function planInstall(places: Places, scope: Scope, server?: Target[
   const declarations = await loadDeclarations(compiled, places.projectDir);
   const wired = withStart(declarations);
   const isBesideTeam = scope === 'local' && hasTeamFiles(places);
-  const launcher = isBesideTeam ? 'run-personal.cjs' : 'run.cjs';
+  // A personal install has files of its own even while it is alone, since git may bring and remove a team's at any time.
+  const [launcher, recordName] = scope === 'local' ? PERSONAL_FILES : (['run.cjs', 'wiring.json'] as const);
   const takesOver = server !== undefined && isBesideTeam;
 
   const wiring = wiringOf(wired, {
@@ -69,17 +73,18 @@ export async function planInstall(places: Places, scope: Scope, server?: Target[
   const record: Installed = {
     command,
     wired: describeWired(wired),
+    names: [...new Set(declarations.map(labelOf))],
     sources: compiled.sources,
     hasNoBundle: !(bundle || isBesideTeam) || undefined,
   };
   const files: InstallPlan['files'] = new Map([
     [launcher, readFileSync(programFile('launcher'), 'utf8')],
-    [isBesideTeam ? 'personal.json' : 'wiring.json', ownJsonText(record)],
+    [recordName, ownJsonText(record)],
   ]);
   if (!isBesideTeam) files.set('bundle.cjs', bundle);
   if (!isBesideTeam || !existsSync(ownFile(folder, '.gitignore'))) files.set('.gitignore', gitignoreOf(scope));
-  if (scope === 'project') files.set('.gitattributes', '* -text\n*.cjs -diff linguist-generated\n');
-  if (scope === 'local' && !isBesideTeam) for (const name of PERSONAL_FILES) files.set(name, undefined);
+  if (scope === 'project') files.set('.gitattributes', GITATTRIBUTES);
+  if (scope === 'local' && !isBesideTeam) files.set('wiring.json', undefined);
 
   const isResident = server !== undefined;
   return { scope, folder, isResident, isBesideTeam, compiled, declarations, wiring, change, files, diagnostics };

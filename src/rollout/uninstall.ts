@@ -27,5 +27,6 @@ export function removeOwnFiles(places: Places, scope: Scope): void {
   const isTeamLeft = scope === 'local' && hasTeamFiles(places);
   if (isTeamLeft) remove([...PERSONAL_FILES, 'server.json', 'server.log']);
   else if (!isPersonalLeft) rmSync(join(folder, OWN_FOLDER), { recursive: true, force: true });
-  else if (existsSync(ownFile(folder, 'personal.json'))) remove(['run.cjs', 'bundle.cjs', 'wiring.json']);
+  else if (existsSync(ownFile(folder, 'personal.json')))
+    remove(['run.cjs', 'bundle.cjs', 'wiring.json', '.gitattributes']);
 }

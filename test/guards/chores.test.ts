@@ -97,6 +97,31 @@ describe('testsBeforeStop', () => {
     expect((await project.stop()).blocked).toBe(true);
   });
 
+  test.each([
+    'cd .claude/worktrees/feature && ./change.sh',
+    'sed -i s/good/bad/ .claude/worktrees/feature/src/a.txt',
+    'make -C .claude/worktrees/feature',
+  ])('notices another checkout that is changed by: %s', async (line) => {
+    const project = await using(GATE);
+    const worktree = project.worktree();
+    await project.session.fire('PreToolUse', bash(line));
+    fs.writeFileSync(`${worktree}/src/a.txt`, 'bad');
+    expect([(await project.stop()).blocked, tested(project)]).toEqual([true, [worktree]]);
+  });
+
+  test('notices a worktree that one line makes and changes, and what an MCP tool writes', async () => {
+    const project = await using(GATE);
+    await project.session.fire('PreToolUse', { tool_name: 'mcp__files__write', tool_input: {} });
+    project.write('src/b.txt', 'new');
+    await project.session.fire(
+      'PreToolUse',
+      bash('git worktree add .claude/worktrees/feature && cd .claude/worktrees/feature && ./change.sh'),
+    );
+    const worktree = project.worktree();
+    await project.stop();
+    expect(tested(project).sort()).toEqual([project.dir, worktree]);
+  });
+
   test('gives up after its tries, and tells the user', async () => {
     const project = await using(GATE);
     await project.written(project.path('src/a.txt'), 'bad');

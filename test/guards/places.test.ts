@@ -27,6 +27,12 @@ describe('worktrees, submodules and other folders', () => {
     }
   });
 
+  test("in a larger repository a glob also begins at the project's folder", () => {
+    const inApp = { cwd: `${project}/docs`, projectDir: `${project}/docs` };
+    const paths = [`${project}/docs/db/a`, `${inner}/docs/db/a`, `${project}/db/a`, `${project}/other/db/a`];
+    expect(paths.map((path) => decide(db, write(path), inApp))).toEqual(['deny', 'deny', 'deny', 'pass']);
+  });
+
   test('a worktree under .claude is ordinary work', () => {
     const guard = protectedPaths(['.claude/**']);
     for (const cwd of [project, inner]) {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { countingGuard, team } from './team.js';
+import { countingGuard, rulesOf, team } from './team.js';
 
 const KINDS = [
   ['personal', []],
@@ -33,7 +33,7 @@ describe.each(KINDS)("a %s install beside the team's wiring", (_, flags) => {
     expect(await project.cli('check', '--strict')).toMatchObject({ code: 0 });
     expect(await project.cli('install', '--check', '--scope', 'local')).toMatchObject({ code: 0 });
 
-    expect((await project.cli('uninstall')).stdout).toContain("team's wiring still runs");
+    expect((await project.cli('uninstall')).stdout).toContain('settings.json still runs');
     expect([project.git('status', '--porcelain'), project.settings()]).toEqual(['', {}]);
     await expectOnce(await project.converse(), project.dir);
   });
@@ -70,7 +70,7 @@ describe.each(KINDS)("a %s install beside the team's wiring", (_, flags) => {
     expect(read.toModel).toMatchObject([{ text: 'New.' }]);
   });
 
-  test("runs once when the team's wiring came after it", async () => {
+  test("runs once when git brings the team's wiring later, and still when git takes that away", async () => {
     const project = team();
     project.git('commit', '-qm', 'Start', '--allow-empty');
     await project.rollOut();
@@ -79,6 +79,9 @@ describe.each(KINDS)("a %s install beside the team's wiring", (_, flags) => {
     await project.install(...flags);
     fs.rmSync(project.path('.claude/hooks.ts'));
     project.git('reset', '-q', '--hard', 'HEAD~1');
+    await expectOnce(await project.converse(), project.dir);
+    project.git('rm', '-rq', '.claude/settings.json', '.claude/.hookwright');
+    expect(project.git('ls-files', '--others', '--exclude-standard')).toBe('');
     await expectOnce(await project.converse(), project.dir);
   });
 
@@ -162,4 +165,25 @@ test('without a place for claims, handlers run twice rather than never', async (
   await project.install();
   const conversation = await project.converse(project.dir, { env: { HOOKWRIGHT_STATE_DIR: project.path('taken') } });
   expect((await conversation.bash('forbidden')).denied).toBe('No.,No.');
+});
+
+test('a resident install is refused where policy would keep hooks from the server', async () => {
+  const project = team();
+  project.box.write('managed/managed-settings.json', { allowedHttpHookUrls: ['https://example.test/*'] });
+  expect(await project.cli('install', '--resident')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('127.0.0.1:*'),
+  });
+  expect(project.exists(LOCAL)).toBe(false);
+});
+
+test("the checks find a copy's personal wiring that still leads to the original", async () => {
+  const project = team();
+  await project.rollOut();
+  await project.install();
+  fs.cpSync(project.dir, project.box.path('copy'), { recursive: true });
+  for (const args of [['check'], ['install', '--check']])
+    expect(rulesOf(await project.cli(...args, '--json', '--project', project.box.path('copy')))).toEqual([
+      'install-needed',
+    ]);
 });

@@ -145,6 +145,51 @@ test('a package that needs files of its own is named, and one that cannot load w
 test('it warns when git ignores what the team needs', async () => {
   const project = team(countingGuard(), { '.gitignore': '.claude/*\n!.claude/settings.json\n' });
   expect((await project.install('--scope', 'project')).diagnostics).toMatchObject([
-    { rule: 'bundle-ignored', file: project.path(BUNDLE) },
+    { rule: 'not-shared', file: project.path('.claude/.hookwright/run.cjs') },
   ]);
+});
+
+test('a merge conflict leaves a bundle that runs, and one that is damaged is named', async () => {
+  const project = team();
+  await project.rollOut();
+  for (const branch of ['one', 'two']) {
+    project.git('checkout', '-qb', branch, 'main');
+    project.edit(countingGuard(branch));
+    await project.rollOut();
+  }
+  const clone = project.clone();
+  expect(() => project.git('-C', clone, 'merge', 'origin/one')).toThrow();
+  const conversation = await project.converse(clone);
+  expect([
+    (await conversation.bash('git merge --abort')).denied,
+    (await conversation.bash('forbidden')).denied,
+  ]).toEqual(['', 'two']);
+  for (const damaged of ['<<<<<<<', '']) {
+    fs.writeFileSync(`${clone}/${BUNDLE}`, damaged);
+    expect((await conversation.bash('ls')).denied).toMatch(/bundle\.cjs is damaged.*git checkout/);
+  }
+});
+
+test.each(['index.mjs', 'index.cjs'])(
+  'a package whose entry is %s is imported, with and without the bundle',
+  async (main) => {
+    const code = main.endsWith('.mjs') ? "export const reason = 'No';" : "exports.reason = 'No';";
+    const project = team(WITH_PACKAGE, {
+      ...PACKAGE_FILES,
+      'node_modules/policy/package.json': { main },
+      [`node_modules/policy/${main}`]: code,
+    });
+    await project.rollOut();
+    for (const folder of [project.dir, project.clone()])
+      expect(await (await project.converse(folder)).bash('forbidden')).toMatchObject({
+        denied: 'No, sorry.',
+        told: '',
+      });
+  },
+);
+
+test('it warns of a package that is loaded past the bundler', async () => {
+  const head = "import { createRequire } from 'node:module';";
+  const project = team(hooksFile("on('Stop', () => void createRequire(import.meta.url)('policy'))", head));
+  expect((await project.install('--scope', 'project')).diagnostics).toMatchObject([{ rule: 'bundle-incomplete' }]);
 });

@@ -26,6 +26,14 @@ test.each([
   ['no bundle', 'project', (p) => fs.rmSync(p.path(`${OWN}/bundle.cjs`)), ['bundle-outdated']],
   ['a changed bundle', 'project', (p) => fs.appendFileSync(p.path(`${OWN}/bundle.cjs`), ';'), ['bundle-outdated']],
   ['no launcher', 'project', (p) => fs.rmSync(p.path(`${OWN}/run.cjs`)), ['install-needed']],
+  ['an empty launcher', 'project', (p) => p.write(`${OWN}/run.cjs`, ''), ['install-needed']],
+  ['an ignored launcher', 'project', (p) => p.write('.gitignore', '.claude/.hookwright\n'), ['not-shared']],
+  [
+    'a skip for everyone',
+    'project',
+    (p) => p.write('.claude/settings.json', { ...p.settings('settings.json'), env: { HOOKWRIGHT_SKIP: 'guard' } }),
+    ['not-shared'],
+  ],
   ['emptied settings', 'project', (p) => p.write('.claude/settings.json', {}), ['not-installed']],
   ['a lost hook', 'project', editSettings((hooks) => delete hooks.PreToolUse), ['install-needed']],
   [

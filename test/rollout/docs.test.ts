@@ -50,6 +50,14 @@ test('the pre-commit step stops a commit until the new bundle is made and staged
   shell('hookwright install --scope project');
   expect(shell(commit)).toMatchObject({ status: 1, output: expect.stringContaining('bundle.cjs') });
   expect(shell(`git add .claude; ${commit}`)).toMatchObject({ status: 0 });
+
+  box.write('project/lib/rules.ts', 'export {};');
+  box.write(HOOKS, `import '../lib/rules.js';\n${box.read(HOOKS)}`);
+  const withoutImport = `hookwright install --scope project; git add .claude; ${commit}`;
+  expect(shell(withoutImport)).toMatchObject({
+    status: 1,
+    output: expect.stringContaining('Stage these too: ../lib/rules.ts'),
+  });
 });
 
 test('the commands for a user and for a plugin work, and the example of skipping is told', async () => {

@@ -41,6 +41,7 @@ test('check sees a stock guard that was added after the install', async () => {
     '3 secretFiles" on PreToolUse',
     '3 protectedPaths" on PreToolUse',
     '3 testsBeforeStop" on PostToolUse',
+    '3 testsBeforeStop" on PreToolUse',
     '3 testsBeforeStop" on Stop',
   ]);
 });

@@ -41,6 +41,8 @@ describe('--scope user', () => {
     project.box.write('home/.claude/hooks.ts', countingGuard('Mine.'));
     await project.install('--scope', 'user');
     expect((await (await project.converse()).bash('forbidden')).denied).toBe('Mine.,No.');
+    const { toldAtStart } = await project.converse(project.dir, { env: { HOOKWRIGHT_SKIP: 'nothing' } });
+    expect(toldAtStart.match(/"nothing", which is no handler/g)).toHaveLength(1);
 
     fs.rmSync(project.box.path('home/.claude/.hookwright/runtime.bin'));
     for (const name of ['runner', 'guards', 'prepare'])

@@ -40,6 +40,7 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('compile-error'),
   fromLoader('not-installed'),
   fromLoader('install-needed'),
+  fromLoader('not-shared'),
   fromLoader('bundle-outdated'),
   // Whether a plugin is installed says more about the machine than about the files.
   fromLoader('plugin-not-installed', 'info'),

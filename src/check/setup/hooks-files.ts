@@ -2,7 +2,7 @@ import type { Places } from '../../config/places.js';
 import type { SourceOptions } from '../../config/settings.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 import { inspectOwnPlugins } from '../../rollout/inspect/bundle.js';
-import { inspectInstall, mainScopeOf } from '../../rollout/inspect/install.js';
+import { inspectInstall, inspectPersonal, mainScopeOf } from '../../rollout/inspect/install.js';
 
 /** What is wrong with the rollout of the project's `hooks.ts`, the user's, and those of plugins. */
 export async function inspectHooksFiles(
@@ -16,6 +16,7 @@ export async function inspectHooksFiles(
   ]);
   const found = await Promise.all([
     ...[...scopes].map((scope) => inspectInstall(places, scope)),
+    sources.local === false ? [] : inspectPersonal(places),
     inspectOwnPlugins(pluginRoots, places),
   ]);
   return found.flat();

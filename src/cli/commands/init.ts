@@ -75,8 +75,8 @@ async function writeStarter(folder: string, choices: Choices): Promise<{ created
 }
 
 function nextSteps(scope: Scope | undefined): string[] {
-  if (scope === 'user')
-    return ['', 'Next, `hookwright install --scope user` wires the hooks in for all your projects.'];
+  if (scope)
+    return ['', `Nothing is wired yet. \`hookwright install --scope ${scope}\` does that, as --install would have.`];
   return [
     '',
     'Next:',

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { findPlaces, type Places } from '../../config/places.js';
 import { applySettingsChange, type Scope, type SettingsChange } from '../../install/settings-file.js';
 import { withInstallLock } from '../../rollout/install.js';
-import { folderOfScope, mentionsWiring, SCOPES } from '../../rollout/scopes.js';
+import { folderOfScope, isHome, mentionsWiring, SCOPES } from '../../rollout/scopes.js';
 import { planRemoval, removeOwnFiles } from '../../rollout/uninstall.js';
 import { stopServer } from '../../serve/client.js';
 import { readServerConfig } from '../../serve/config.js';
@@ -40,7 +40,11 @@ async function uninstall({ dryRun = false, ...flags }: UninstallFlags): Promise<
       ? `${dryRun ? 'Would take' : 'Took'} the wiring out of ${shortLocation(change)}.`
       : 'There is no such wiring, so no settings were changed.',
     ...(stoppedServer ? ['Stopped the server.'] : []),
-    ...(isTeamsLeft ? ["The team's wiring still runs the hooks. --scope project removes it for everyone."] : []),
+    ...(isTeamsLeft
+      ? [
+          `The wiring in settings.json still runs the hooks. --scope ${isHome(places) ? 'user' : 'project'} removes that.`,
+        ]
+      : []),
   ]);
 }
 

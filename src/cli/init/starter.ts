@@ -18,10 +18,10 @@ interface Starter<Value> {
   scenarios(value: Value): Scenario[];
 }
 
-const refuses = (name: string, event: Partial<Scenario>, guard: GuardName): Scenario => ({
+const refuses = (name: string, event: Partial<Scenario>): Scenario => ({
   name,
   ...event,
-  expect: { blocked: true, decidedBy: guard },
+  expect: { blocked: true },
 });
 const passes = (name: string, event: Partial<Scenario>): Scenario => ({ name, ...event, expect: { blocked: false } });
 
@@ -29,25 +29,23 @@ export const STARTERS: { [Name in GuardName]-?: Starter<NonNullable<Choices[Name
   destructiveCommands: {
     summary: 'refuse commands that lose work or delete outside the checkout',
     scenarios: () => [
-      refuses('refuses a forced push', { bash: 'git push --force' }, 'destructiveCommands'),
-      refuses('looks inside bash -c', { bash: "bash -c 'git reset --hard'" }, 'destructiveCommands'),
+      refuses('refuses a forced push', { bash: 'git push --force' }),
+      refuses('looks inside bash -c', { bash: "bash -c 'git reset --hard'" }),
       passes('lets a plain push through', { bash: 'git push origin main' }),
     ],
   },
   secretFiles: {
     summary: 'keep env files, keys and credentials from the model',
     scenarios: () => [
-      refuses('refuses to read .env', { tool: 'Read', tool_input: { file_path: '.env' } }, 'secretFiles'),
-      refuses('refuses to print a key', { bash: 'cat ~/.ssh/id_ed25519' }, 'secretFiles'),
+      refuses('refuses to read .env', { tool: 'Read', tool_input: { file_path: '.env' } }),
+      refuses('refuses to print a key', { bash: 'cat ~/.ssh/id_ed25519' }),
       passes('lets the example file be read', { bash: 'cat .env.example' }),
     ],
   },
   protectedPaths: {
     summary: 'refuse changes to paths that you name',
     scenarios: (globs) =>
-      globs.map((glob) =>
-        refuses(`protects ${glob}`, { tool: 'Write', tool_input: { file_path: exampleOf(glob) } }, 'protectedPaths'),
-      ),
+      globs.map((glob) => refuses(`protects ${glob}`, { tool: 'Write', tool_input: { file_path: exampleOf(glob) } })),
   },
   formatOnEdit: {
     summary: 'format each file that is edited',

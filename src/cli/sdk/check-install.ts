@@ -1,9 +1,9 @@
 import type { Places } from '../../config/places.js';
 import type { Scope } from '../../install/settings-file.js';
 import { settingsFileOf } from '../../install/settings-file.js';
-import type { Diagnostic } from '../../protocol/diagnostic.js';
+import { type Diagnostic, distinct } from '../../protocol/diagnostic.js';
 import { fault } from '../../rollout/inspect/fault.js';
-import { mainScopeOf } from '../../rollout/inspect/install.js';
+import { inspectPersonal, mainScopeOf } from '../../rollout/inspect/install.js';
 import { verifyInstall } from '../../rollout/inspect/verify.js';
 import { readServerConfig } from '../../serve/config.js';
 import { renderDiagnostic } from '../render/diagnostics.js';
@@ -16,7 +16,7 @@ export async function checkInstall(places: Places, flags: InstallFlags): Promise
   const scope = flags.scope ?? (flags.resident ? 'local' : mainScopeOf(places));
   if (scope === 'project') refuseScope(places, scope, flags);
   if (scope !== 'user') await requireTrust(places.projectDir, flags);
-  const diagnostics = await findInstallFaults(places, scope);
+  const diagnostics = await findInstallFaults(places, flags.resident ? scope : flags.scope);
   if (flags.resident && !readServerConfig(places.projectDir))
     diagnostics.push(
       fault(
@@ -29,8 +29,14 @@ export async function checkInstall(places: Places, flags: InstallFlags): Promise
   reportFaults(diagnostics, flags.json, { scope });
 }
 
-export function findInstallFaults(places: Places, scope: Scope = mainScopeOf(places)): Promise<Diagnostic[]> {
-  return verifyInstall(places, scope, scope === 'local' ? readServerConfig(places.projectDir) : undefined);
+export async function findInstallFaults(places: Places, given?: Scope): Promise<Diagnostic[]> {
+  const scope = given ?? mainScopeOf(places);
+  const faults = await verifyInstall(
+    places,
+    scope,
+    scope === 'local' ? readServerConfig(places.projectDir) : undefined,
+  );
+  return distinct([...faults, ...(given ? [] : await inspectPersonal(places))]);
 }
 
 export function reportFaults(diagnostics: readonly Diagnostic[], json = false, more: object = {}): void {

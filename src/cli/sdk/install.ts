@@ -1,17 +1,21 @@
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import type { Places } from '../../config/places.js';
+import { loadSnapshot } from '../../config/snapshot.js';
+import { isUrlAllowed } from '../../handlers/http/allowlist.js';
 import { holdsHooksFile, hooksFileIn, ownFile } from '../../hooks-file/places.js';
-import { diagnoseStanding, isIgnored, isTracked, keepOutOfGit } from '../../install/git-exclude.js';
+import { HOOKS_PATH } from '../../hooks-file/recognise-wiring.js';
+import { diagnoseStanding, isTracked, keepOutOfGit } from '../../install/git-exclude.js';
 import { applySettingsChange, type Scope, settingsFileOf } from '../../install/settings-file.js';
-import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
+import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
+import { findIgnored } from '../../rollout/inspect/team.js';
 import { applyInstall, makeOwnFolder, outdatedFiles, withInstallLock } from '../../rollout/install.js';
 import { type InstallPlan, planInstall } from '../../rollout/plan-install.js';
 import { folderOfScope, isHome, mentionsWiring } from '../../rollout/scopes.js';
 import { planRemoval, removeOwnFiles } from '../../rollout/uninstall.js';
 import { chooseConfig, type Wishes } from '../../serve/choose-config.js';
 import { stopServer } from '../../serve/client.js';
-import { readServerConfig, type ServerConfig, writeServerConfig } from '../../serve/config.js';
+import { HOST, readServerConfig, type ServerConfig, writeServerConfig } from '../../serve/config.js';
 import type { CommonFlags } from '../flags.js';
 import { refuseTracked, requireTrust } from './common.js';
 
@@ -38,6 +42,7 @@ export async function install(places: Places, flags: InstallFlags): Promise<Inst
 
   const planAndApply = async (): Promise<InstallReport> => {
     const server = flags.resident ? await chooseConfig(places.projectDir, flags) : undefined;
+    if (server) await refuseForbiddenUrl(places, server.port);
     const plan = await planInstall(places, scope, server);
     const changed = plan.change.before !== plan.change.after || (scope !== 'local' && outdatedFiles(plan).length > 0);
     // Beside a team's wiring a personal one adds nothing, unless it has a server.
@@ -83,13 +88,25 @@ export function refuseScope(places: Places, scope: Scope, { resident }: InstallF
   }
 }
 
+/** Guards that cannot be called would deny every call. */
+async function refuseForbiddenUrl({ projectDir }: Places, port: number): Promise<void> {
+  const { policy } = await loadSnapshot({ projectDir });
+  if (isUrlAllowed(new URL(`http://${HOST}:${port}${HOOKS_PATH}`), false, policy)) return;
+  const fix = `Add "http://${HOST}:*" to that list, or install without --resident.`;
+  throw new HookwrightError(
+    'url-not-allowed',
+    '"allowedHttpHookUrls" in your settings keeps hooks from calling the server.',
+    fix,
+  );
+}
+
 async function apply(places: Places, plan: InstallPlan, server: ServerConfig | undefined): Promise<Diagnostic[]> {
   const { projectDir } = places;
   const { scope, folder, change } = plan;
   if (scope !== 'local') {
     await makeOwnFolder(plan);
     await applyInstall(plan);
-    return scope === 'project' ? findIgnored([change.file, ownFile(folder, 'bundle.cjs')]) : [];
+    return scope === 'project' ? findIgnored(places) : [];
   }
   const standing = await keepOutOfGit(change.file);
   const old = readServerConfig(projectDir);
@@ -99,10 +116,4 @@ async function apply(places: Places, plan: InstallPlan, server: ServerConfig | u
   await applyInstall(plan);
   if (!server) rmSync(ownFile(folder, 'server.json'), { force: true });
   return diagnoseStanding(change.file, standing);
-}
-
-function findIgnored(files: readonly string[]): Diagnostic[] {
-  const message = 'Git ignores this file, so the hooks will not reach a clone.';
-  const fix = 'Find the rule with `git check-ignore -v`, and let the file through.';
-  return files.filter(isIgnored).map((file) => locate(diagnose('warning', 'bundle-ignored', message, fix), { file }));
 }

@@ -18,7 +18,7 @@ export function renderInstall({ plan, changed, movedFrom, diagnostics }: Install
   const ownFolder = shortLocation({ file: join(folder, OWN_FOLDER) });
   const next = [
     ...(scope === 'project' ? [`Commit it with hooks.ts and ${ownFolder}/. A clone needs only Node.`] : []),
-    ...(isBesideTeam ? ["The team's wiring stays as it is, and each handler still runs once."] : []),
+    ...(isBesideTeam ? ['The wiring in settings.json stays as it is, and each handler still runs once.'] : []),
     ...(change.before === change.after ? [] : ['A conversation that is open may need a restart to see the change.']),
   ];
   return [

@@ -1,3 +1,4 @@
+import { join, relative } from 'node:path';
 import { findGitRoot } from '../../common/git-root.js';
 import { isWithin } from '../../common/paths.js';
 import { homeOf } from '../../common/user-folders.js';
@@ -13,6 +14,8 @@ export interface Places {
   workAreas: string[];
   /** The event's checkout, the project's, and the main checkout of each that is a linked worktree. */
   checkouts: string[];
+  /** From the top of its checkout to the project's folder. Empty unless that is part of a larger repository. */
+  toProject: string;
 }
 
 export const temporaryFolder = (): string => process.env.TMPDIR || '/tmp';
@@ -41,7 +44,13 @@ export function placesOf(context: Pick<HandlerContext, 'projectDir' | 'checkout'
     home,
     checkout,
     checkouts: [...new Set(checkouts)],
+    toProject: relative(project, projectDir),
     // A worktree is there to keep work apart. From a submodule or another clone, the project is still at hand.
     workAreas: (main === undefined ? [checkout, project] : [checkout]).filter((folder) => !isWithin(home, folder)),
   };
+}
+
+/** Where relative globs begin. An author in a larger repository may mean either its top or the project's folder. */
+export function globRootsOf({ checkouts, toProject }: Places, tops: readonly string[] = checkouts): string[] {
+  return [...new Set(tops.flatMap((top) => [top, join(top, toProject)]))];
 }

@@ -1,5 +1,4 @@
 export const HOOKS_FILE = {
-  'bundle-ignored': 'Git ignores a file that a team needs',
   'bundle-incomplete': 'A bundled package may need files that the bundle lacks',
   'cache-unwritable': 'The compiled hooks could not be saved',
   crashed: 'A handler lost its process',

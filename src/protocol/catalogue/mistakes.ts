@@ -77,5 +77,6 @@ export const MISTAKES = {
   'compile-error': 'A hooks.ts does not compile',
   'not-installed': 'Nothing runs a hooks.ts',
   'install-needed': 'The wiring of a hooks.ts is incomplete or out of date',
+  'not-shared': "A team's hooks are wired, but git or the shared settings keep them from running",
   'bundle-outdated': 'The bundle of a hooks.ts is missing or out of date',
 } as const;

@@ -5,9 +5,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { findMainCheckout, type Places } from '../../config/places.js';
 import type { Compiled } from '../../hooks-file/evaluate.js';
 import { SERVER_FLAG } from '../../hooks-file/flags.js';
-import { findUnwired, type Installed } from '../../hooks-file/installed.js';
+import { findUnwired, type Installed, readInstalled } from '../../hooks-file/installed.js';
 import { readOwnJson } from '../../hooks-file/own-files.js';
 import { holdsHooksFile, type OwnFile, ownFile } from '../../hooks-file/places.js';
+import { readText } from '../../hooks-file/read-text.js';
 import { type Route, routesOf } from '../../hooks-file/routes.js';
 import { BUNDLING_COMMANDS } from '../../hooks-file/site.js';
 import { type Scope, settingsFileOf } from '../../install/settings-file.js';
@@ -18,6 +19,7 @@ import { folderOfScope, isHome, mentionsWiring, quotedPathIn, wiredHooksIn } fro
 import { inspectBundle } from './bundle.js';
 import { fault, faultsOfCompiled } from './fault.js';
 import { readDeclarations } from './read-declarations.js';
+import { findIgnored, findSwitchedOff } from './team.js';
 
 /** The scope on whose wiring a project's hooks depend: the team's, if there is one. */
 export function mainScopeOf(places: Places): Scope {
@@ -29,6 +31,11 @@ export function mainScopeOf(places: Places): Scope {
     : 'local';
 }
 
+/** The same for a personal install beside that wiring. One that is broken can still refuse every call. */
+export async function inspectPersonal(places: Places): Promise<Diagnostic[]> {
+  return mainScopeOf(places) !== 'local' && mentionsWiring('local', places) ? inspectInstall(places, 'local') : [];
+}
+
 /** Nothing where there is neither a hooks file nor wiring for one. */
 export async function inspectInstall(places: Places, scope: Scope): Promise<Diagnostic[]> {
   const folder = folderOfScope(scope, places);
@@ -38,21 +45,26 @@ export async function inspectInstall(places: Places, scope: Scope): Promise<Diag
     const hooks = wiredHooksIn(settingsFile);
     if (hooks.length === 0) return [diagnoseNoWiring(compiled.file, scope, places)];
 
-    const isBesideTeam = hooks.some((hook) => commandOf(hook).includes('run-personal.cjs'));
-    const recordName: OwnFile = isBesideTeam ? 'personal.json' : 'wiring.json';
+    const isPersonal = hooks.some((hook) => commandOf(hook).includes('run-personal.cjs'));
+    const recordName: OwnFile = isPersonal ? 'personal.json' : 'wiring.json';
     const record = readOwnJson<Installed>(folder, recordName);
     const command = (scope === 'local' && record?.command) || BUNDLING_COMMANDS[scope];
     const lacks = (what: string): Diagnostic =>
       fault('install-needed', settingsFile, `The wiring lacks ${what}.`, command);
     if (!record) return [lacks(`its record ${ownFile(folder, recordName)}`)];
-    const launcher = ownFile(folder, isBesideTeam ? 'run-personal.cjs' : 'run.cjs');
-    if (!existsSync(launcher) || hooks.some((hook) => callsAnother(hook, launcher)))
+    const launcher = ownFile(folder, isPersonal ? 'run-personal.cjs' : 'run.cjs');
+    if (!readText(launcher)?.includes('runtime.bin') || hooks.some((hook) => callsAnother(hook, launcher)))
       return [lacks(`the launcher ${launcher}`)];
 
     const needsBundle = scope !== 'local' && !record.hasNoBundle;
     return [
       ...findLostHooks(record, hooks).map(lacks),
-      ...(await findOutgrown(compiled, { ...record, command })),
+      ...(await findOutgrown(compiled, {
+        ...record,
+        command,
+        wired: scope === 'local' ? (readInstalled(folder) ?? record).wired : record.wired,
+      })),
+      ...(scope === 'project' ? [...findIgnored(places), ...findSwitchedOff(places)] : []),
       ...(needsBundle ? await inspectBundle(ownFile(folder, 'bundle.cjs'), folder, scope) : []),
     ];
   });
