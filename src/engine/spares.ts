@@ -78,7 +78,7 @@ export class Spares {
   take(runtime: Runtime, spec: ProcessSpec, onOutput: OutputListener): BoundedProcess | undefined {
     const key = keyOf(spec);
     const found = this.#of(runtime).find((waiting) => waiting.key === key);
-    if (!found || !areFresh(found.stamps)) return undefined;
+    if (!found || spec.keepStdinOpen || !areFresh(found.stamps)) return undefined;
     this.#forget(found);
     return found.spare.use(spec, onOutput);
   }
@@ -135,10 +135,10 @@ export class Spares {
     return wanted;
   }
 
-  /** A hook that is given an env file cannot be started early, since that file is made for the event. */
+  /** A hook that is given an env file cannot be started early, since that file is made for the event. Nor can one that asks questions. */
   #isFit(hook: Hook, { snapshot, shared }: Runtime): hook is CommandHook {
     if (
-      hook.handler.type !== 'command' ||
+      hook.handler.type !== 'command' || hook.handler.interactive ||
       EVENTS[hook.event].envFile ||
       this.#unfit.has(commandOf(hook as CommandHook))
     )

@@ -1,10 +1,13 @@
 import type { BoundedProcess, OutputListener, ProcessSpec, RunningProcess, Starter, StreamName } from './types.js';
 
-// When stdin closes, a hook reads an empty event and may act on it. So the hook reads from a pipe that a shell holds open.
-// After a first line that shell passes the event on. If stdin closes without one, also when the host is killed, it kills the hook.
-const HOLD_INPUT = `pipe=$(mktemp -d)/in && mkfifo "$pipe" || exit
+// When stdin closes, a hook reads an empty event and may act on it. So it reads from a pipe that a second shell holds open.
+// There `grep` passes the event on, and exits 1 if stdin closes without one, as when the host is killed. That shell then
+// kills the hook and its group. Under an executor the hook may not lead a group yet, and `setsid` gives it one.
+const HOLD_INPUT = `command -v grep >/dev/null || exit
+kill -0 -$$ 2>/dev/null || set -- setsid "$@"
+pipe=$(mktemp -d)/in && mkfifo "$pipe" || exit
 exec 3<&0
-{ read -r _ || kill -9 -$$ || kill -9 $$; exec cat; } <&3 >"$pipe" 2>/dev/null &
+{ LC_ALL=C grep ''; [ $? = 1 ] && kill -9 $$ -$$; } <&3 >"$pipe" 2>/dev/null &
 exec <"$pipe" 3<&-
 rm -r "\${pipe%/in}"
 exec "$@"`;
@@ -32,12 +35,12 @@ export class Spare {
   }
 
   /** From here on it is a process like any other. */
-  use({ input, keepStdinOpen }: ProcessSpec, onOutput: OutputListener): BoundedProcess {
+  use({ input }: ProcessSpec, onOutput: OutputListener): BoundedProcess {
     const running = this.#process;
     this.#isWaiting = false;
     running.holdHost?.(true);
-    running.write(`\n${Buffer.from(input.buffer, input.byteOffset, input.byteLength)}`);
-    if (!keepStdinOpen) running.closeStdin();
+    running.write(input);
+    running.closeStdin();
     // Its listener may need the process, so what it printed early follows once this call has returned.
     queueMicrotask(() => {
       this.#onOutput = onOutput;

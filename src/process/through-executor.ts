@@ -21,8 +21,8 @@ export function startThrough(executor: Executor): Starter {
       // Node throws away the output of a child that has exited before anyone listens, and a deny may have been in it.
       if (typeof Reflect.get(child, 'exitCode') === 'number')
         throw new Error('it gave a process that had already exited');
-      feed(child, spec);
       awaitExit(child, spec.outputLimit, onOutput, settle);
+      feed(child, spec);
       started = child;
       return child;
     };

@@ -77,7 +77,7 @@ export function faulted(code: string | undefined, message: string): ProcessExit 
 export interface RunningProcess {
   /** Never rejects. */
   exited: Promise<ProcessExit>;
-  write(text: string): void;
+  write(data: string | Uint8Array): void;
   closeStdin(): void;
   /** Whether it keeps the host from exiting, as it does at first. */
   holdHost?(holds: boolean): void;

@@ -38,7 +38,11 @@ describe('a start through the helper is like a direct one', () => {
   ])('%s', async (_, handler) => {
     const box = sandbox();
     const observe = async (helper) => {
-      const session = (await builtEngine(box, [handler], { helper })).session({ id: 'same', ask: () => 'yes' });
+      const session = (await builtEngine(box, [handler], { helper })).session({
+        id: 'same',
+        transcriptPath: '',
+        ask: () => 'yes',
+      });
       const seen = [await fire(session), await session.drainBackground()];
       return JSON.stringify(seen, (key, value) => (['startedAt', 'durationMs'].includes(key) ? undefined : value));
     };
