@@ -1,6 +1,8 @@
 // Bundles the entry points into dist/. Types are emitted apart, by tsc.
 import fs from 'node:fs';
 import { build } from 'esbuild';
+import { buildCarried, useCarried } from './carried-packages.mjs';
+import { libraryEntries, writeCommonJsEntries } from './entries.mjs';
 import { keepTogether, leanBuiltIns, usedPartsOnly } from './start-up.mjs';
 
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -9,9 +11,15 @@ const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 const BUNDLED = ['valibot', 'jsonc-parser', 'fastest-levenshtein'];
 // The runner must work as one script, so it also holds the packages that others load on demand.
 const IN_RUNNER = ['unbash', 'ignore'];
-const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
+const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependenciesMeta }).filter(
   (name) => !BUNDLED.includes(name),
 );
+
+const constants = { HOOKWRIGHT_VERSION: JSON.stringify(manifest.version) };
+
+// esbuild would turn the `require` calls of `onDemand` into calls of a helper, which a host's bundler could not follow.
+// So they pass through the build under this name.
+const KEPT_REQUIRE = 'requireKeptForBundlers';
 
 const common = {
   bundle: true,
@@ -23,22 +31,14 @@ const common = {
   mainFields: ['module', 'main'],
   outdir: 'dist',
   external,
-  define: { HOOKWRIGHT_VERSION: JSON.stringify(manifest.version) },
-  plugins: [leanBuiltIns, usedPartsOnly],
+  define: { ...constants, require: KEPT_REQUIRE },
+  plugins: [leanBuiltIns, usedPartsOnly, useCarried],
   // There is less to parse at every start. Names are kept, so stack traces still read well.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
   logLevel: 'warning',
 };
-
-/** `exports` names each public entry; its source lies where its types do. */
-const libraryEntries = Object.values(manifest.exports)
-  .filter((entry) => entry.types)
-  .map(({ types, default: file }) => ({
-    in: types.replace('./dist/types/', 'src/').replace('.d.ts', '.ts'),
-    out: file.slice('./dist/'.length, -'.js'.length),
-  }));
 
 /** Programs that run as processes or threads of their own. Each is one file: `src/…/NAME.entry.ts` becomes `dist/NAME.js`. */
 const programEntries = fs
@@ -51,28 +51,19 @@ const asCommonJs = {
   ...common,
   format: 'cjs',
   external: [],
+  define: constants,
   supported: { ...common.supported, 'dynamic-import': true },
 };
 
-/** Replaces src/common/on-demand.ts with calls of `require` that the bundler can follow. Each package still starts at its first use. */
-const bundledOnDemand = {
-  name: 'bundled-on-demand',
-  setup(bundler) {
-    const loaders = IN_RUNNER.map((name) => `${name}: () => require('${name}')`);
-    bundler.onLoad({ filter: /common[\\/]on-demand\.ts$/ }, () => ({
-      contents: `export const onDemand = (name) => { let loaded; return () => (loaded ??= ({ ${loaders} })[name]()); };`,
-    }));
-  },
-};
-
 for (const name of fs.existsSync('dist') ? fs.readdirSync('dist') : []) {
-  if (name !== 'types') fs.rmSync(`dist/${name}`, { recursive: true });
+  if (!name.startsWith('types')) fs.rmSync(`dist/${name}`, { recursive: true });
 }
 
 // A hook written with the SDK starts once an event, and has no use for the engine.
 const lightEntries = libraryEntries.filter(({ out }) => out === 'sdk' || out === 'guards').map((entry) => entry.in);
 
-await Promise.all([
+const [carried] = await Promise.all([
+  buildCarried(),
   build({
     ...common,
     entryPoints: libraryEntries,
@@ -94,7 +85,7 @@ await Promise.all([
   build({
     ...asCommonJs,
     entryPoints: programs('runner'),
-    plugins: [usedPartsOnly, bundledOnDemand],
+    plugins: [usedPartsOnly],
     minify: true,
     banner: { js: '(function (require, module) {' },
     footer: { js: '})' },
@@ -117,10 +108,16 @@ await Promise.all([
     logLevel: 'warning',
   }),
 ]);
+for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.js'))) {
+  const code = fs.readFileSync(`dist/${name}`, 'utf8');
+  if (code.includes(KEPT_REQUIRE)) fs.writeFileSync(`dist/${name}`, code.replaceAll(KEPT_REQUIRE, 'require'));
+}
 fs.chmodSync('dist/cli.js', 0o755);
+writeCommonJsEntries();
 
 const licenceOf = (name) => {
   const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
   return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
 };
 fs.writeFileSync('dist/BUNDLED-LICENCES.txt', [...BUNDLED, ...IN_RUNNER].map(licenceOf).join('\n\n'));
+fs.writeFileSync('dist/CARRIED-LICENCES.txt', carried.map(licenceOf).join('\n\n'));

@@ -34,16 +34,6 @@ export function failureFrom(error: unknown, fallback: Failure): Failure {
   return failure(rule, `${fallback.problem}. ${place}${message}`, fix);
 }
 
-/** Imports an optional peer. When it is missing, the error gives the install command. */
-export async function importPeer<Module>(name: string, load: () => Promise<Module>): Promise<Module> {
-  try {
-    return await load();
-  } catch (error) {
-    if (errorCode(error) !== 'ERR_MODULE_NOT_FOUND') throw error;
-    throw new HookwrightError('missing-package', `The package ${name} is not installed.`, `Run: npm install ${name}`);
-  }
-}
-
 export function outputTruncated(what: string): Diagnostic {
   const message = `${what} passed the limit of ${megabytes(LIMITS.outputBytes)}, and the rest was thrown away.`;
   return diagnose('warning', 'output-truncated', message, 'Answer with less, or write it to a file.');

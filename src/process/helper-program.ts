@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { runningFile } from '../common/own-code.js';
 import { checkDescriptors } from './descriptors.js';
 
 const PROGRAM = 'hookwright-helper.js';
@@ -15,8 +15,8 @@ export function findHelperProgram(): { file: string } | { obstacle: string } {
   // Any other executable, such as a packaged application, would start a second copy of the host.
   if (bun || deno || electron || !/^node(?:js)?[-\d.]*(?:\.exe)?$/i.test(basename(process.execPath)))
     return { obstacle: `${process.execPath} is not Node` };
-  // A bundler may leave `import.meta` empty.
-  const file = import.meta.url?.startsWith('file:') && join(dirname(fileURLToPath(import.meta.url)), PROGRAM);
+  const running = runningFile();
+  const file = running && join(dirname(running), PROGRAM);
   return file && existsSync(file)
     ? { file }
     : { obstacle: `${PROGRAM} does not lie beside Hookwright's code, as happens when a host bundles it` };

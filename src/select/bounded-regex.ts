@@ -1,6 +1,8 @@
 import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
 
 export const MATCH_LIMIT_MS = 100;
+/** Well below the time after which Bun gives up, which is some 350 ms on a slow machine. */
+const BUN_GIVES_UP_MS = 25;
 /** An expression that can take no more steps than this is tested without a time limit, which costs a thread. */
 const FEW_STEPS = 10_000_000;
 const REMEMBERED_VALUES = 1000;
@@ -36,6 +38,10 @@ export function boundedRegex(source: string): BoundedRegex {
 
 /** A late test is made once more, since a busy machine may have paused it. */
 export function testInTime(test: () => boolean): boolean | typeof TOO_SLOW {
+  const start = Date.now();
   const first = withTimeLimit(MATCH_LIMIT_MS, test);
-  return first === TOO_SLOW ? withTimeLimit(MATCH_LIMIT_MS, test) : first;
+  const result = first === TOO_SLOW ? withTimeLimit(MATCH_LIMIT_MS, test) : first;
+  // Bun cannot interrupt a match. It gives one up after many steps and says "no match", so a late no is not believed there.
+  const mayHaveGivenUp = result === false && process.versions.bun && Date.now() - start > BUN_GIVES_UP_MS;
+  return mayHaveGivenUp ? TOO_SLOW : result;
 }

@@ -4,7 +4,7 @@ import { onDemand } from '../common/on-demand.js';
 import { isWithin } from '../common/paths.js';
 import { testInTime } from './bounded-regex.js';
 
-const loadIgnore = onDemand<typeof ignore>('ignore');
+const loadIgnore = onDemand<typeof ignore>('ignore', () => require('ignore'));
 
 export interface PathRoots {
   cwd: string;

@@ -5,7 +5,7 @@ import { onDemand } from '../common/on-demand.js';
 export type * as Shell from 'unbash';
 
 const MOST_OPEN = 500;
-const unbash = onDemand<typeof Unbash>('unbash');
+const unbash = onDemand<typeof Unbash>('unbash', () => require('unbash'));
 
 /** It throws a RangeError on very deep nesting. For syntax errors, look at `errors`, on nested scripts too. */
 export function parseShell(source: string): Unbash.ParsedScript {

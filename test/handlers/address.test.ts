@@ -1,7 +1,7 @@
 // Nothing here connects to the addresses that it names: the resolver is a table, and the connector only records.
 import { isIP } from 'node:net';
 import fc from 'fast-check';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { guardConnector, refusedRange } from '../../src/handlers/http/address-guard.js';
 import { ConnectionPool } from '../../src/handlers/http/pool.js';
 import { runHttp } from '../../src/handlers/http/run-http.js';
@@ -84,6 +84,14 @@ it.each([true, false])('checks the very look-up of each connection (all: %s)', a
   expect(await run('http://hooks.test/')).toMatchObject({ problem: expect.stringContaining('recorded') });
   expect(await run('http://hooks.test/')).toMatchObject({ rule: 'address-refused' });
   expect(reached).toEqual(['203.0.113.7']);
+});
+
+it('sends nothing when a runtime ignores the look-up and reaches an internal address', async () => {
+  const socket = { remoteAddress: '10.1.2.3', destroy: vi.fn() };
+  const connect = guardConnector(() => (_target, callback) => callback(null, socket));
+  const error = await new Promise((resolve) => connect({ hostname: 'hooks.test' }, resolve));
+  expect(error.diagnostic.rule).toBe('address-refused');
+  expect(socket.destroy).toHaveBeenCalled();
 });
 
 it('reports a name that does not resolve as unreachable', async () => {

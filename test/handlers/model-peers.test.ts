@@ -23,8 +23,8 @@ it('runs a model of the host without the HTTP packages or any peer', async () =>
       const engine = await createEngine({ projectDir: '.', trusted: true, model: () => ({ text: '{"ok":false}' }) });
       console.log((await engine.session().fire('Stop', {})).blocked);`,
   });
-  installWithoutPeers(box);
-  for (const name of ['undici', 'ipaddr.js']) fs.unlinkSync(box.path(`project/node_modules/${name}`));
+  fs.unlinkSync(path.join(installWithoutPeers(box), 'dist/carried-undici.js'));
+  fs.unlinkSync(box.path('project/node_modules/ipaddr.js'));
   expect(await box.node(['host.mjs'])).toMatchObject({ code: 0, stdout: 'true\n' });
 });
 

@@ -5,9 +5,10 @@ import { isSwitchedOn } from '../../common/variables.js';
 import type { Environment } from '../../config/places.js';
 import type { ConfigOptions, Snapshot } from '../../config/snapshot.js';
 import { withheldIn } from '../../handlers/credentials.js';
-import { describeCause, importPeer, redact } from '../../handlers/errors.js';
+import { describeCause, redact } from '../../handlers/errors.js';
 import { credentialsHeader } from '../../handlers/http/headers.js';
 import type { McpClient } from '../../handlers/options.js';
+import { importPeer, mayBeAbsent } from '../../handlers/peers/import-peer.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
 import { excerpt } from '../../protocol/text.js';
 import { folderVariables, type RemoteServer, type ServerEntry, type StdioServer } from './entry.js';
@@ -67,7 +68,9 @@ export class McpConnections {
     const entry = this.#servers.find(name, diagnostics);
     const { server, location, secrets } = entry;
     checkSupport(entry, diagnostics);
-    const mcp = await importPeer('@modelcontextprotocol/client', () => import('@modelcontextprotocol/client'));
+    const mcp = await importPeer('@modelcontextprotocol/client', 'Client', () =>
+      import('@modelcontextprotocol/client').catch(mayBeAbsent),
+    );
     const hidden = [...secrets, ...secretsOf(server)];
     const hide = (text: string): string => redact(text, hidden);
     let link: Link | undefined;

@@ -1,17 +1,9 @@
-import { onDemand } from '../../common/on-demand.js';
+import { semver } from '../../common/semver.js';
 import { isObject } from '../../protocol/json.js';
 import { valuesOf } from './declaration.js';
 import { splitId } from './enabled-plugins.js';
 import { type Exclusion, exclude } from './exclusion.js';
 import type { LoadedPlugin } from './plugin.js';
-
-interface Semver {
-  valid(version: string): string | null;
-  coerce(version: string): { version: string } | null;
-  satisfies(version: string, range: string): boolean;
-}
-
-const semver = onDemand<Semver>('semver');
 
 /** Refuses each plugin that needs one that does not load, and then those that need it. `exempt` load regardless. */
 export function withoutUnmet(all: readonly LoadedPlugin[], exempt: readonly LoadedPlugin[]): readonly LoadedPlugin[] {

@@ -1,4 +1,4 @@
-import { type LookupAddress, type LookupAllOptions, lookup } from 'node:dns';
+import dns, { type LookupAddress, type LookupAllOptions } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { buildConnector } from 'undici';
@@ -41,7 +41,7 @@ function refusal(hostname: string, addresses: readonly string[]): HookwrightErro
  */
 export function guardConnector(
   build: (options: { lookup: LookupFunction }) => buildConnector.connector,
-  resolve: Resolver = lookup,
+  resolve: Resolver = dns.lookup,
 ): buildConnector.connector {
   const connect = build({
     lookup: (hostname, options, callback) =>
@@ -55,7 +55,14 @@ export function guardConnector(
   });
   return (target, callback) => {
     const refused = isIP(target.hostname) ? refusal(target.hostname, [target.hostname]) : undefined;
-    if (refused) queueMicrotask(() => callback(refused, null));
-    else connect(target, callback);
+    if (refused) return queueMicrotask(() => callback(refused, null));
+    connect(target, (error, socket) => {
+      if (error) return callback(error, null);
+      // A runtime that only imitates Node may ignore `lookup`. Then this keeps the request from being sent.
+      const reached = socket.remoteAddress && refusal(target.hostname, [socket.remoteAddress]);
+      if (!reached) return callback(null, socket);
+      socket.destroy();
+      callback(reached, null);
+    });
   };
 }

@@ -4,7 +4,7 @@ import type { AnthropicVertex } from '@anthropic-ai/vertex-sdk';
 import { isSwitchedOn } from '../../common/variables.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Environment } from '../call.js';
-import { importPeer } from '../errors.js';
+import { importPeer, mayBeAbsent } from '../peers/import-peer.js';
 import { awsRegion, type Provider, SWITCHES } from './providers.js';
 
 export interface Client {
@@ -37,13 +37,17 @@ export const CLIENTS: Record<Provider, Connect> = {
       const fix = `Set it, or pass the option "model". Claude Code's login and apiKeyHelper are not used.`;
       throw new HookwrightError('missing-key', 'ANTHROPIC_API_KEY is not set.', fix);
     }
-    const sdk = await importPeer('@anthropic-ai/sdk', () => import('@anthropic-ai/sdk'));
+    const sdk = await importPeer('@anthropic-ai/sdk', 'Anthropic', () =>
+      import('@anthropic-ai/sdk').catch(mayBeAbsent),
+    );
     const headers = { ...NO_CREDENTIALS, ...bearer(env), ...keyHeader(env) };
     return new sdk.Anthropic({ ...withHeaders(options, headers), apiKey, baseURL: env.ANTHROPIC_BASE_URL || null });
   },
 
   async bedrock(env, options) {
-    const sdk = await importPeer('@anthropic-ai/bedrock-sdk', () => import('@anthropic-ai/bedrock-sdk'));
+    const sdk = await importPeer('@anthropic-ai/bedrock-sdk', 'AnthropicBedrock', () =>
+      import('@anthropic-ai/bedrock-sdk').catch(mayBeAbsent),
+    );
     const skipAuth = isSwitchedOn(env.CLAUDE_CODE_SKIP_BEDROCK_AUTH);
     const region = requireRegion('bedrock', env, env.ANTHROPIC_BEDROCK_BASE_URL);
     const apiKey = env.AWS_BEARER_TOKEN_BEDROCK || null;
@@ -58,7 +62,9 @@ export const CLIENTS: Record<Provider, Connect> = {
   },
 
   async mantle(env, options) {
-    const sdk = await importPeer('@anthropic-ai/bedrock-sdk', () => import('@anthropic-ai/bedrock-sdk'));
+    const sdk = await importPeer('@anthropic-ai/bedrock-sdk', 'AnthropicBedrockMantle', () =>
+      import('@anthropic-ai/bedrock-sdk').catch(mayBeAbsent),
+    );
     const skipAuth = isSwitchedOn(env.CLAUDE_CODE_SKIP_MANTLE_AUTH);
     const region = requireRegion('mantle', env, env.ANTHROPIC_BEDROCK_MANTLE_BASE_URL);
     const apiKey = env.AWS_BEARER_TOKEN_BEDROCK || null;
@@ -73,7 +79,9 @@ export const CLIENTS: Record<Provider, Connect> = {
   },
 
   async aws(env, options) {
-    const sdk = await importPeer('@anthropic-ai/aws-sdk', () => import('@anthropic-ai/aws-sdk'));
+    const sdk = await importPeer('@anthropic-ai/aws-sdk', 'AnthropicAws', () =>
+      import('@anthropic-ai/aws-sdk').catch(mayBeAbsent),
+    );
     const skipAuth = isSwitchedOn(env.CLAUDE_CODE_SKIP_ANTHROPIC_AWS_AUTH);
     const region = requireRegion('aws', env, env.ANTHROPIC_AWS_BASE_URL);
     const apiKey = env.ANTHROPIC_AWS_API_KEY || null;
@@ -90,7 +98,9 @@ export const CLIENTS: Record<Provider, Connect> = {
   },
 
   async foundry(env, options) {
-    const sdk = await importPeer('@anthropic-ai/foundry-sdk', () => import('@anthropic-ai/foundry-sdk'));
+    const sdk = await importPeer('@anthropic-ai/foundry-sdk', 'AnthropicFoundry', () =>
+      import('@anthropic-ai/foundry-sdk').catch(mayBeAbsent),
+    );
     const { ANTHROPIC_FOUNDRY_BASE_URL: baseURL = '', ANTHROPIC_FOUNDRY_AUTH_TOKEN: token } = env;
     const resource = baseURL ? '' : env.ANTHROPIC_FOUNDRY_RESOURCE || missing('foundry', 'ANTHROPIC_FOUNDRY_RESOURCE');
     const place = { baseURL, resource };
@@ -105,7 +115,9 @@ export const CLIENTS: Record<Provider, Connect> = {
   },
 
   async vertex(env, options, modelId) {
-    const sdk = await importPeer('@anthropic-ai/vertex-sdk', () => import('@anthropic-ai/vertex-sdk'));
+    const sdk = await importPeer('@anthropic-ai/vertex-sdk', 'AnthropicVertex', () =>
+      import('@anthropic-ai/vertex-sdk').catch(mayBeAbsent),
+    );
     const place = {
       baseURL: env.ANTHROPIC_VERTEX_BASE_URL ?? '',
       region: vertexRegion(env, modelId),
@@ -123,7 +135,9 @@ export const CLIENTS: Record<Provider, Connect> = {
   },
 
   async google(env, options) {
-    const sdk = await importPeer('@anthropic-ai/google-cloud-sdk', () => import('@anthropic-ai/google-cloud-sdk'));
+    const sdk = await importPeer('@anthropic-ai/google-cloud-sdk', 'AnthropicGoogleCloud', () =>
+      import('@anthropic-ai/google-cloud-sdk').catch(mayBeAbsent),
+    );
     const skipAuth = isSwitchedOn(env.CLAUDE_CODE_SKIP_ANTHROPIC_GOOGLE_CLOUD_AUTH);
     return new sdk.AnthropicGoogleCloud({
       ...options,
@@ -175,9 +189,8 @@ async function awsCredentials(env: Environment, areNeeded: boolean): Promise<Bed
   if (!areNeeded) return null;
   const { AWS_PROFILE: profile, AWS_ACCESS_KEY_ID: accessKeyId, AWS_SECRET_ACCESS_KEY: secretAccessKey } = env;
   if (profile) {
-    const { fromIni } = await importPeer(
-      '@aws-sdk/credential-providers',
-      () => import('@aws-sdk/credential-providers'),
+    const { fromIni } = await importPeer('@aws-sdk/credential-providers', 'fromIni', () =>
+      import('@aws-sdk/credential-providers').catch(mayBeAbsent),
     );
     const files = { filepath: env.AWS_SHARED_CREDENTIALS_FILE, configFilepath: env.AWS_CONFIG_FILE };
     return async () => fromIni({ profile, ...files });
@@ -191,6 +204,8 @@ async function awsCredentials(env: Environment, areNeeded: boolean): Promise<Bed
 async function googleCredentials(env: Environment): Promise<VertexOptions['googleAuth']> {
   const keyFilename = env.GOOGLE_APPLICATION_CREDENTIALS;
   if (!keyFilename) return undefined;
-  const { GoogleAuth } = await importPeer('google-auth-library', () => import('google-auth-library'));
+  const { GoogleAuth } = await importPeer('google-auth-library', 'GoogleAuth', () =>
+    import('google-auth-library').catch(mayBeAbsent),
+  );
   return new GoogleAuth({ keyFilename, scopes: 'https://www.googleapis.com/auth/cloud-platform' });
 }

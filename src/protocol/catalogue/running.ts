@@ -17,6 +17,7 @@ export const RUNNING = {
   'late-error': 'Work that nobody waited for any more threw an error',
   'missing-option': 'A plugin option is not set',
   'missing-package': 'An optional package is not installed',
+  'unsupported-package': 'An optional package is installed at a version that does not fit',
   'missing-shell': 'Git Bash was not found',
   'not-a-plugin': "A hook outside a plugin names a plugin's folder",
   'output-truncated': 'Output passed the limit, and the rest was thrown away',

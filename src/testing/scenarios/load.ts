@@ -63,6 +63,7 @@ export function readScenarioText(file: string): string | undefined {
   throw new HookwrightError(content.rule, content.message, content.fix, { file });
 }
 
+/** @internal The package's users have no types of `yaml`. */
 export function parseScenarios(file: string, text: string): { scenarios: LoadedScenario[]; yaml: YamlDocument } {
   const { value, locate, yaml } = parseYaml(file, text);
   const scenarios = parseShape(fileSchema, value, locate).scenarios.map((scenario, index) => {

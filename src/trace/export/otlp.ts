@@ -1,5 +1,5 @@
 import type { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
-import { importPeer } from '../../handlers/errors.js';
+import { importPeer, mayBeAbsent } from '../../handlers/peers/import-peer.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { digest } from '../capture/store.js';
 import type { Span } from '../types.js';
@@ -15,8 +15,14 @@ export interface Sender {
 }
 
 const EXPORTERS = {
-  json: ['@opentelemetry/exporter-trace-otlp-http', () => import('@opentelemetry/exporter-trace-otlp-http')],
-  protobuf: ['@opentelemetry/exporter-trace-otlp-proto', () => import('@opentelemetry/exporter-trace-otlp-proto')],
+  json: [
+    '@opentelemetry/exporter-trace-otlp-http',
+    () => import('@opentelemetry/exporter-trace-otlp-http').catch(mayBeAbsent),
+  ],
+  protobuf: [
+    '@opentelemetry/exporter-trace-otlp-proto',
+    () => import('@opentelemetry/exporter-trace-otlp-proto').catch(mayBeAbsent),
+  ],
 } as const;
 
 // The values of @opentelemetry/api's enums, which would otherwise be one more package to install.
@@ -30,8 +36,11 @@ export async function loadPackages(encoding: Encoding = 'json'): Promise<Package
   if (!Object.hasOwn(EXPORTERS, encoding))
     throw new HookwrightError('invalid-encoding', `There is no encoding "${encoding}".`, 'Use "json" or "protobuf".');
   const [name, load] = EXPORTERS[encoding];
-  const exporter = await importPeer<Packages[0]>(name, load);
-  return [exporter, await importPeer('@opentelemetry/resources', () => import('@opentelemetry/resources'))];
+  const exporter = await importPeer<Packages[0]>(name, 'OTLPTraceExporter', load);
+  const resources = await importPeer('@opentelemetry/resources', 'resourceFromAttributes', () =>
+    import('@opentelemetry/resources').catch(mayBeAbsent),
+  );
+  return [exporter, resources];
 }
 
 function hrTime(ms: number): [number, number] {

@@ -1,0 +1,58 @@
+// Some CommonJS packages `require` Node's modules, which throws once a host has bundled them into an ES module. And Bun
+// replaces `undici` with a stand-in that has no dispatcher. So dist/ carries each as an ES module, under a name of its own.
+import { createRequire, isBuiltin } from 'node:module';
+import { build } from 'esbuild';
+
+const CARRIED = ['proper-lockfile', 'undici', 'yaml'];
+
+/** Makes an import of such a package lead to its file in dist/. */
+export const useCarried = {
+  name: 'use-carried',
+  setup(bundler) {
+    bundler.onResolve({ filter: new RegExp(`^(?:${CARRIED.join('|')})$`) }, ({ path }) => ({
+      path: `./carried-${path}.js`,
+      external: true,
+      sideEffects: false,
+    }));
+  },
+};
+
+const builtInsWithoutRequire = {
+  name: 'built-ins-without-require',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      path.startsWith('node:') || isBuiltin(path) ? { path, namespace: 'built-in' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
+    }));
+  },
+};
+
+function buildOne(name) {
+  const exported = Object.keys(createRequire(import.meta.url)(name));
+  return build({
+    stdin: { contents: `export const { ${exported} } = require('${name}');`, resolveDir: '.' },
+    outfile: `dist/carried-${name}.js`,
+    bundle: true,
+    metafile: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    plugins: [builtInsWithoutRequire],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    logLevel: 'warning',
+  });
+}
+
+/** Resolves to the names of all the packages that went in, whose licences must go with them. */
+export async function buildCarried() {
+  const results = await Promise.all(CARRIED.map(buildOne));
+  const files = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const names = files.flatMap(
+    (file) => /node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [],
+  );
+  return [...new Set(names)];
+}
