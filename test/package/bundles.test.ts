@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { json, modelApi, says, serve } from '../handlers/support/servers.js';
+import { withPackage } from '../support/docs.js';
 import { command, hooksOn, own, project, sandbox } from '../support/sandbox.js';
 import { bundleWithEsbuild, FORMS, run, workshop } from './forms.js';
 
@@ -121,6 +122,14 @@ describe.each(Object.entries(FORMS))('a host shipped as %s', (form, ship) => {
     const program = await ship(workshop({ hasPeers: true }), 'ai-sdk.mjs', box.root);
     expect(await reportOf(program, box)).toEqual({ ended: 'blocked' });
   });
+});
+
+test('a linked Hookwright bundles without warnings too, though esbuild is stricter outside node_modules', async () => {
+  const box = withPackage({ 'project/host.mjs': "export * from 'hookwright';" });
+  for (const format of ['esm', 'cjs']) {
+    const { warnings } = await bundleWithEsbuild(box, 'host.mjs', format, box.path('host.js'));
+    expect(warnings).toEqual([]);
+  }
 });
 
 test("a host's bundle holds no esbuild, and no package that requires one of Node's modules", async () => {

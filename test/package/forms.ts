@@ -27,12 +27,16 @@ export function workshop({ hasPeers }) {
   return box;
 }
 
-export async function bundleWithEsbuild(shop, host, format, outfile) {
+export function bundleWithEsbuild(shop, host, format, outfile) {
   const options = { bundle: true, platform: 'node', metafile: true, logLevel: 'silent' };
-  const result = await build({ ...options, entryPoints: [path.join(shop.project, host)], format, outfile });
-  expect(result.warnings).toEqual([]);
-  return result;
+  return build({ ...options, entryPoints: [path.join(shop.project, host)], format, outfile });
 }
+
+const fromEsbuild = (format, file) => async (shop, host, folder) => {
+  const { warnings } = await bundleWithEsbuild(shop, host, format, path.join(folder, file));
+  expect(warnings).toEqual([]);
+  return [process.execPath, path.join(folder, file)];
+};
 
 async function bundleWithBun(shop, host, flags, outfile) {
   const result = await run([BUN, 'build', host, ...flags, '--outfile', outfile], shop.project, shop.env);
@@ -41,14 +45,8 @@ async function bundleWithBun(shop, host, flags, outfile) {
 
 /** Each builds a host into `folder`, and gives the command that runs it. */
 export const FORMS = {
-  'an ES module from esbuild': async (shop, host, folder) => {
-    await bundleWithEsbuild(shop, host, 'esm', `${folder}/host.mjs`);
-    return [process.execPath, `${folder}/host.mjs`];
-  },
-  'CommonJS from esbuild': async (shop, host, folder) => {
-    await bundleWithEsbuild(shop, host, 'cjs', `${folder}/host.cjs`);
-    return [process.execPath, `${folder}/host.cjs`];
-  },
+  'an ES module from esbuild': fromEsbuild('esm', 'host.mjs'),
+  'CommonJS from esbuild': fromEsbuild('cjs', 'host.cjs'),
   ...(BUN && {
     'source under Bun': async (shop, host) => [BUN, '--no-install', path.join(shop.project, host)],
     'a bundle from Bun': async (shop, host, folder) => {

@@ -39,6 +39,18 @@ test('the shell parser loads when a rule needs it', async () => {
   expect(await packagesLoadedBy(FIRE, command('true', { if: 'Bash(ls *)' }))).toEqual(['unbash']);
 });
 
+test('embedding never loads esbuild, even for a guard written with the SDK', async () => {
+  const code = `${FIRE}
+    import { destructiveCommands } from 'hookwright/guards';
+    import { register } from 'hookwright/sdk';
+    import 'hookwright/trace';
+    register(session, destructiveCommands());
+    await session.watch({ onOutcome() {}, onDiagnostic() {} });
+    await session.runTool({ name: 'Bash', input: { command: 'ls' }, execute: () => '' });
+    await session.end();`;
+  expect((await packagesLoadedBy(code, command('true'))).sort()).toEqual(['chokidar', 'readdirp', 'unbash']);
+});
+
 test('what every start has to parse stays within its budget', () => {
   const files = new Set(['index.js']);
   let bytes = 0;
