@@ -48,18 +48,23 @@ async function staticImports(entries, options) {
 /**
  * esbuild makes a chunk for each combination of entries that share code, which would cut `core` into dozens of files.
  * So every other file is made to import all of it, except those of the `light` entries, which must load without it.
+ * Each light entry imports all that any of them shares with `core`, so that this part is one file too.
  */
 export async function keepTogether(core, light, options) {
-  const untouched = await staticImports([core, ...light], options);
-  const importCore = `import ${JSON.stringify(path.resolve(core))};`;
+  const [inCore, inLight] = await Promise.all([staticImports([core], options), staticImports(light, options)]);
+  const shared = [...inCore].filter((file) => inLight.has(file) && file.endsWith('.ts'));
+  const lightEntries = light.map((file) => path.resolve(file));
+  const addedTo = (file) => {
+    if (lightEntries.includes(file)) return shared;
+    return inCore.has(file) || inLight.has(file) ? [] : [path.resolve(core)];
+  };
   return {
     name: 'keep-together',
     setup(bundler) {
-      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) =>
-        untouched.has(file)
-          ? undefined
-          : { contents: `${await fs.readFile(file, 'utf8')}\n${importCore}`, loader: 'ts' },
-      );
+      bundler.onLoad({ filter: /\.ts$/ }, async ({ path: file }) => {
+        const imports = addedTo(file).map((added) => `import ${JSON.stringify(added)};`);
+        return { contents: [await fs.readFile(file, 'utf8'), ...imports].join('\n'), loader: 'ts' };
+      });
     },
   };
 }

@@ -59,6 +59,7 @@ test('what every start has to parse stays within its budget', () => {
     bytes += code.length;
     for (const [, imported] of code.matchAll(/(?:from|import)\s*"\.\/([^"]+)"/g)) files.add(imported);
   }
-  expect(files.size).toBeGreaterThan(1);
+  // The entry and two chunks. Each further file costs every start some time.
+  expect(files.size).toBe(3);
   expect(bytes).toBeLessThan(260_000);
 });
