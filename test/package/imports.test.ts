@@ -39,6 +39,18 @@ test('the shell parser loads when a rule needs it', async () => {
   expect(await packagesLoadedBy(FIRE, command('true', { if: 'Bash(ls *)' }))).toEqual(['unbash']);
 });
 
+test('embedding never loads esbuild, even for a guard written with the SDK', async () => {
+  const code = `${FIRE}
+    import { destructiveCommands } from 'hookwright/guards';
+    import { register } from 'hookwright/sdk';
+    import 'hookwright/trace';
+    register(session, destructiveCommands());
+    await session.watch({ onOutcome() {}, onDiagnostic() {} });
+    await session.runTool({ name: 'Bash', input: { command: 'ls' }, execute: () => '' });
+    await session.end();`;
+  expect((await packagesLoadedBy(code, command('true'))).sort()).toEqual(['chokidar', 'readdirp', 'unbash']);
+});
+
 test('what every start has to parse stays within its budget', () => {
   const files = new Set(['index.js']);
   let bytes = 0;
@@ -47,6 +59,7 @@ test('what every start has to parse stays within its budget', () => {
     bytes += code.length;
     for (const [, imported] of code.matchAll(/(?:from|import)\s*"\.\/([^"]+)"/g)) files.add(imported);
   }
-  expect(files.size).toBeGreaterThan(1);
+  // The entry and two chunks. Each further file costs every start some time.
+  expect(files.size).toBe(3);
   expect(bytes).toBeLessThan(260_000);
 });
