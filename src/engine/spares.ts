@@ -138,7 +138,8 @@ export class Spares {
   /** A hook that is given an env file cannot be started early, since that file is made for the event. Nor can one that asks questions. */
   #isFit(hook: Hook, { snapshot, shared }: Runtime): hook is CommandHook {
     if (
-      hook.handler.type !== 'command' || hook.handler.interactive ||
+      hook.handler.type !== 'command' ||
+      hook.handler.interactive ||
       EVENTS[hook.event].envFile ||
       this.#unfit.has(commandOf(hook as CommandHook))
     )

@@ -62,7 +62,7 @@ export function bounded(start: Starter, limit: number): Launcher {
     }
     return {
       exited,
-      write: (text) => child?.write(text),
+      write: (data) => child?.write(data),
       closeStdin: () => child?.closeStdin(),
       end: () => (child ? child.end() : refuse(faulted(FAULT.notStarted, 'it was ended while it waited'))),
       moveToBackground() {

@@ -6,7 +6,7 @@ export type SentSpec = Omit<ProcessSpec, 'input'> & Partial<Pick<ProcessSpec, 'i
 /** What the host asks of the helper process, about the run with this `id`. */
 export type Order = { id: number } & (
   | { type: 'start'; spec: SentSpec }
-  | { type: 'write'; text: string }
+  | { type: 'write'; data: string | Uint8Array }
   | { type: 'close-stdin' }
   | { type: 'end' }
 );

@@ -60,7 +60,7 @@ export class Helper {
     this.#order({ id, type: 'start', spec: { ...spec, input, cwd: resolvePath(spec.cwd) } });
     return {
       exited,
-      write: (text) => this.#order({ id, type: 'write', text }),
+      write: (data) => this.#order({ id, type: 'write', data }),
       closeStdin: () => this.#order({ id, type: 'close-stdin' }),
       end: () => {
         const run = this.#runs.get(id);

@@ -44,7 +44,7 @@ function shrink(): void {
 async function carryOut(order: Order): Promise<void> {
   if (order.type === 'start') return start(order.id, order.spec);
   const child = running.get(order.id);
-  if (order.type === 'write') child?.write(order.text);
+  if (order.type === 'write') child?.write(order.data);
   else if (order.type === 'close-stdin') child?.closeStdin();
   else child?.end();
 }

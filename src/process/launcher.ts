@@ -69,7 +69,7 @@ function untilStarted(start: Starter): Starter {
     };
     return {
       exited: attempt(),
-      write: (text) => child.write(text),
+      write: (data) => child.write(data),
       closeStdin: () => child.closeStdin(),
       end() {
         isEnded = true;

@@ -44,7 +44,7 @@ export const startDirectly: Starter = (spec, onOutput, onStart) => {
 
   return {
     exited: finished.then((exit) => (ending ? ending.then(() => exit) : exit)),
-    write: (text) => void child?.stdin?.write(text),
+    write: (data) => void child?.stdin?.write(data),
     closeStdin: () => void child?.stdin?.end(),
     holdHost: (holds) => child && holdHost(child, holds),
     end() {

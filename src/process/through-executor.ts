@@ -39,7 +39,7 @@ export function startThrough(executor: Executor): Starter {
     let isEnding = false;
     return {
       exited,
-      write: (text) => withProcess(({ stdin }) => stdin?.write(text)),
+      write: (data) => withProcess(({ stdin }) => stdin?.write(data)),
       closeStdin: () => withProcess(({ stdin }) => stdin?.end()),
       holdHost: (holds) => withProcess((child) => holdHost(child, holds)),
       end() {

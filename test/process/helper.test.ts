@@ -53,6 +53,7 @@ describe('a start through the helper is like a direct one', () => {
     const handlers = [1, 2, 3].map((hook) => command(`tr -cd Z | wc -c # ${hook}`));
     const session = (await builtEngine(sandbox(), handlers, { helper: 'on', maxProcesses: 2 })).session({
       id: 'id',
+      transcriptPath: '',
       cwd: '/',
     });
     const sizes = [3_000_000, 1, 70_000, 0];
