@@ -1,26 +1,17 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { expect, it } from 'vitest';
 import { codeBlocks, withPackage } from '../support/docs.js';
-import { REPO } from '../support/sandbox.js';
 
 const [settings] = codeBlocks('docs/embedding.md', 'json');
-const [first, loop, rules, mapping, transcript, aiSdk, langchain] = codeBlocks('docs/embedding.md', 'js');
+const [first, loop, rules, twoSteps, mapping, transcript, subagent, compaction, restore, executor, prestart] =
+  codeBlocks('docs/embedding.md', 'js');
 
 const SESSION = `import { createEngine } from 'hookwright';
 const engine = await createEngine({ projectDir: '.', trusted: true });
 const session = engine.session();`;
 
-const SCRIPTED_MODEL = `import { z } from 'zod';
-import { startScriptedModel } from './node_modules/hookwright/examples/shared/scripted-model.mjs';
-const { url } = await startScriptedModel([[{ name: 'Bash', input: { command: 'rm a' } }], 'Kept.'], (text) => console.log(text));
-const schema = z.object({ command: z.string() });`;
-
 /** Runs a program in a project with the page's settings, and returns what it prints. */
 async function run(...parts) {
   const box = withPackage({ 'project/.claude/settings.json': settings, 'project/agent.mjs': parts.join('\n') });
-  for (const name of ['ai', '@ai-sdk', 'langchain', '@langchain', 'zod'])
-    fs.symlinkSync(path.join(REPO, 'node_modules', name), box.path(`project/node_modules/${name}`));
   const { code, stdout, stderr } = await box.node(['agent.mjs']);
   expect(code, stderr).toBe(0);
   return stdout;
@@ -51,21 +42,21 @@ it('sets up rules, mappings and a transcript', async () => {
   );
 });
 
-it('runs the AI SDK', async () => {
-  const host = `import { createAnthropic } from '@ai-sdk/anthropic';
-    import { wrapLanguageModel, simulateStreamingMiddleware } from 'ai';
-    const anthropic = createAnthropic({ apiKey: 'none', baseURL: url });
-    const model = wrapLanguageModel({ model: anthropic('claude-sonnet-4-6'), middleware: simulateStreamingMiddleware() });
-    const tools = { Bash: { inputSchema: schema, execute: () => 'ran' } };`;
-  expect(await run(SESSION, SCRIPTED_MODEL, host, aiSdk)).toBe(
-    'Tidy up.\nNothing is deleted here.\ndone Kept.\nGo on.\nThe script has no more replies.',
-  );
+it('takes a call in two steps, and runs a subagent', async () => {
+  expect(await run(SESSION, twoSteps, subagent)).toBe('Your tool has run: ls\ntrue done\n');
 });
 
-it('runs LangChain', async () => {
-  const host = `import { ChatAnthropic } from '@langchain/anthropic';
-    import { tool } from 'langchain';
-    const model = new ChatAnthropic({ model: 'claude-sonnet-4-6', apiKey: 'none', anthropicApiUrl: url });
-    const tools = [tool(() => 'ran', { name: 'Bash', schema })];`;
-  expect(await run(SESSION, SCRIPTED_MODEL, host, langchain)).toBe('Tidy up.\nNothing is deleted here.\nKept.\n');
+it('compacts, and goes on after a restore', async () => {
+  const host = "const [messages, summarise] = [['a', 'b'], (all) => `${all.length} messages`];";
+  const report = 'console.log(JSON.stringify(messages), resumed.id === session.id);';
+  expect(await run(SESSION, host, compaction, restore, report)).toBe('[{"role":"user","content":"2 messages"}] true\n');
+});
+
+it('runs hooks through an executor, and with prestart', async () => {
+  const host = `import { spawn } from 'node:child_process';
+    const settingsOfTheProject = ${settings};
+    const startInSandbox = (_, { file, args, env }) => (console.log(env.TENANT, env.HOME), spawn(file, args, { env }));`;
+  const use = `for (const each of [tenant, eager.session()])
+    console.log((await each.runTool({ name: 'Bash', input: { command: 'rm a' } })).status);`;
+  expect(await run(SESSION, host, executor, prestart, use)).toBe('acme undefined\ndenied\ndenied\n');
 });

@@ -87,20 +87,17 @@ test('a project that is not on this machine, and whose settings are not given, i
 
 const hasBubblewrap = spawnSync('bwrap', ['--ro-bind', '/', '/', '--unshare-all', 'true']).status === 0;
 
-test.skipIf(!hasBubblewrap && !process.env.HOOKWRIGHT_TEST_SANDBOX)(
-  'the bubblewrap example confines its hooks',
-  async () => {
-    const box = sandbox();
-    const { stdout, stderr } = await box.node([`${REPO}/examples/sandbox/agent.mjs`], { env: { HOST_SECRET: 'a' } });
-    expect([stdout.trim().split('\n'), stderr]).toEqual([
-      [
-        "start: in /workspace for acme; the host's secret is unset; the project is read-only",
-        'env: {"TENANT_MODE":"acme"}',
-        'rm -r build: denied',
-        'ls: ok',
-        'stop: the transcript has the prompt',
-      ],
-      '',
-    ]);
-  },
-);
+test.skipIf(!hasBubblewrap)('the bubblewrap example confines its hooks', async () => {
+  const box = sandbox();
+  const { stdout, stderr } = await box.node([`${REPO}/examples/sandbox/agent.mjs`], { env: { HOST_SECRET: 'a' } });
+  expect([stdout.trim().split('\n'), stderr]).toEqual([
+    [
+      "start: in /workspace for acme; the host's secret is unset; the project is read-only",
+      'env: {"TENANT_MODE":"acme"}',
+      'rm -r build: denied',
+      'ls: ok',
+      'stop: the transcript has the prompt',
+    ],
+    '',
+  ]);
+});
