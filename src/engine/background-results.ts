@@ -7,6 +7,7 @@ const MOST_UNCOLLECTED = 1000;
 
 /** What a session's background hooks have left behind. */
 export class BackgroundResults {
+  readonly listeners = new Listeners<BackgroundResult>();
   readonly wakeListeners = new Listeners<BackgroundResult>();
   #uncollected: BackgroundResult[] = [];
   #dropped = 0;
@@ -17,6 +18,7 @@ export class BackgroundResults {
       this.#uncollected.shift();
       this.#dropped++;
     }
+    this.listeners.emit(result);
     if (result.wake) this.wakeListeners.emit(result);
   }
 

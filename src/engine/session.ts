@@ -165,6 +165,11 @@ export class Session {
     return this.collectBackground();
   }
 
+  /** Called as each background hook ends. The result is also kept for `collectBackground`. */
+  onBackground(listener: (result: BackgroundResult) => unknown): () => void {
+    return this.#runtime.background.listeners.add(listener);
+  }
+
   /** Called when an `asyncRewake` hook exits 2. The result is also kept for `collectBackground`. */
   onWake(listener: (result: BackgroundResult) => unknown): () => void {
     return this.#runtime.background.wakeListeners.add(listener);
@@ -185,11 +190,11 @@ export class Session {
   }
 
   /** Fires CwdChanged, unless the folder is the same. */
-  async setCwd(folder: string): Promise<Outcome<'CwdChanged'> | undefined> {
+  async setCwd(folder: string, options?: FireOptions): Promise<Outcome<'CwdChanged'> | undefined> {
     const change = { old_cwd: this.cwd, new_cwd: resolve(this.cwd, folder) };
     if (change.old_cwd === change.new_cwd) return undefined;
     this.#runtime.cwd = change.new_cwd;
-    const outcome = await this.fire('CwdChanged', change);
+    const outcome = await this.fire('CwdChanged', change, options);
     await this.#watcher?.refresh();
     return outcome;
   }
