@@ -16,6 +16,7 @@ import type { Plan } from '../select/plan.js';
 import type { WatchListeners } from './config-change.js';
 import { defineCallback, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
 import type { FireOptions } from './options.js';
+import { unlessAborted } from './questions.js';
 import type { Runtime, Skip } from './runtime.js';
 import { SAVED_VERSION, type SavedSession } from './saved-session.js';
 import type { HookSet } from './session-hooks.js';
@@ -159,10 +160,10 @@ export class Session {
     return this.#runtime.background.collect();
   }
 
-  /** Waits until no hook is running, then collects. */
-  async drainBackground(): Promise<BackgroundResult[]> {
-    await this.#runtime.running.whenIdle();
-    return this.collectBackground();
+  /** Waits until no hook is running, then collects. The signal ends the wait, and leaves the hooks and their results. */
+  async drainBackground({ signal }: Pick<FireOptions, 'signal'> = {}): Promise<BackgroundResult[]> {
+    await unlessAborted(() => this.#runtime.running.whenIdle(), [signal]);
+    return signal?.aborted ? [] : this.collectBackground();
   }
 
   /** Called as each background hook ends. The result is also kept for `collectBackground`. */
