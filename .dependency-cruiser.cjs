@@ -21,6 +21,7 @@ const MAY_IMPORT = {
   check: [...SHARED, 'hooks-file', 'rollout'],
   testing: [...SHARED, 'hooks-file'],
   serve: [...SHARED, 'hooks-file'],
+  rpc: [...SHARED, 'hooks-file'],
   trace: SHARED,
 };
 

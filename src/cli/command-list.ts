@@ -14,6 +14,7 @@ export const COMMANDS: Readonly<Record<string, string>> = {
   uninstall: 'Take the TypeScript hooks out of settings',
   build: 'Make a plugin from its TypeScript hooks',
   serve: 'Keep the TypeScript hooks resident',
+  rpc: 'Serve the engine to an agent in any language, as JSON-RPC on stdio',
   trace: 'Record and show what an agent and its hooks did',
 };
 

@@ -32,7 +32,8 @@ function fail(error: unknown, argv: string[]): void {
   process.stderr.write(
     `hookwright: ${escapeControls(known?.message ?? (error instanceof Error ? String(error.stack) : String(error)))}\n`,
   );
-  if (argv.includes('--json'))
+  // The stdout of `rpc` is for its protocol alone.
+  if (argv.includes('--json') && argv[0] !== 'rpc')
     printJson({ error: known?.diagnostic ?? { rule: 'internal', severity: 'error', message: String(error) } });
 }
 

@@ -1,4 +1,4 @@
-import { loadSnapshot } from '../config/snapshot.js';
+import { type ConfigOptions, loadSnapshot } from '../config/snapshot.js';
 import type { FindMcpClient } from '../handlers/options.js';
 import type { Setup } from '../testing/open-session.js';
 import { configOptionsOf, type ExecutionFlags } from './flags.js';
@@ -7,13 +7,7 @@ import type { McpConnections } from './mcp/connections.js';
 /** The set-up that the flags describe, and the function that closes whatever the command line connected for it. */
 export function setupOf(flags: ExecutionFlags, trusted: boolean): { setup: Setup; disconnect(): Promise<void> } {
   const config = configOptionsOf(flags);
-  let connections: Promise<McpConnections> | undefined;
-  const connect: FindMcpClient = async (server) => {
-    connections ??= import('./mcp/connections.js').then(
-      async ({ McpConnections }) => new McpConnections(config, await loadSnapshot(config)),
-    );
-    return (await connections).client(server);
-  };
+  const { find, disconnect } = connectMcp(config);
   return {
     setup: {
       ...config,
@@ -23,8 +17,20 @@ export function setupOf(flags: ExecutionFlags, trusted: boolean): { setup: Setup
       agent: flags.agent,
       protocol: flags.protocol,
       allowAgentShell: flags.allowAgentShell,
-      mcpClients: trusted ? connect : undefined,
+      mcpClients: trusted ? find : undefined,
     },
-    disconnect: async () => (await connections)?.close(),
+    disconnect,
   };
+}
+
+/** Nothing is loaded or started until a hook names a server. */
+export function connectMcp(config: ConfigOptions): { find: FindMcpClient; disconnect(): Promise<void> } {
+  let connections: Promise<McpConnections> | undefined;
+  const find: FindMcpClient = async (server) => {
+    connections ??= import('./mcp/connections.js').then(
+      async ({ McpConnections }) => new McpConnections(config, await loadSnapshot(config)),
+    );
+    return (await connections).client(server);
+  };
+  return { find, disconnect: async () => (await connections)?.close() };
 }

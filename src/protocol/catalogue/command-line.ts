@@ -1,7 +1,15 @@
 export const COMMAND_LINE = {
   internal: 'A fault in Hookwright itself',
+  'invalid-line': 'A line sent to `rpc` is not UTF-8, or not JSON',
+  'invalid-message': 'A message sent to `rpc` is no JSON-RPC request, and answers no question',
+  'invalid-params': 'A request to `rpc` has params that cannot be used',
   'invalid-trust-file': 'The list of trusted folders is damaged',
+  'line-too-long': 'A line sent to `rpc` is past the limit on size',
+  'no-answer': 'The client of `rpc` met a question with an error or nonsense',
+  'request-cancelled': 'A request to `rpc` was cancelled before it had a result',
   system: 'The operating system refused something',
+  'unknown-method': '`rpc` has no method of that name',
   'unknown-rule': 'There is no rule of that name',
+  'unknown-session': 'A request to `rpc` names a session that is not open',
   usage: 'The arguments are wrong',
 } as const;

@@ -1,0 +1,34 @@
+// The library's callbacks, as questions to the client. One that throws refuses its call, and brings a notice.
+
+import type { Permissions, Ruling, ToolCall } from '../engine/turn/host.js';
+import type { AskUser } from '../handlers/call.js';
+import type { Client } from './client.js';
+import type { SessionCall } from './method.js';
+
+export function askThrough(client: Client, session: string): AskUser {
+  return async (question, { signal }) => {
+    const key = await client.ask('host.ask', { session, ...question }, signal);
+    if (key === null) return undefined;
+    if (question.options.some((option) => option.key === key)) return key;
+    throw new Error(`the client chose "${key}", which is the key of no option`);
+  };
+}
+
+/** They are made for each call, so that its questions are withdrawn with it. */
+export function permissionsOf({ client, handle: session, answers, signal }: SessionCall): Permissions {
+  const rules = async (call: ToolCall): Promise<Ruling> => {
+    try {
+      const ruling = await client.ask('host.rules', { session, ...call }, signal);
+      return typeof ruling === 'string' ? ruling : { ...ruling, reason: ruling.reason ?? undefined };
+    } catch (error) {
+      // Nothing runs on this ruling without the user, and the library ends the call as aborted before it asks.
+      if (signal.aborted) return 'always-ask';
+      throw error;
+    }
+  };
+  const approve: Permissions['approve'] = async ({ signal: withdrawn, ...request }) => {
+    const approval = await client.ask('host.approve', { session, ...request }, withdrawn);
+    return typeof approval === 'boolean' ? approval : { ...approval, reason: approval.reason ?? undefined };
+  };
+  return { rules: answers.rules ? rules : undefined, approve: answers.approve ? approve : undefined };
+}
