@@ -13,11 +13,18 @@ const MOST_NESTING = 5 * LIMITS.nesting;
 /** Fields for the events of one call, such as `permission_mode`. */
 export const common = v.optional(jsonObject);
 
+/** `v.record` drops these without a word, which would leave a tool of such a name unmapped. */
+const DROPPED_KEYS = ['__proto__', 'prototype', 'constructor'];
+
 /** Unlike `v.record`, it refuses a list. */
 export function dictionaryOf<Value>(
   value: v.GenericSchema<unknown, Value>,
 ): v.GenericSchema<unknown, Record<string, Value>> {
-  return v.pipe(jsonObject, v.record(v.string(), value));
+  const keepsEveryKey = v.check(
+    (given: JsonObject) => !DROPPED_KEYS.some((key) => Object.hasOwn(given, key)),
+    `must be an object without the keys ${DROPPED_KEYS.join(', ')}`,
+  );
+  return v.pipe(jsonObject, keepsEveryKey, v.record(v.string(), value));
 }
 
 export function invalidParams(message: string, fix: string): HookwrightError {
