@@ -16,6 +16,7 @@ import type { Plan } from '../select/plan.js';
 import type { WatchListeners } from './config-change.js';
 import { defineCallback, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
 import type { FireOptions } from './options.js';
+import { unlessAborted } from './questions.js';
 import type { Runtime, Skip } from './runtime.js';
 import { SAVED_VERSION, type SavedSession } from './saved-session.js';
 import type { HookSet } from './session-hooks.js';
@@ -159,10 +160,15 @@ export class Session {
     return this.#runtime.background.collect();
   }
 
-  /** Waits until no hook is running, then collects. */
-  async drainBackground(): Promise<BackgroundResult[]> {
-    await this.#runtime.running.whenIdle();
-    return this.collectBackground();
+  /** Waits until no hook is running, then collects. The signal ends the wait, and leaves the hooks and their results. */
+  async drainBackground({ signal }: Pick<FireOptions, 'signal'> = {}): Promise<BackgroundResult[]> {
+    await unlessAborted(() => this.#runtime.running.whenIdle(), [signal]);
+    return signal?.aborted ? [] : this.collectBackground();
+  }
+
+  /** Called as each background hook ends. The result is also kept for `collectBackground`. */
+  onBackground(listener: (result: BackgroundResult) => unknown): () => void {
+    return this.#runtime.background.listeners.add(listener);
   }
 
   /** Called when an `asyncRewake` hook exits 2. The result is also kept for `collectBackground`. */
@@ -185,11 +191,11 @@ export class Session {
   }
 
   /** Fires CwdChanged, unless the folder is the same. */
-  async setCwd(folder: string): Promise<Outcome<'CwdChanged'> | undefined> {
+  async setCwd(folder: string, options?: FireOptions): Promise<Outcome<'CwdChanged'> | undefined> {
     const change = { old_cwd: this.cwd, new_cwd: resolve(this.cwd, folder) };
     if (change.old_cwd === change.new_cwd) return undefined;
     this.#runtime.cwd = change.new_cwd;
-    const outcome = await this.fire('CwdChanged', change);
+    const outcome = await this.fire('CwdChanged', change, options);
     await this.#watcher?.refresh();
     return outcome;
   }
