@@ -18,9 +18,14 @@ export function withTranscripts(
 ): AnyInput {
   const filled = { ...input };
   try {
+    const { hook_event_name: event, last_assistant_message: lastWords, session_id: sessionId, cwd } = input;
+    const [field, agentId] =
+      event === 'SubagentStop' ? ['agent_transcript_path', input.agent_id ?? 'unnamed'] : ['transcript_path'];
+    const isStop = event === 'Stop' || event === 'SubagentStop';
+    if (isStop && !input[field] && typeof lastWords === 'string' && lastWords)
+      transcripts.endWith(lastWords, { cwd, sessionId }, agentId);
     filled.transcript_path ||= transcripts.pathOf();
-    if (input.hook_event_name === 'SubagentStop' && input.agent_id)
-      filled.agent_transcript_path ||= transcripts.pathOf(input.agent_id);
+    filled[field] ||= transcripts.pathOf(agentId);
   } catch (error) {
     const message = `Hooks are given no transcript, since it cannot be written: ${describeError(error)}.`;
     diagnostics.push(diagnose('warning', 'transcript-unwritable', message, `Check TMPDIR, ${OWN_TRANSCRIPT}.`));

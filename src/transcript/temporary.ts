@@ -25,6 +25,8 @@ interface Lines {
   held: string[];
   heldCharacters: number;
   file?: string;
+  /** The last line is a reply that the host recorded. */
+  endsWithReply?: boolean;
 }
 
 /** The transcripts of a session whose host keeps none. Each stays in memory until a hook could read it. */
@@ -44,7 +46,18 @@ export class TemporaryTranscripts {
   }
 
   append(line: JsonObject, agentId = MAIN): void {
-    if (!this.#isClosed) this.#linesOf(agentId).append(line);
+    if (this.#isClosed) return;
+    const lines = this.#linesOf(agentId);
+    lines.append(line);
+    lines.endsWithReply = line.type === 'assistant';
+  }
+
+  /** Stop hooks look for the model's last words here, and a host that keeps no transcript may have recorded none. */
+  endWith(text: string, fields: JsonObject, agentId = MAIN): void {
+    const lines = this.#linesOf(agentId);
+    const message = { type: 'message', role: 'assistant', content: [{ type: 'text', text }], stop_reason: 'end_turn' };
+    if (!lines.endsWithReply) lines.append({ type: 'assistant', message, ...fields });
+    lines.endsWithReply = false;
   }
 
   /** Makes the file if it is not there yet. That may throw. */

@@ -107,7 +107,11 @@ test('bad usage leaves stdout empty, even with --json', async () => {
 });
 
 test('a hook that outlasts the end of stdin is ended, and its request is answered as aborted', async () => {
-  const box = project(hooksOn('Stop', command('echo $$ > pid; exec sleep 100')));
+  const box = project(hooksOn('PreToolUse', command('echo $$ > pid; exec sleep 100')));
   const { code, stdout } = await box.cli(['rpc'], { stdin: OPEN_AND_FIRE });
-  expect([code, stdout, isRunning(Number(box.read('project/pid')))]).toEqual([0, expect.stringContaining('"aborted":true'), false]);
+  expect([code, stdout, isRunning(Number(box.read('project/pid')))]).toEqual([
+    0,
+    expect.stringContaining('"aborted":true'),
+    false,
+  ]);
 });

@@ -32,7 +32,6 @@ export class Conversation {
   #unanswered = '';
   /** The same once that call has failed. A host that drops the failed turn drops this context with it. */
   #toRepeat = '';
-  #hasRecordedReply = false;
 
   constructor(
     readonly channel: Channel,
@@ -98,7 +97,6 @@ export class Conversation {
 
   recordReply(reply: ModelReply): void {
     this.#unanswered = '';
-    this.#hasRecordedReply = true;
     this.channel.record(() => replyLines(this.channel, reply));
   }
 
@@ -123,9 +121,6 @@ export class Conversation {
   }
 
   async finishTurn(lastMessage: string | undefined, options: TurnOptions): Promise<Next> {
-    // Stop hooks look for the model's last words in the transcript, and a host that keeps none may record no reply.
-    if (lastMessage && !this.#hasRecordedReply && !this.channel.host.transcript)
-      this.recordReply({ content: lastMessage });
     this.#unanswered = '';
     const outcome = await this.announceStop(lastMessage, options);
     return this.next(outcome, (outcome && interruptionOf(outcome)) ?? (outcome?.blocked ? undefined : 'done'));
@@ -168,7 +163,6 @@ export class Conversation {
   /** Keeps the outcome's context, and hands over all that waits unless the turn is over. */
   next(outcome: Outcome | undefined, byHooks: TurnEnd | undefined): Next {
     const ended = this.#closed ?? byHooks;
-    this.#hasRecordedReply = false;
     if (!outcome?.aborted) this.hold([outcome]);
     return ended
       ? { proceed: false, context: '', ended, outcome }

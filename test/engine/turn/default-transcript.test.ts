@@ -55,3 +55,12 @@ test('what waits in memory has a limit, and a hook that then comes is told of th
   await session.finishTurn();
   expect([Math.round(size / 6_000_000), warnings()]).toEqual([2, [expect.stringContaining('lacks its start')]]);
 });
+
+test('a host that only fires events still gives each Stop hook the last words', async () => {
+  const box = project(
+    hooksOn('Stop', command('tail -n 1 "$(cat > input; ls "$TMPDIR"/hookwright-transcript-*/*.jsonl)" >> seen')),
+  );
+  const { session } = await openHost(box);
+  for (const text of ['First.', 'Second.']) await session.fire('Stop', { last_assistant_message: text });
+  expect(box.read('project/seen')).toMatch(/"role":"assistant".*First\..*\n.*Second\./);
+});
