@@ -34,7 +34,9 @@ export function hooksFolderOfPlugin(root: string): string {
 export function readPluginName(root: string): string | undefined {
   const manifest = readJsonDocument(manifestOf(root), readConfigFile);
   if (manifest && !isDocument(manifest)) throw toError(manifest);
-  return manifest && String(manifest.value.name);
+  if (!manifest || typeof manifest.value.name === 'string') return manifest?.value.name as string | undefined;
+  const message = 'The manifest has no "name", so the plugin would not load.';
+  throw new HookwrightError('invalid-plugin', message, 'Write { "name": "my-plugin" }.', manifest.locate([]));
 }
 
 /** Loads a plugin's hooks file and works out what the plugin must ship. It writes nothing. */

@@ -116,6 +116,12 @@ describe('build', () => {
     expect((await project.converse(project.dir, { pluginDirs: [root] })).toldAtStart).toContain('hookwright build');
   });
 
+  test('refuses a manifest without a name', async () => {
+    const { project, root } = await built();
+    fs.writeFileSync(`${root}/.claude-plugin/plugin.json`, '');
+    expect(await project.cli('build', root)).toMatchObject({ code: 1, stderr: expect.stringContaining('no "name"') });
+  });
+
   test('writes nothing for hooks that do not load', async () => {
     const { box, cli } = team();
     box.write('plugin/hooks/hooks.ts', "throw new Error('no');");
