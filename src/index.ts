@@ -6,6 +6,7 @@ export { createEngine, type Engine } from './engine/engine.js';
 export type {
   EngineOptions,
   FireOptions,
+  ObservedReply,
   Observer,
   Prestart,
   PrestartOptions,

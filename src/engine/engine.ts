@@ -5,7 +5,8 @@ import type { Diagnostic } from '../protocol/diagnostic.js';
 import { checkEngineOptions, checkSessionOptions } from './check-options.js';
 import { diagnoseEngineOptions, diagnoseUnread } from './host-notices.js';
 import { diagnoseOptions, ENGINE_KINDS, SESSION_KINDS } from './known-options.js';
-import type { EngineOptions, Observer, SessionOptions } from './options.js';
+import { Listeners } from './listeners.js';
+import type { EngineOptions, ObservedReply, Observer, SessionOptions } from './options.js';
 import { Runtime, type Shared } from './runtime.js';
 import { readSaved } from './saved-session.js';
 import { type CloseOptions, Session } from './session.js';
@@ -30,7 +31,16 @@ export class Engine {
     const { launch, release } = createLauncher(options, start);
     const ofOptions = diagnoseEngineOptions(options);
     const unread = diagnoseUnread(snapshot, options);
-    this.#shared = { options, snapshot, launch, spares, ofOptions, unread, observers: new Set() };
+    this.#shared = {
+      options,
+      snapshot,
+      launch,
+      spares,
+      ofOptions,
+      unread,
+      observers: new Set(),
+      replies: new Listeners(),
+    };
     this.#releaseHelper = release;
   }
 
@@ -63,10 +73,14 @@ export class Engine {
     return this.snapshot;
   }
 
-  /** Shows every event of every session to `observer`. Returns the function that stops that. */
-  observe(observer: Observer): () => void {
+  /** Shows every event of every session to `observer`, and every reply of a model to `onReply`. Returns the function that stops that. */
+  observe(observer: Observer, onReply?: (observed: ObservedReply) => unknown): () => void {
     this.#shared.observers.add(observer);
-    return () => void this.#shared.observers.delete(observer);
+    const stopReplies = onReply && this.#shared.replies.add(onReply);
+    return () => {
+      this.#shared.observers.delete(observer);
+      stopReplies?.();
+    };
   }
 
   /** Closes every session that is still open, and ends the helper process unless another engine uses it. */

@@ -9,6 +9,7 @@ import type { Outcome } from '../protocol/outcome.js';
 import type { Protocol, Reply } from '../protocol/reply.js';
 import type { SavedSession } from './saved-session.js';
 import type { HostOptions } from './turn/host.js';
+import type { ModelReply } from './turn/transcript-lines.js';
 
 export interface EngineOptions extends ConfigOptions, HandlerOptions, LaunchOptions {
   /** Whether the user trusts the project. When false, no configured hook runs. */
@@ -63,6 +64,13 @@ export interface FireOptions {
   signal?: AbortSignal;
   /** The conversation, for function hooks. */
   messages?: readonly unknown[];
+}
+
+/** A reply that a host has given to `recordReply`. */
+export interface ObservedReply {
+  sessionId: string;
+  agentId?: string;
+  reply: ModelReply & { id: string };
 }
 
 /** Is called as each event is fired. The function that it returns is given the outcome. */

@@ -20,7 +20,7 @@ import { BackgroundResults } from './background-results.js';
 import { checkFireOptions } from './check-options.js';
 import { EnvFiles } from './env-files.js';
 import { guarded, Listeners } from './listeners.js';
-import type { EngineOptions, FireOptions, Observer, SessionOptions } from './options.js';
+import type { EngineOptions, FireOptions, ObservedReply, Observer, SessionOptions } from './options.js';
 import { oneAtATime, Queue } from './questions.js';
 import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
@@ -42,6 +42,7 @@ export interface Shared {
   readonly launch: Launcher;
   readonly spares?: Spares;
   readonly observers: Set<Observer>;
+  readonly replies: Listeners<ObservedReply>;
   readonly ofOptions: readonly Diagnostic[];
   /** What the settings hold that this host does not apply. */
   unread: readonly Diagnostic[];

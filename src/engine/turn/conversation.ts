@@ -96,10 +96,13 @@ export class Conversation {
     return { outcome, ended: outcome ? refusalOf(outcome) : (this.#closed ?? 'blocked') };
   }
 
-  recordReply(reply: ModelReply): void {
+  recordReply(given: ModelReply): void {
+    const { runtime, agent } = this.channel;
+    const reply = { ...given, id: given.id ?? `msg_${crypto.randomUUID()}` };
     this.#unanswered = '';
     this.#hasRecordedReply = true;
     this.channel.record(() => replyLines(this.channel, reply));
+    runtime.shared.replies.emit({ sessionId: runtime.id, agentId: agent?.agent_id, reply });
   }
 
   async finishBatch(results: readonly ToolResult<object>[], options: TurnOptions): Promise<Next> {

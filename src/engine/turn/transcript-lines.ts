@@ -17,7 +17,17 @@ export interface ModelReply {
   model?: string;
   content: string | readonly ReplyBlock[];
   stop_reason?: string | null;
-  usage?: { input_tokens?: number; output_tokens?: number };
+  /** `input_tokens` does not include those that were read from or written to the cache. */
+  usage?: {
+    input_tokens?: number;
+    output_tokens?: number;
+    cache_read_input_tokens?: number | null;
+    cache_creation_input_tokens?: number | null;
+  };
+  /** Such as `anthropic`. */
+  provider?: string;
+  /** When the model was asked, as `Date.now()` gave it. With it, traces show the call's real time. */
+  startedAt?: number;
 }
 
 export function promptLine(prompt: string): JsonObject {
@@ -31,7 +41,7 @@ export function contextLine(context: string): JsonObject {
 
 /** A line a block, each with the whole message's id and usage. Tool calls are written as hooks know them. */
 export function replyLines(channel: Channel, reply: ModelReply): JsonObject[] {
-  const { id = `msg_${crypto.randomUUID()}`, model, usage } = reply;
+  const { id, model, usage, provider, startedAt } = reply;
   const content = typeof reply.content === 'string' ? [{ type: 'text', text: reply.content }] : reply.content;
   const stop_reason = reply.stop_reason ?? (content.some(({ type }) => type === 'tool_use') ? 'tool_use' : 'end_turn');
   const asSeen = (block: ReplyBlock): ReplyBlock[] =>
@@ -43,6 +53,8 @@ export function replyLines(channel: Channel, reply: ModelReply): JsonObject[] {
   return content.flatMap(asSeen).map((block) => ({
     type: 'assistant',
     message: { id, type: 'message', role: 'assistant', model, content: [block], usage, stop_reason },
+    provider,
+    startedAt,
   }));
 }
 
