@@ -294,6 +294,16 @@ export class Session {
     this.#runtime.notices.diagnostic(diagnostic);
   }
 
+  /** @internal The same for a mistake of the host's, which would come again with each call. */
+  reportOnce(diagnostic: Diagnostic): void {
+    this.#runtime.notices.once(diagnostic);
+  }
+
+  /** The latest summary and context that the host was given. They go to the model as user messages, and are no prompts. */
+  get handedOut(): { readonly summary?: string; readonly context?: string } {
+    return this.#conversation.handedOut;
+  }
+
   /** Fires SessionEnd, once, and closes the session. For a subagent it only frees what that holds. */
   end(reason: EndReason = 'other', options?: CloseOptions): Promise<void> {
     this.#ended ??= this.#conversation.end(reason, () => this.close(options));

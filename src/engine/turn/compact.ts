@@ -29,6 +29,7 @@ export async function compact(conversation: Conversation, options: CompactOption
 
   const summary = await options.summarise(paragraphs([instructions, before?.customInstructions]));
   channel.record(() => compactionLines(trigger, summary));
+  conversation.handedOut.summary = summary;
   // Hooks put back here what the summary may have lost.
   await conversation.start('compact', options);
   const after = await channel.fire('PostCompact', { trigger, compact_summary: summary }, options);

@@ -25,6 +25,7 @@ export type Next = { outcome?: Outcome } & (
 
 /** The events around the model's calls, and the context that waits for the next of them. */
 export class Conversation {
+  readonly handedOut: { summary?: string; context?: string } = {};
   #started?: Promise<unknown>;
   #isStarted = false;
   #waiting = '';
@@ -155,7 +156,9 @@ export class Conversation {
     this.#holdBackground();
     const context = this.#waiting;
     this.#waiting = '';
-    if (context) this.channel.record(() => [contextLine(context)]);
+    if (!context) return '';
+    this.channel.record(() => [contextLine(context)]);
+    this.handedOut.context = context;
     return context;
   }
 
