@@ -32,8 +32,9 @@ export class EnvFiles {
   constructor(
     private readonly tempDir: () => string,
     private readonly usersFile: () => string | undefined,
-    saved: Saved['envFiles'] = [],
-  ) {
+  ) {}
+
+  resume(saved: Saved['envFiles']): void {
     for (const { key, ...script } of saved) this.#scripts.set(key, script);
   }
 

@@ -81,7 +81,7 @@ export class Runtime {
   readonly approvals = new Queue();
   /** Events wait for this, or they would miss the guards of skills and agents. */
   restoring?: Promise<void>;
-  watchPaths: readonly string[];
+  watchPaths: readonly string[] = [];
   isClosed = false;
   readonly policyHost: HandlerHost;
   readonly #ask: HandlerHost['ask'];
@@ -97,24 +97,31 @@ export class Runtime {
     const { env = process.env, includeHookEvents, trusted } = shared.options;
     const { projectDir } = shared.snapshot.places;
     this.id = options.id ?? saved?.id ?? randomId();
-    this.cwd = resolve(projectDir, options.cwd ?? saved?.cwd ?? '.');
+    this.cwd = resolve(projectDir, options.cwd ?? '.');
     this.transcriptPath = options.transcript?.path ?? options.transcriptPath ?? '';
     this.telemetry = new Telemetry(includeHookEvents ?? /^(?:1|true)$/i.test(env.CLAUDE_CODE_REMOTE ?? ''));
-    this.hooks = new SessionHooks(trusted, saved?.spentHooks);
+    this.hooks = new SessionHooks(trusted);
     this.notices = new Notices(options.onNotice);
     this.envFiles = new EnvFiles(
       () => this.#tempDir,
       () => this.host.env.CLAUDE_ENV_FILE,
-      saved?.envFiles,
     );
     this.#ask = options.ask && oneAtATime(options.ask);
     this.host = this.#hostWith('env', options.envOverrides);
     this.policyHost = this.#hostWith('policyEnv', options.envOverrides);
-    this.#stopLoop = new StopLoop(() => this.host.env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP, saved?.stopBlocks);
+    this.#stopLoop = new StopLoop(() => this.host.env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP);
     this.transcripts = new TemporaryTranscripts(() => this.#tempDir, saved?.transcripts);
-    this.watchPaths = saved?.watchPaths ?? [];
-    for (const [id, conversation] of Object.entries(saved?.subagents ?? {})) this.subagents.set(id, () => conversation);
-    if (saved?.components.length) this.#restore(saved.components);
+    if (saved) this.resume(saved);
+  }
+
+  resume(saved: Saved): void {
+    this.cwd = resolve(this.host.projectDir, this.options.cwd ?? saved.cwd);
+    this.hooks.resume(saved.spentHooks);
+    this.envFiles.resume(saved.envFiles);
+    this.#stopLoop.resume(saved.stopBlocks);
+    this.watchPaths = saved.watchPaths;
+    for (const [id, conversation] of Object.entries(saved.subagents)) this.subagents.set(id, () => conversation);
+    if (saved.components.length > 0) this.#restore(saved.components);
   }
 
   #restore(components: Saved['components']): void {
@@ -125,7 +132,7 @@ export class Runtime {
     });
   }
 
-  save(): Omit<Saved, 'conversation'> {
+  save(withTranscripts: boolean): Omit<Saved, 'conversation'> {
     const { id, cwd, hooks, envFiles, transcripts } = this;
     return {
       id,
@@ -136,7 +143,7 @@ export class Runtime {
       ...(this.restoring && { components: this.#toRestore }),
       subagents: Object.fromEntries([...this.subagents].map(([agentId, save]) => [agentId, save()])),
       envFiles: envFiles.save(),
-      transcripts: transcripts.save(),
+      transcripts: withTranscripts ? transcripts.save() : {},
     };
   }
 

@@ -56,16 +56,18 @@ export class SessionHooks {
   readonly #onceUnderWay = new Set<Hook>();
 
   /** The `once` hooks that have run. */
-  readonly #spent: string[];
+  readonly #spent: string[] = [];
   /** Those of them that ran before a restore, and that the host has yet to add again. */
-  readonly #toDrop: string[];
+  readonly #toDrop: string[] = [];
 
-  constructor(
-    private readonly isTrusted: boolean,
-    spent: readonly string[] = [],
-  ) {
-    this.#spent = [...spent];
-    this.#toDrop = [...spent];
+  constructor(private readonly isTrusted: boolean) {}
+
+  resume(spent: readonly string[]): void {
+    const spentElsewhere = spent.filter((key) => !this.#spent.includes(key));
+    this.#spent.push(...spentElsewhere);
+    this.#toDrop.push(...spentElsewhere);
+    for (const set of this.#sets)
+      this.replace(set, { ...set, hooks: set.hooks.filter((hook) => !this.#wasSpent(hook)) });
   }
 
   save(): Pick<Saved, 'spentHooks' | 'components'> {

@@ -17,7 +17,7 @@ import type { WatchListeners } from './config-change.js';
 import { defineCallback, defineHook, type HookScope, type OnOptions, type SessionHandler } from './define-hook.js';
 import type { FireOptions } from './options.js';
 import type { Runtime, Skip } from './runtime.js';
-import { SAVED_VERSION, type SavedSession } from './saved-session.js';
+import { readSaved, SAVED_VERSION, type SavedSession } from './saved-session.js';
 import type { HookSet } from './session-hooks.js';
 import { type StreamStep, streamSteps } from './stream.js';
 import type { HookEvent } from './telemetry.js';
@@ -256,7 +256,7 @@ export class Session {
   }
 
   /** All that `engine.session({ restore })` needs to go on with this conversation, as JSON. Call it before closing. */
-  save(): SavedSession {
+  save({ transcript = true }: { transcript?: boolean } = {}): SavedSession {
     const runtime = this.#runtime;
     if (this.agent || runtime.isClosed) {
       const [problem, fix] = this.agent
@@ -265,8 +265,16 @@ export class Session {
       throw new HookwrightError('session-closed', `The session cannot be saved, since it ${problem}.`, fix);
     }
     return JSON.parse(
-      JSON.stringify({ version: SAVED_VERSION, conversation: this.#conversation.save(), ...runtime.save() }),
+      JSON.stringify({ version: SAVED_VERSION, conversation: this.#conversation.save(), ...runtime.save(transcript) }),
     );
+  }
+
+  /** Like `restore`, for a session that is open already. It keeps its id and transcript, and its SessionStart is a `resume`. */
+  resume(given: SavedSession): void {
+    const saved = readSaved(given);
+    if (this.agent) throw new HookwrightError('invalid-option', 'A subagent cannot be resumed.', 'Resume its parent.');
+    this.#runtime.resume(saved);
+    this.#conversation.resume(saved.conversation);
   }
 
   /** Call it with the results of all tool calls of one reply. */

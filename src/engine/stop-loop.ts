@@ -21,10 +21,10 @@ function agentOf({ agent_id, teammate_name }: AnyInput): string | undefined {
 export class StopLoop {
   readonly #blocks = new Map<string | undefined, Map<EventName, number>>();
 
-  constructor(
-    private readonly capText: () => string | undefined,
-    saved: Saved['stopBlocks'] = [],
-  ) {
+  constructor(private readonly capText: () => string | undefined) {}
+
+  resume(saved: Saved['stopBlocks']): void {
+    this.#blocks.clear();
     for (const { agent, event, count } of saved)
       this.#blocks.set(agent, (this.#blocks.get(agent) ?? new Map()).set(event, count));
   }

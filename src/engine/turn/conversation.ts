@@ -28,6 +28,8 @@ export class Conversation {
   readonly handedOut: { summary?: string; context?: string } = {};
   #started?: Promise<unknown>;
   #isStarted = false;
+  /** Another session began this conversation. */
+  #isResumed = false;
   #waiting = '';
   /** Context from before the prompt that went out with it, until the model has answered. */
   #unanswered = '';
@@ -41,18 +43,23 @@ export class Conversation {
   ) {
     if (!saved) return;
     this.#isStarted = saved.isStarted;
-    this.#waiting = saved.waiting;
+    this.resume(saved);
+  }
+
+  resume(saved: Saved['conversation']): void {
+    this.#isResumed = saved.isStarted;
+    if (!this.#waiting.includes(saved.waiting)) this.#waiting = paragraphs([saved.waiting, this.#waiting]);
     this.#unanswered = saved.unanswered;
     this.#toRepeat = saved.toRepeat;
-    channel.promptId = saved.promptId;
-    channel.isHalted = saved.isHalted;
+    this.channel.promptId = saved.promptId;
+    this.channel.isHalted = saved.isHalted;
   }
 
   save(): Saved['conversation'] {
     this.#holdBackground();
     const { promptId, isHalted } = this.channel;
     return {
-      isStarted: this.#isStarted,
+      isStarted: this.#isStarted || this.#isResumed,
       isHalted,
       promptId,
       waiting: this.#waiting,
@@ -91,7 +98,7 @@ export class Conversation {
   }
 
   protected async announcePrompt(prompt: string, options: TurnOptions): Promise<Pick<Next, 'outcome' | 'ended'>> {
-    await (this.#started ?? (this.#isStarted || this.start('startup', options)));
+    await (this.#started ?? (this.#isStarted || this.start(this.#isResumed ? 'resume' : 'startup', options)));
     this.channel.promptId = options.common?.prompt_id ?? crypto.randomUUID();
     const outcome = await this.channel.fire('UserPromptSubmit', { prompt }, options);
     return { outcome, ended: outcome ? refusalOf(outcome) : (this.#closed ?? 'blocked') };
