@@ -16,9 +16,14 @@ function belongsTo(reports: NonEmpty<Report>, report: Report): boolean {
   return ends.every(({ at }) => report.at - at < WITHIN_MS.otherSource);
 }
 
+/** A transcript drops the fraction of a millisecond, so its entry can seem to come before the event that caused it. */
+function latestTimeOf(report: Report): number {
+  return isExact(report) ? report.at : report.at + 1;
+}
+
 function splitCompactions(reports: readonly Report[]): NonEmpty<Report>[] {
   const compactions: NonEmpty<Report>[] = [];
-  for (const report of reports) {
+  for (const report of reports.toSorted((a, b) => latestTimeOf(a) - latestTimeOf(b))) {
     const current = compactions.at(-1);
     if (current && belongsTo(current, report)) current.push(report);
     else compactions.push([report]);

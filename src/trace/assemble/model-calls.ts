@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/lists.js';
-import { type Fact, ofType } from '../facts/fact.js';
+import { type Fact, isExact, ofType } from '../facts/fact.js';
 import type { Tokens } from '../types.js';
 import { type Draft, firstKnown, type OwnerOf, summarise } from './draft.js';
 
@@ -22,8 +22,10 @@ export function draftModelCalls(facts: readonly Fact[], ownerOf: OwnerOf): Draft
   return [...groupBy(ofType(facts, 'model'), ({ messageId }) => messageId)].map(([messageId, parts]) => {
     const [first] = parts;
     const most = (count: keyof Tokens): number => parts.reduce((max, { tokens }) => Math.max(max, tokens[count]), 0);
-    const text = [...new Set(parts.map((part) => part.text))].filter(Boolean).join('\n');
-    const measured = firstKnown(parts, 'measured');
+    // A record has the whole text, which a transcript has in pieces.
+    const whole = parts.find((part) => isExact(part) && part.text)?.text;
+    const text = whole ?? [...new Set(parts.map((part) => part.text))].filter(Boolean).join('\n');
+    const measured = firstKnown(parts.filter(isExact), 'measured') ?? firstKnown(parts, 'measured');
     return {
       key: `model:${messageId}`,
       parent: ownerOf(first),
@@ -43,7 +45,7 @@ export function draftModelCalls(facts: readonly Fact[], ownerOf: OwnerOf): Draft
         cacheWrite: most('cacheWrite'),
       },
       output: text || undefined,
-      details: { stopReason: firstKnown(parts.toReversed(), 'stopReason') },
+      details: { stopReason: firstKnown(parts.toReversed(), 'stopReason'), provider: firstKnown(parts, 'provider') },
     };
   });
 }

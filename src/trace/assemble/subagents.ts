@@ -58,6 +58,15 @@ function guessCall(unclaimed: Set<Draft>, facts: NonEmpty<Fact>): Draft | undefi
   return call;
 }
 
+/** A host's own tool starts a subagent under any name. It is the call that holds all of the subagent, and ends first. */
+function enclosingCall(calls: readonly Draft[], facts: NonEmpty<Fact>): Draft | undefined {
+  const { at: start, agentId } = bestTimed(ofType(facts, 'agent-start')) ?? facts[0];
+  const end = endingOf(facts)?.end ?? facts.at(-1)?.at ?? start;
+  const endOf = (call: Draft): number => (call.status === 'unfinished' ? Number.MAX_VALUE : call.end);
+  const holding = calls.filter((call) => call.agentId !== agentId && call.start <= start && endOf(call) >= end);
+  return holding.toSorted((a, b) => endOf(a) - endOf(b))[0];
+}
+
 /** A subagent in the foreground is over when its call is, even if its own stop was never seen. */
 function endingByCall({ call, isBackground }: Launch): Ending | undefined {
   const isOver = call.status !== 'unfinished' && (call.status !== 'ok' || isBackground === false);
@@ -102,7 +111,7 @@ export function draftSubagents(
     const known = launches.get(agentId);
     // The host's own helpers, such as the one that compacts, stop without ever having started.
     if (!known && own.every(({ type }) => type === 'stop' || type === 'hook' || type === 'resume')) return [];
-    const call = known ? undefined : guessCall(unclaimed, own);
+    const call = known ? undefined : (guessCall(unclaimed, own) ?? enclosingCall(calls, own));
     return [draftSubagent(agentId, own, known ?? (call && { call }), metas.get(agentId))];
   });
 }

@@ -16,6 +16,8 @@ export interface RecordedOutcome extends Pick<Outcome, 'blocked' | 'halted'> {
 export interface ModelCall {
   id: string;
   model: string;
+  /** Such as `anthropic`. */
+  provider?: string;
   start: number;
   end: number;
   tokens?: Partial<Tokens>;

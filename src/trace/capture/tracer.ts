@@ -1,13 +1,16 @@
 import type { Engine } from '../../engine/engine.js';
+import type { ObservedReply, Observer } from '../../engine/options.js';
 import { EVENTS } from '../../protocol/events.js';
 import type { HookRun } from '../../protocol/outcome.js';
+import { textOfContent } from '../../transcript/message.js';
+import { tokensOf } from '../facts/fields.js';
 import { isCaptured } from './events.js';
 import { type ModelCall, makeRecord, type TraceRecord } from './record.js';
 import { sanitise } from './sanitise.js';
 import { appendLine, recordsFile, type StoreOptions, traceDir } from './store.js';
 
 export interface Tracer {
-  /** Adds a model call to a session's trace. A host that writes a transcript need not. */
+  /** Adds a model call to a session's trace. A host that writes a transcript, or times its replies, need not. */
   recordModelCall(sessionId: string, call: ModelCall): void;
   detach(): void;
 }
@@ -22,7 +25,7 @@ export function attachTracer(engine: Pick<Engine, 'observe'>, { dir = traceDir()
     return last;
   };
 
-  const detach = engine.observe((input) => {
+  const recordEvent: Observer = (input) => {
     const { session_id, hook_event_name, prompt_id, agent_id, tool_name, tool_use_id, tool_input } = input;
     const at = now();
     if (isCaptured(hook_event_name)) append(session_id, makeRecord(at, input));
@@ -32,10 +35,18 @@ export function attachTracer(engine: Pick<Engine, 'observe'>, { dir = traceDir()
       const outcome = { at: now(), blocked, halted, hooks: hooks.map((run) => sanitise(run) as HookRun) };
       append(session_id, { ...makeRecord(at, about), outcome });
     };
-  });
-  return {
-    detach,
-    recordModelCall: (sessionId, call) =>
-      append(sessionId, { ...makeRecord(now(), { session_id: sessionId }), modelCall: sanitise(call) as ModelCall }),
   };
+  const recordModelCall: Tracer['recordModelCall'] = (sessionId, call) =>
+    append(sessionId, { ...makeRecord(now(), { session_id: sessionId }), modelCall: sanitise(call) as ModelCall });
+
+  const recordReply = ({ sessionId, agentId, reply }: ObservedReply): void => {
+    const { id, model = 'model', provider, startedAt, content, usage, stop_reason } = reply;
+    // A host that does not time its replies may report the same call itself, under another id.
+    if (startedAt === undefined) return;
+    // The clock above runs ahead of `Date.now()`, and the call must not seem to begin before its prompt.
+    const start = Math.floor(last) === startedAt ? last : startedAt;
+    const said = { text: textOfContent(content), stopReason: stop_reason ?? undefined, tokens: tokensOf(usage) };
+    recordModelCall(sessionId, { id, model, provider, agentId, start, end: now(), ...said });
+  };
+  return { recordModelCall, detach: engine.observe(recordEvent, recordReply) };
 }

@@ -46,7 +46,7 @@ function modelCall(span: Span): Described {
     isClient: true,
     attributes: {
       'gen_ai.operation.name': 'chat',
-      'gen_ai.provider.name': name.includes('claude') ? 'anthropic' : 'unknown',
+      'gen_ai.provider.name': details?.provider ?? (name.includes('claude') ? 'anthropic' : 'unknown'),
       'gen_ai.request.model': name,
       'gen_ai.response.model': name,
       'gen_ai.response.id': sourceId,

@@ -28,6 +28,7 @@ interface Statements {
   model: {
     messageId: string;
     model: string;
+    provider?: string;
     tokens: Tokens;
     text: string;
     stopReason?: string;

@@ -3,6 +3,7 @@
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { textOfContent } from '../../transcript/message.js';
 import { sanitiseText } from '../capture/sanitise.js';
+import type { Tokens } from '../types.js';
 
 const LATEST_DATE_MS = 8.64e15;
 
@@ -35,6 +36,17 @@ export function fieldsOf(value: unknown): JsonObject {
 
 export function objectsOf(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isObject) : [];
+}
+
+/** Reads the `usage` of Anthropic's Messages API. */
+export function tokensOf(usage: unknown): Tokens {
+  const counts = fieldsOf(usage);
+  return {
+    input: amountOf(counts.input_tokens) ?? 0,
+    output: amountOf(counts.output_tokens) ?? 0,
+    cacheRead: amountOf(counts.cache_read_input_tokens) ?? 0,
+    cacheWrite: amountOf(counts.cache_creation_input_tokens) ?? 0,
+  };
 }
 
 export function contentText(content: unknown): string {

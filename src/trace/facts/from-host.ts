@@ -61,6 +61,7 @@ export function factsOfModelCall(call: JsonObject, at: number): Fact[] {
       agentId: idOf(call.agentId),
       messageId: idOf(call.id) ?? String(at),
       model: textOf(call.model) ?? 'model',
+      provider: textOf(call.provider),
       text: textOf(call.text) ?? '',
       stopReason: textOf(call.stopReason),
       measured: { start: amountOf(call.start) ?? at, end: amountOf(call.end) ?? at },

@@ -5,7 +5,7 @@ import { readMessage } from '../../transcript/message.js';
 import { sanitise, sanitiseText } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
 import { type Statement, WEIGHT } from './fact.js';
-import { amountOf, contentText, fieldsOf, idOf, textOf } from './fields.js';
+import { amountOf, contentText, fieldsOf, idOf, textOf, tokensOf } from './fields.js';
 import { blockReasonIn, launchedBy, seenBlock } from './results.js';
 
 /** The model named by a message that the host made up itself. */
@@ -25,19 +25,16 @@ export function readAssistant(entry: JsonObject): Statement[] {
   }
   if (model === SYNTHETIC) return [];
 
-  const counts = fieldsOf(usage);
+  const start = amountOf(entry.startedAt);
   const call: Statement = {
     type: 'model',
     messageId: idOf(id) ?? idOf(entry.uuid) ?? String(entry.timestamp),
     model: textOf(model) ?? 'model',
     text,
     stopReason: textOf(stop_reason),
-    tokens: {
-      input: amountOf(counts.input_tokens) ?? 0,
-      output: amountOf(counts.output_tokens) ?? 0,
-      cacheRead: amountOf(counts.cache_read_input_tokens) ?? 0,
-      cacheWrite: amountOf(counts.cache_creation_input_tokens) ?? 0,
-    },
+    provider: textOf(entry.provider),
+    tokens: tokensOf(usage),
+    measured: start === undefined ? undefined : { start, end: Date.parse(String(entry.timestamp)) },
   };
   const tools = (message?.kind === 'reply' ? message.toolCalls : []).map(
     (use): Statement => ({
