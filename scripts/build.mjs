@@ -6,7 +6,8 @@ import { keepTogether, leanBuiltIns, usedPartsOnly } from './start-up.mjs';
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
 // Every start needs these, and they load several times faster as part of a bundle.
-const BUNDLED = ['valibot', 'jsonc-parser', 'fastest-levenshtein'];
+// LangChain takes a middleware's state as a zod schema, and a strict package manager would hide its own zod from us.
+const BUNDLED = ['valibot', 'jsonc-parser', 'fastest-levenshtein', 'zod'];
 // The runner must work as one script, so it also holds the packages that others load on demand.
 const IN_RUNNER = ['unbash', 'ignore'];
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(

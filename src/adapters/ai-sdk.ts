@@ -1,9 +1,12 @@
 import type { Session } from '../engine/session.js';
+import { type AgentLike, prepareAgentCall } from './ai-sdk/agent.js';
+import { checkSetUp } from './ai-sdk/options.js';
 import type { CallOptions, GenerateResult, StreamResult } from './ai-sdk/shapes.js';
+import { type PendingTurn, startTurn, type Turn } from './ai-sdk/start-turn.js';
 import { type StreamedTurn, streamTurn } from './ai-sdk/stream.js';
-import { type Turn, TurnRunner } from './ai-sdk/turn.js';
 
-export type { StreamedTurn, Turn };
+export { summaryMessages } from './ai-sdk/messages.js';
+export type { PendingTurn, StreamedTurn, Turn };
 
 // The SDK's own function is passed in, so that its options keep their types in every major version.
 
@@ -11,16 +14,36 @@ export type { StreamedTurn, Turn };
 export function generateWithHooks<Options extends object, Result extends GenerateResult>(
   session: Session,
   generateText: (options: Options) => Promise<Result>,
-): (options: Options) => Promise<Turn<Result>> {
-  const runner = new TurnRunner(session);
-  return (options) => runner.run(options as CallOptions, (hooked) => generateText(hooked as Options));
+  ...surplus: never[]
+): (options: Options) => PendingTurn<Result> {
+  checkSetUp('generateWithHooks()', session, surplus);
+  return (options) => startTurn(session, { options, call: (hooked) => generateText(hooked as Options) });
 }
 
 /** Gives `streamText` a session's hooks. The turn runs to its end whether or not its streams are read. */
 export function streamWithHooks<Options extends object, Result extends StreamResult>(
   session: Session,
   streamText: (options: Options) => Result,
+  ...surplus: never[]
 ): (options: Options) => StreamedTurn<Result> {
-  const runner = new TurnRunner(session);
-  return (options) => streamTurn(runner, options as CallOptions, (hooked) => streamText(hooked as Options));
+  checkSetUp('streamWithHooks()', session, surplus);
+  return (options) => streamTurn(session, { options, call: (hooked) => streamText(hooked as Options) });
+}
+
+export interface HookedAgent<Agent extends AgentLike> {
+  generate(options: Parameters<Agent['generate']>[0]): PendingTurn<Awaited<ReturnType<Agent['generate']>>>;
+  stream(options: Parameters<Agent['stream']>[0]): StreamedTurn<Awaited<ReturnType<Agent['stream']>>>;
+}
+
+/** Gives a `ToolLoopAgent` a session's hooks. The agent itself stays as it is, and can serve other sessions. */
+export function agentWithHooks<Agent extends AgentLike>(
+  session: Session,
+  agent: Agent,
+  ...surplus: never[]
+): HookedAgent<Agent> {
+  checkSetUp('agentWithHooks()', session, surplus);
+  return {
+    generate: (options) => startTurn(session, prepareAgentCall(agent, 'generate', options as CallOptions)),
+    stream: (options) => streamTurn(session, prepareAgentCall(agent, 'stream', options as CallOptions)),
+  };
 }

@@ -1,5 +1,6 @@
 // Every id that a diagnostic can have. docs/diagnostics.md is made from this: run `node scripts/doc-tables.mjs`.
 
+import { ADAPTERS } from './catalogue/adapters.js';
 import { COMMAND_LINE } from './catalogue/command-line.js';
 import { EMBEDDING } from './catalogue/embedding.js';
 import { HOOKS_FILE } from './catalogue/hooks-file.js';
@@ -18,6 +19,7 @@ export const CATALOGUE = {
   'MCP tools and models': MCP_AND_MODELS,
   'Reading replies': REPLIES,
   Embedding: EMBEDDING,
+  Adapters: ADAPTERS,
   'The hooks file and its server': HOOKS_FILE,
   'Scenarios, probes and replay': TESTING,
   Tracing: TRACING,

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
+import { z } from 'zod';
 import { openTranscript } from '../../src/index.js';
 import { hooksOn, own, prints, project, sandbox } from '../support/sandbox.js';
 import { HOSTS, openSession, writes } from './hosts.js';
@@ -58,6 +59,63 @@ describe.each(Object.keys(HOSTS))('%s', (name) => {
     await say('go');
     expect(execute).not.toHaveBeenCalled();
     expect(heard[1][1]).toContain('path');
+  });
+
+  it("gives a rewrite the schema's defaults, and transforms no field twice", async () => {
+    const { session } = await openSession();
+    session.on('PreToolUse', ({ tool_input: { file_path } }) => own('PreToolUse', { updatedInput: { file_path } }));
+    const execute = vi.fn(() => 'ok');
+    const inputSchema = z.object({
+      path: z.string().overwrite((path) => `${path}.txt`),
+      text: z.string().default('empty'),
+    });
+    await HOSTS[name](session, [writes('a'), 'done'], execute, inputSchema).say('go');
+    expect(execute.mock.calls[0][0]).toEqual({ path: 'a.txt', text: 'empty' });
+  });
+
+  it('asks for one approval at a time', async () => {
+    const [log, allAsked] = [[], vi.fn()];
+    async function approve({ id }) {
+      log.push(`ask ${id}`);
+      await vi.waitUntil(() => allAsked.mock.calls.length === 2);
+      await new Promise(setImmediate);
+      return log.push(`answer ${id}`) > 0;
+    }
+    const { say } = await start(
+      [writes('a', 'b'), 'done'],
+      { PermissionRequest: allAsked },
+      { rules: () => 'ask', approve },
+    );
+    await say('go');
+    expect(log.map((entry) => entry.split(' ')[0])).toEqual(['ask', 'answer', 'ask', 'answer']);
+  });
+
+  it.each([
+    ['done', {}],
+    ['blocked', { UserPromptSubmit: { decision: 'block', reason: 'no' } }],
+    ['halted', { PostToolUse: { continue: false } }],
+    ['deferred', { PreToolUse: own('PreToolUse', { permissionDecision: 'defer' }) }],
+  ])('says that a turn has ended as %s', async (ended, replies) => {
+    expect(await (await start([writes('a'), 'done'], replies)).say('go')).toMatchObject({ ended });
+  });
+
+  it.each(['say', 'send'])("keeps SessionStart's context when the first call of the model fails (%s)", async (how) => {
+    const host = await start([new Error('down'), 'done'], { SessionStart: context('SessionStart', 'rules') });
+    const prompt = how === 'say' ? 'go' : [{ role: 'user', content: 'go' }];
+    await expect(host[how](prompt)).rejects.toThrow('down');
+    await host[how](prompt);
+    expect(host.heard[1].filter((text) => text.includes('rules'))).toHaveLength(1);
+  });
+
+  it('has the reply in the transcript before its tools run', async () => {
+    let last = {};
+    const PreToolUse = ({ transcript_path }) => {
+      last = JSON.parse(fs.readFileSync(transcript_path, 'utf8').trimEnd().split('\n').at(-1));
+    };
+    await (await start([writes('a'), 'done'], { PreToolUse })).say('go');
+    expect(last.message.content).toMatchObject([
+      { type: 'tool_use', id: 't1-0', name: 'Write', input: { content: 'a' } },
+    ]);
   });
 
   it.each([

@@ -1,27 +1,66 @@
 import type { ModelMessage } from 'ai';
-import type { ModelReply, ReplyBlock } from '../../engine/turn/transcript-lines.js';
-import type { CallOptions, GenerateResult, Step } from './shapes.js';
+import type { ToolResult } from '../../engine/tool/tool-run.js';
+import type { Said } from '../shared/prompt-ledger.js';
+import type { CallOptions, GenerateResult, Part, Step } from './shapes.js';
+
+/** The SDK's messages have no ids, so those that matter are known by their identity. */
+const IDS = new WeakMap<ModelMessage, string>();
 
 export function messagesOf({ prompt, messages = [] }: CallOptions): ModelMessage[] {
   return typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : [...(prompt ?? messages)];
 }
 
-/** Marked where a user's text cannot reach, so that it is never taken for a prompt, nor a prompt for it. */
-export function contextMessage(context: string): ModelMessage {
-  return { role: 'user', content: context, providerOptions: { hookwright: { context: true } } };
+export function identify(message: ModelMessage): ModelMessage {
+  if (!IDS.has(message)) IDS.set(message, crypto.randomUUID());
+  return message;
 }
 
-/** What the user has said since anyone else spoke, and where it begins. */
-export function findPrompt(messages: readonly ModelMessage[]): { text: string; index: number } | undefined {
-  const index =
-    messages.findLastIndex(({ role, providerOptions }) => role !== 'user' || providerOptions?.hookwright) + 1;
-  if (index === messages.length) return undefined;
-  const texts = messages
-    .slice(index)
-    .flatMap(({ content }) =>
-      typeof content === 'string' ? [content] : content.flatMap((part) => (part.type === 'text' ? [part.text] : [])),
-    );
-  return { text: texts.join('\n\n'), index };
+/** The host's own object gets no id: to send that again is to say it again, whereas the copy comes back as history. */
+export function identifiedCopy(message: ModelMessage): ModelMessage {
+  return message.role !== 'user' || IDS.has(message) ? message : identify({ ...message });
+}
+
+/** Marked where a user's text cannot reach, so that it is never taken for a prompt, nor a prompt for it. */
+export function contextMessages(context: string | undefined): ModelMessage[] {
+  return context ? [{ role: 'user', content: context, providerOptions: { hookwright: { context: true } } }] : [];
+}
+
+/** The messages that take the place of those that `session.compact` has summarised. No process takes them for a prompt. */
+export function summaryMessages({ summary, context }: { summary: string; context: string }): ModelMessage[] {
+  const marked: ModelMessage = { role: 'user', content: summary, providerOptions: { hookwright: { summary: true } } };
+  return [marked, ...contextMessages(context)];
+}
+
+export function partsOf({ content }: ModelMessage): readonly Part[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+}
+
+export function readMessage(message: ModelMessage): Said {
+  const { role, providerOptions } = message;
+  const parts = partsOf(message);
+  const texts = parts.flatMap((part) => (part.type === 'text' ? [part.text] : []));
+  if (role === 'user')
+    return { role: providerOptions?.hookwright ? 'own' : 'user', text: texts.join('\n\n'), id: IDS.get(message) };
+  return { role: parts.some(({ type }) => type === 'tool-call') ? 'tool' : role, text: texts.join('\n') };
+}
+
+/** The calls that a step had made when it was cut short, which the SDK drops with the step. */
+export function unfinishedStep(batch: readonly ToolResult[], messages: readonly ModelMessage[]): ModelMessage[] {
+  const known = messages.flatMap(partsOf);
+  const lacking = (type: string): ToolResult[] =>
+    batch.filter(({ id }) => !known.some((part) => part.type === type && part.toolCallId === id));
+  const calls = lacking('tool-call').map(
+    ({ id, name, input }) => ({ type: 'tool-call', toolCallId: id, toolName: name, input }) as const,
+  );
+  const results = lacking('tool-result').map(({ id, name, text, isError }) => {
+    const output = { type: isError ? 'error-text' : 'text', value: text } as const;
+    return { type: 'tool-result', toolCallId: id, toolName: name, output } as const;
+  });
+  const step: ModelMessage[] = [
+    { role: 'assistant', content: calls },
+    { role: 'tool', content: results },
+  ];
+  return step.filter(({ content }) => content.length > 0);
 }
 
 export async function responseMessagesOf(result: GenerateResult): Promise<readonly ModelMessage[]> {
@@ -34,16 +73,4 @@ export function hasOpenCalls({ content }: Step): boolean {
   return content.some(
     ({ type, toolCallId }) => type === 'tool-call' && !answered.some((answer) => answer.toolCallId === toolCallId),
   );
-}
-
-export function replyOf({ content, response, usage }: Step): ModelReply {
-  return {
-    id: response.id,
-    model: response.modelId,
-    content: content.flatMap(({ type, text, toolCallId, toolName, input }): ReplyBlock[] => {
-      if (type === 'tool-call') return [{ type: 'tool_use', id: toolCallId, name: toolName, input }];
-      return type === 'text' ? [{ type, text }] : [];
-    }),
-    usage: { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens },
-  };
 }

@@ -1,32 +1,40 @@
-import type { CallOptions, StreamResult } from './shapes.js';
-import type { Turn, TurnRunner } from './turn.js';
+import type { ModelMessage } from 'ai';
+import type { Session } from '../../engine/session.js';
+import type { Now, StreamResult, TurnRequest } from './shapes.js';
+import { startTurn, type Turn } from './start-turn.js';
+import { type UIStreams, uiStreamsOf } from './ui-stream.js';
 
 type PartOf<Result extends StreamResult> = Result['fullStream'] extends AsyncIterable<infer Part> ? Part : never;
 
 /** Each stream can be read any number of times, from its start, and throws what `done` rejects with. */
-export interface StreamedTurn<Result extends StreamResult> {
+export interface StreamedTurn<Result extends StreamResult> extends UIStreams {
   /** The SDK's results, each as it begins. */
   rounds: AsyncIterable<Result>;
   /** The parts of all rounds. Each round has its own `start` and `finish`. */
   fullStream: AsyncIterable<PartOf<Result>>;
   textStream: AsyncIterable<string>;
   done: Promise<Turn<Result>>;
+  /** The conversation so far, which is what an abort or an error leaves. */
+  readonly messages: ModelMessage[];
 }
 
 export function streamTurn<Result extends StreamResult>(
-  runner: TurnRunner,
-  options: CallOptions,
-  streamText: (options: CallOptions) => Result,
+  session: Session,
+  request: Now<TurnRequest<Result>>,
 ): StreamedTurn<Result> {
   const begun: Result[] = [];
   const waiting: (() => void)[] = [];
-  const done = runner.run(options, async (hooked) => {
-    const round = streamText(hooked);
-    begun.push(round);
-    for (const wake of waiting.splice(0)) wake();
-    await readToEnd(round, options.abortSignal);
-    return round;
+  const readingToEnd = ({ options, call }: TurnRequest<Result>): TurnRequest<Result> => ({
+    options,
+    async call(hooked) {
+      const round = await call(hooked);
+      begun.push(round);
+      for (const wake of waiting.splice(0)) wake();
+      await readToEnd(round, options.abortSignal);
+      return round;
+    },
   });
+  const done = startTurn(session, Promise.resolve(request).then(readingToEnd));
   // A host that reads only a stream gets the error there.
   done.catch(() => {});
 
@@ -48,6 +56,10 @@ export function streamTurn<Result extends StreamResult>(
     fullStream: joined((round) => round.fullStream as AsyncIterable<PartOf<Result>>),
     textStream: joined((round) => round.textStream),
     done,
+    get messages() {
+      return done.messages;
+    },
+    ...uiStreamsOf(rounds, done),
   };
 }
 

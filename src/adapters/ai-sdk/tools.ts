@@ -1,64 +1,86 @@
-import { asSchema, type ToolSet } from 'ai';
+import { isDeepStrictEqual } from 'node:util';
+import type { ToolSet } from 'ai';
+// A named import would fail to link under an older version, before that could be named.
+import * as ai from 'ai';
 import type { Session } from '../../engine/session.js';
 import type { ToolResult } from '../../engine/tool/tool-run.js';
-import type { JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
+import { runInTurn } from '../shared/nesting.js';
+import { reportUnhooked } from '../shared/unhooked.js';
+import type { Step } from './shapes.js';
+import { lastValue, type ModelOutput, type Rendered, type Tool, ToolCallError, tell } from './tool-output.js';
 
-type Tool = ToolSet[string];
 type Execute = NonNullable<Tool['execute']>;
-type ToModelOutput = NonNullable<Tool['toModelOutput']>;
-type Rendered = Parameters<ToModelOutput>[0];
-type ModelOutput = Awaited<ReturnType<ToModelOutput>>;
 
-/** The model is given exactly the message: `ai` 6 reads it, and `ai` 7 calls `toString`. */
-class ToolCallError extends Error {
-  override readonly name = 'ToolCallError';
-
-  override toString(): string {
-    return this.message;
-  }
-}
-
-/** Sends the calls of a conversation's tools through its hooks, and keeps their results until the batch is taken. */
+/** Sends the calls of one turn's tools through its hooks, and keeps their results until the batch is taken. */
 export class HookedTools {
-  #batch: Promise<ToolResult>[] = [];
+  #batch: Promise<ToolResult>[];
   readonly #results = new Map<string, ToolResult>();
-  readonly #reported = new Set<string>();
+  readonly #wrappers = new WeakSet<Execute>();
+  readonly #names = new Set<string>();
 
-  constructor(private readonly session: Session) {}
+  /** `held` are the results of a turn that paused before its batch was whole. */
+  constructor(
+    private readonly session: Session,
+    held: readonly ToolResult[] = [],
+  ) {
+    this.#batch = held.map((result) => Promise.resolve(result));
+  }
 
   wrap(tools: ToolSet): ToolSet {
-    this.#results.clear();
+    for (const name of Object.keys(tools)) this.#names.add(name);
     return Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, this.#wrapOne(name, tool)]));
   }
 
-  /** The results since the batch was last taken, in the order of the calls. */
-  peekBatch(): Promise<ToolResult[]> {
-    return Promise.all(this.#batch);
+  /** Is given the very set that the SDK will use, to which the wrapped function may have added. */
+  guardAdded(tools: ToolSet = {}): void {
+    const isWrapped = ({ execute }: Tool): boolean => execute !== undefined && this.#wrappers.has(execute);
+    // Only a set that holds one of this turn's tools is sure to be no other conversation's.
+    const isOursAlone = Object.values(tools).some(isWrapped) && !Object.isFrozen(tools);
+    for (const [name, tool] of Object.entries(tools)) {
+      // A tool of a known name may be the host's wrapper around ours. `reportBypassed` finds it out if it is not.
+      if (this.#names.has(name) || isWrapped(tool)) continue;
+      if (isOursAlone) tools[name] = this.#wrapOne(name, tool);
+      else this.#reportAdded(name);
+    }
   }
 
+  reportBypassed({ content }: Step): void {
+    const invalid = content.filter((part) => 'invalid' in part && part.invalid).map(({ toolCallId }) => toolCallId);
+    for (const { type, toolCallId = '', toolName = '', providerExecuted } of content) {
+      const hasRun = type === 'tool-result' || (type === 'tool-error' && !invalid.includes(toolCallId));
+      if (!hasRun || this.#results.has(toolCallId)) continue;
+      if (providerExecuted) this.#reportNoExecute(toolName);
+      else this.#reportAdded(toolName);
+    }
+  }
+
+  /** The results since the batch was last taken, in the order of the calls. */
   takeBatch(): Promise<ToolResult[]> {
-    const batch = this.peekBatch();
-    this.#batch = [];
-    return batch;
+    return Promise.all(this.#batch.splice(0));
   }
 
   #wrapOne(name: string, tool: Tool): Tool {
+    const { session } = this;
     if (!tool.execute) {
-      this.#reportUnseen(name);
+      this.#reportNoExecute(name);
       return tool;
     }
     const execute: Execute = async (given, options) => {
-      const running = this.session.runTool<JsonObject>({
-        name,
-        input: given,
-        id: options.toolCallId,
-        signal: options.abortSignal,
-        messages: options.messages,
-        async execute(input) {
-          if (input !== given) await checkRewrite(tool, input);
-          return lastValue(await tool.execute?.(input as never, options));
-        },
-      });
+      const running = runInTurn(session, () =>
+        session.runTool<JsonObject>({
+          name,
+          input: given,
+          id: options.toolCallId,
+          signal: options.abortSignal,
+          messages: options.messages,
+          queuesApproval: true,
+          async execute(input) {
+            const parsed = input === given ? given : await parseRewrite(tool, input, given);
+            return lastValue(await tool.execute?.(parsed as never, options));
+          },
+        }),
+      );
       this.#batch.push(running);
       const result = await running;
       this.#results.set(result.id, result);
@@ -66,50 +88,29 @@ export class HookedTools {
       const { error, text } = result;
       throw error instanceof Error && error.message === text ? error : new ToolCallError(text, { cause: error });
     };
+    this.#wrappers.add(execute);
     const toModelOutput = (options: Rendered): Promise<ModelOutput> =>
       tell(tool, options, this.#results.get(options.toolCallId));
     return { ...tool, execute, toModelOutput } as Tool;
   }
 
-  #reportUnseen(name: string): void {
-    if (this.#reported.has(name) || !(this.session.hasHooks('PreToolUse') || this.session.hasHooks('PostToolUse')))
-      return;
-    this.#reported.add(name);
-    this.session.report({
-      severity: 'warning',
-      rule: 'tool-not-hooked',
-      message: `Hooks do not see the calls of ${name}, because it has no "execute".`,
-      fix: 'Give it one, or run its calls with session.runTool.',
-    });
+  #reportNoExecute(name: string): void {
+    reportUnhooked(this.session, name, 'it has no "execute"', 'Give it one, or run its calls with session.runTool.');
+  }
+
+  #reportAdded(name: string): void {
+    const fix = 'Pass it in the "tools" of the turn. For a ToolLoopAgent, use agentWithHooks.';
+    reportUnhooked(this.session, name, 'it is added inside the wrapped function', fix);
   }
 }
 
-/** The SDK has checked the model's input, and knows nothing of a hook's. */
-async function checkRewrite(tool: Tool, input: JsonObject): Promise<void> {
-  const checked = await asSchema<unknown>(tool.inputSchema).validate?.(input);
+/** The SDK has checked the model's input and filled in its defaults, and knows nothing of a hook's. */
+async function parseRewrite(tool: Tool, rewritten: JsonObject, given: JsonObject): Promise<unknown> {
+  const checked = await ai.asSchema<unknown>(tool.inputSchema).validate?.(rewritten);
   if (checked?.success === false)
     throw new Error(`A hook rewrote the input, and made it invalid: ${checked.error.message}`);
-}
-
-/** Earlier values of a tool that streams are not passed on, since no PostToolUse hook has seen them. */
-async function lastValue(output: unknown): Promise<unknown> {
-  if (!(output instanceof Object && Symbol.asyncIterator in output)) return output;
-  let last: unknown;
-  for await (const value of output as AsyncIterable<unknown>) last = value;
-  return last;
-}
-
-/** The tool's output keeps its type for the host. What hooks add goes to the model alone. */
-async function tell(tool: Tool, options: Rendered, result?: ToolResult): Promise<ModelOutput> {
-  // The tool's own rendering cannot be trusted with a shape that a hook chose.
-  if (result?.outputReplaced) return { type: 'text', value: result.text };
-  const { output } = options;
-  const own: ModelOutput =
-    (await tool.toModelOutput?.(options as never)) ??
-    (typeof output === 'string' ? { type: 'text', value: output } : { type: 'json', value: output ?? null });
-  if (!result?.context) return own;
-  if (own.type === 'content') return { ...own, value: [...own.value, { type: 'text', text: result.context }] };
-  const value = 'value' in own ? own.value : own.reason;
-  const text = `${typeof value === 'string' ? value : JSON.stringify(value)}\n\n${result.context}`;
-  return { type: own.type === 'text' || own.type === 'json' ? 'text' : 'error-text', value: text };
+  if (!isObject(checked?.value)) return rewritten;
+  // A field that the hook left alone has been through the schema, whose transforms must not apply twice.
+  const untouched = Object.entries(rewritten).filter(([field, value]) => isDeepStrictEqual(value, given[field]));
+  return { ...checked.value, ...Object.fromEntries(untouched) };
 }

@@ -1,116 +1,120 @@
 import type { ModelMessage } from 'ai';
 import type { Session } from '../../engine/session.js';
+import type { ToolResult } from '../../engine/tool/tool-run.js';
 import type { TurnOptions } from '../../engine/turn/channel.js';
 import type { Next, TurnEnd } from '../../engine/turn/conversation.js';
-import { contextMessage, findPrompt, hasOpenCalls, messagesOf, replyOf, responseMessagesOf } from './messages.js';
-import type { CallOptions, GenerateResult, Step } from './shapes.js';
+import { diagnose } from '../../protocol/diagnostic.js';
+import { PromptGuard } from '../shared/prompt-guard.js';
+import {
+  contextMessages,
+  hasOpenCalls,
+  identifiedCopy,
+  messagesOf,
+  partsOf,
+  readMessage,
+  unfinishedStep,
+} from './messages.js';
+import { Round, TurnCutShort } from './round.js';
+import type { CallOptions, GenerateResult, Step, TurnRequest } from './shapes.js';
 import { HookedTools } from './tools.js';
 
-export interface Turn<Result> {
-  /** `limit`: `stopWhen` was met. `paused`: a tool call waits for the host. */
-  ended: Exclude<TurnEnd, 'aborted'> | 'limit' | 'paused';
-  /** The model's last words. */
-  text: string;
-  /** The whole conversation, for the next turn: with the hooks' context, and without a prompt that they refused. */
-  messages: ModelMessage[];
-  /** The SDK's results. The SDK is called anew whenever hooks add a message, as when they block a stop. */
-  rounds: Result[];
-}
-
-type Call<Result> = (options: CallOptions) => Promise<Result>;
-type Ended = Turn<unknown>['ended'];
+export type Ended = Exclude<TurnEnd, 'aborted'> | 'limit' | 'paused';
 
 /** The SDK's default of one step would leave a Stop hook no room. This is the default of its own agents. */
 const DEFAULT_STEPS = 20;
 
-/** Runs the turns of one conversation. */
-export class TurnRunner {
-  readonly #tools: HookedTools;
+/** The results that a paused turn had. The turn that resumes it finishes their batch. */
+const HELD = new WeakMap<Session, ToolResult[]>();
 
-  constructor(private readonly session: Session) {
-    this.#tools = new HookedTools(session);
-  }
-
-  async run<Result extends GenerateResult>(options: CallOptions, call: Call<Result>): Promise<Turn<Result>> {
-    try {
-      return await new RunningTurn(this.session, this.#tools, options, call).finish();
-    } catch (error) {
-      await this.#tools.takeBatch();
-      await this.session.failTurn(error, { signal: options.abortSignal });
-      throw error;
-    }
-  }
-}
-
-class RunningTurn<Result extends GenerateResult> {
-  readonly #messages: ModelMessage[];
-  readonly #rounds: Result[] = [];
-  readonly #steps: Step[] = [];
+/** Takes one turn from its prompt to its end, through as many calls of the SDK as hooks make necessary. */
+export class RunningTurn<Result extends GenerateResult> {
+  messages: ModelMessage[];
+  readonly rounds: Result[] = [];
+  readonly steps: Step[] = [];
+  readonly tools: HookedTools;
+  readonly options: CallOptions;
 
   constructor(
-    private readonly session: Session,
-    private readonly tools: HookedTools,
-    private readonly options: CallOptions,
-    private readonly call: Call<Result>,
+    readonly session: Session,
+    private readonly request: TurnRequest<Result>,
   ) {
-    this.#messages = messagesOf(options);
+    this.options = request.options;
+    this.messages = messagesOf(request.options).map(identifiedCopy);
+    this.tools = new HookedTools(session, HELD.get(session));
+    HELD.delete(session);
+  }
+
+  get text(): string {
+    return this.steps.at(-1)?.text ?? '';
   }
 
   get #fireOptions(): TurnOptions {
-    return { signal: this.options.abortSignal, messages: this.#messages };
+    return { signal: this.options.abortSignal, messages: this.messages };
   }
 
-  async finish(): Promise<Turn<Result>> {
-    let ended = await this.#begin();
-    while (!ended) ended = await this.#round();
-    return { ended, text: this.#steps.at(-1)?.text ?? '', messages: this.#messages, rounds: this.#rounds };
+  async finish(): Promise<Ended> {
+    try {
+      let ended = await this.#begin();
+      while (!ended) ended = await this.#round();
+      return ended;
+    } catch (error) {
+      if (error instanceof TurnCutShort) return error.ended;
+      this.messages.push(...unfinishedStep(await this.tools.takeBatch(), this.messages));
+      await this.session.failTurn(error, { signal: this.options.abortSignal });
+      throw error;
+    }
   }
 
   async #begin(): Promise<Ended | undefined> {
-    const prompt = findPrompt(this.#messages);
-    if (!prompt) {
-      // The SDK looks for the answers to its approval requests in the last message.
-      const context = this.#messages.at(-1)?.role === 'tool' ? '' : this.session.takeContext();
-      return this.#follow({ proceed: true, context });
-    }
-    const next = await this.session.submitPrompt(prompt.text, this.#fireOptions);
-    if (!next.proceed) this.#messages.length = prompt.index;
-    return this.#follow(next);
+    const { session, messages, options } = this;
+    const { next, refused } = await PromptGuard.of(session).check(messages, readMessage, 'start', options.abortSignal);
+    this.messages = messages.filter((message) => !refused.includes(message));
+    if (next) return this.#follow(next, this.#endOfPrompt());
+    // The SDK looks for the answers to its approval requests in the last message.
+    if (
+      messages
+        .slice(-1)
+        .flatMap(partsOf)
+        .some(({ type }) => type === 'tool-approval-response')
+    )
+      return undefined;
+    // The host has brought the results that a paused turn waited for, so their batch is whole.
+    const held = await this.tools.takeBatch();
+    // Even an empty batch hands over the context that waits, and ends a turn that was halted before a restore.
+    return this.#follow(await session.finishBatch(held, this.#fireOptions));
+  }
+
+  /** A prefill must stay last. */
+  #endOfPrompt(): number {
+    const end = this.messages.findLastIndex(({ role }) => role === 'user' || role === 'tool') + 1;
+    return this.messages[end - 1]?.role === 'user' ? end : this.messages.length;
   }
 
   /** One call of the SDK, which loops until the model is done, or hooks have a message to add or end the turn. */
   async #round(): Promise<Ended | undefined> {
-    const { session, options } = this;
-    const earlier = [...this.#steps];
     let cut: { next: Next; atLimit: boolean } | undefined;
-    const result = await this.call({
-      ...options,
-      prompt: undefined,
-      messages: [...this.#messages],
-      tools: options.tools && this.tools.wrap(options.tools),
-      prepareStep: (step) =>
-        options.prepareStep?.({ ...step, steps: [...this.#steps], stepNumber: earlier.length + step.stepNumber }),
-      stopWhen: async ({ steps }) => {
-        this.#record([...earlier, ...steps]);
-        const next = await session.finishBatch(await this.tools.takeBatch(), this.#fireOptions);
-        const atLimit = await this.#isAtLimit();
-        if (!next.proceed || next.context || atLimit) cut = { next, atLimit };
-        return cut !== undefined;
-      },
+    const round = new Round(this, async () => {
+      const next = await this.session.finishBatch(await this.tools.takeBatch(), this.#fireOptions);
+      const atLimit = await this.#isAtLimit();
+      if (!next.proceed || next.context || atLimit) cut = { next, atLimit };
+      return cut !== undefined;
     });
-    this.#rounds.push(result);
-    this.#record([...earlier, ...(await result.steps)]);
-    this.#messages.push(...(await responseMessagesOf(result)));
+    const result = await this.request.call(round.options);
+    this.rounds.push(result);
+    await round.finish(result);
     if (!cut) return this.#modelStopped();
     return this.#follow(cut.next) ?? (cut.atLimit ? this.#endAtLimit() : undefined);
   }
 
   async #modelStopped(): Promise<Ended | undefined> {
-    const { session, tools } = this;
-    const last = this.#steps.at(-1);
-    if (last && hasOpenCalls(last)) return (await tools.peekBatch()).some(({ halted }) => halted) ? 'halted' : 'paused';
+    const { session } = this;
+    const last = this.steps.at(-1);
     // Calls that the SDK's own approval had held up ran before the first step, and are still in the batch.
-    const batch = await tools.takeBatch();
+    const batch = await this.tools.takeBatch();
+    if (last && hasOpenCalls(last) && !batch.some(({ halted }) => halted)) {
+      HELD.set(session, batch);
+      return 'paused';
+    }
     const ended = batch.length > 0 ? this.#follow(await session.finishBatch(batch, this.#fireOptions)) : undefined;
     return (
       ended ??
@@ -119,33 +123,35 @@ class RunningTurn<Result extends GenerateResult> {
     );
   }
 
-  #follow({ context, ended }: Next): Ended | undefined {
-    if (ended === 'aborted') throw this.options.abortSignal?.reason ?? new Error('The session was closed.');
-    if (context) this.#messages.push(contextMessage(context));
-    return ended;
+  #follow(next: Next, index = this.messages.length): Ended | undefined {
+    this.messages.splice(index, 0, ...contextMessages(next.context));
+    return this.endingOf(next);
   }
 
-  #record(steps: Step[]): void {
-    for (const step of steps.slice(this.#steps.length)) {
-      this.#steps.push(step);
-      this.session.recordReply(replyOf(step));
-    }
+  /** An abort is thrown, as the SDK does. */
+  endingOf({ ended }: Next): Exclude<TurnEnd, 'aborted'> | undefined {
+    if (ended === 'aborted') throw this.options.abortSignal?.reason ?? new Error('The session was closed.');
+    return ended;
   }
 
   /** The host's conditions see the steps of the whole turn, so that hooks cannot take it past its limit. */
   async #isAtLimit(): Promise<boolean> {
     const { stopWhen } = this.options;
-    if (!stopWhen) return this.#steps.length >= DEFAULT_STEPS;
-    const verdicts = await Promise.all([stopWhen].flat().map((isMet) => isMet({ steps: this.#steps })));
+    if (!stopWhen) return this.steps.length >= DEFAULT_STEPS;
+    const verdicts = await Promise.all([stopWhen].flat().map((isMet) => isMet({ steps: this.steps })));
     return verdicts.includes(true);
   }
 
-  #endAtLimit(): Ended {
-    if (this.session.hasHooks('Stop')) {
-      const message = 'stopWhen ended the turn before Stop hooks had let it end.';
+  async #endAtLimit(): Promise<Ended> {
+    const { session } = this;
+    const event = session.agent ? 'SubagentStop' : 'Stop';
+    if (session.hasHooks(event)) {
+      const message = `stopWhen ended the turn before ${event} hooks had let it end.`;
       const fix = 'Allow more steps, or call session.finishTurn if this is a proper end.';
-      this.session.report({ severity: 'warning', rule: 'stop-overruled', message, fix });
+      session.report(diagnose('warning', 'stop-overruled', message, fix));
     }
+    // A subagent is over all the same, and this fires its SubagentStop.
+    if (session.agent) await session.failTurn(new Error('stopWhen was met.'), this.#fireOptions);
     return 'limit';
   }
 }

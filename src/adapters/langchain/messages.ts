@@ -1,15 +1,29 @@
-import { type AIMessage, type BaseMessage, HumanMessage, ToolMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from '@langchain/core/messages';
 import type { ModelReply } from '../../engine/turn/transcript-lines.js';
+import { valueAt } from '../../protocol/json.js';
+import type { Said } from '../shared/prompt-ledger.js';
+import { usageOf } from '../shared/usage.js';
 
 /** Marked where a user's text cannot reach, so that it is never taken for a prompt, nor a prompt for it. */
 export function contextMessages(context: string): BaseMessage[] {
   return context ? [new HumanMessage({ content: context, additional_kwargs: { hookwright: 'context' } })] : [];
 }
 
-/** What the user has said since anyone else spoke. */
-export function promptMessages(messages: readonly BaseMessage[]): BaseMessage[] {
-  const other = messages.findLastIndex((message) => message.type !== 'human' || message.additional_kwargs.hookwright);
-  return messages.slice(other + 1);
+/** As LangChain's summarization middleware marks it. */
+export function isSummary(message: BaseMessage): boolean {
+  return message.additional_kwargs.lc_source === 'summarization';
+}
+
+export function readMessage(message: BaseMessage): Said {
+  const { type, text, id } = message;
+  if (AIMessage.isInstance(message)) return { role: message.tool_calls?.length ? 'tool' : 'assistant', text };
+  const isFromUser = type === 'human' || /^(?:user|human)$/.test(String(valueAt(message, 'role')));
+  if (!isFromUser) return { role: type === 'tool' ? 'tool' : 'system', text };
+  return { role: message.additional_kwargs.hookwright || isSummary(message) ? 'own' : 'user', text, id };
+}
+
+export function lastReplyIn(messages: readonly BaseMessage[]): AIMessage | undefined {
+  return messages.findLast(AIMessage.isInstance);
 }
 
 export function replyOf({
@@ -19,19 +33,24 @@ export function replyOf({
   usage_metadata: usage,
   response_metadata,
 }: AIMessage): ModelReply {
-  const model = response_metadata.model_name ?? response_metadata.model;
+  const named = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  const { cache_read: cacheRead, cache_creation: cacheWrite } = usage?.input_token_details ?? {};
   return {
     id,
-    model: typeof model === 'string' ? model : undefined,
+    model: named(response_metadata.model_name ?? response_metadata.model),
+    provider: named(response_metadata.model_provider),
     content: [
       ...(text ? [{ type: 'text', text }] : []),
       ...tool_calls.map((call) => ({ type: 'tool_use', id: call.id, name: call.name, input: call.args })),
     ],
-    usage: usage && { input_tokens: usage.input_tokens, output_tokens: usage.output_tokens },
+    usage: usage && usageOf({ input: usage.input_tokens, output: usage.output_tokens, cacheRead, cacheWrite }),
   };
 }
 
-export function withContent(message: ToolMessage, content: ToolMessage['content']): ToolMessage {
-  const { id, name, tool_call_id, status, artifact, metadata } = message;
-  return new ToolMessage({ id, name, tool_call_id, status, artifact, metadata, content });
+type Changes = Partial<Pick<ToolMessage, 'content' | 'status' | 'response_metadata'>>;
+
+export function changed(message: ToolMessage, changes: Changes): ToolMessage {
+  const { id, name, tool_call_id, status, artifact, metadata, content, additional_kwargs, response_metadata } = message;
+  const kept = { id, name, tool_call_id, status, artifact, metadata, content, additional_kwargs, response_metadata };
+  return new ToolMessage({ ...kept, ...changes });
 }

@@ -1,62 +1,102 @@
 import { AIMessage, type BaseMessage, RemoveMessage } from '@langchain/core/messages';
 import type { Session } from '../../engine/session.js';
-import type { ToolResult } from '../../engine/tool/tool-run.js';
-import type { Next } from '../../engine/turn/conversation.js';
-import { valueAt } from '../../protocol/json.js';
-import { contextMessages, promptMessages, replyOf } from './messages.js';
-import { isControlFlow, runHookedTool, type ToolAnswer, type ToolHandler, type ToolRequest } from './tools.js';
+import type { Next, TurnEnd } from '../../engine/turn/conversation.js';
+import { HookwrightError } from '../../protocol/diagnostic.js';
+import { paragraphs } from '../../protocol/text.js';
+import { type Checked, PromptGuard } from '../shared/prompt-guard.js';
+import type { Moment } from '../shared/prompt-ledger.js';
+import { Batch } from './batch.js';
+import { contextMessages, isSummary, lastReplyIn, readMessage } from './messages.js';
+import { askModel, type ModelAnswer, type ModelHandler, type ModelRequest } from './model.js';
+import type { Carried, State } from './state.js';
+import { announceSummary } from './summarization.js';
+import { runHookedTool, type ToolAnswer, type ToolHandler, type ToolRequest } from './tools.js';
 
-interface Moment {
-  messages: BaseMessage[];
-  signal?: AbortSignal;
-}
+type Update<Target> = State & { jumpTo?: Target };
+type Signal = AbortSignal | undefined;
 
-type Update<Target> = { messages?: BaseMessage[]; jumpTo?: Target } | undefined;
+/** The stamp of the checkpoint that each session agrees with. A session may outlive its middleware, and then knows more. */
+const STAMPS = new WeakMap<Session, string>();
 
 /** What each step of the agent's graph means for one conversation. */
 export class Thread {
-  /** By call id, since a call that was interrupted runs again. */
-  readonly #batch = new Map<string, ToolResult>();
-  /** A refused prompt leaves the graph by the same node as a finished turn, and must not fire Stop. */
-  #wasRefused = false;
+  /** The text of the latest summary that hooks know of. */
+  summary?: string;
+  readonly #guard: PromptGuard;
+  readonly #batch: Batch;
+  #carried: Carried = { stamp: '', lateContext: '' };
+  #isNew = true;
   /** Parallel calls all see the same abort, and Interrupt fires for the first. */
   #wasInterrupted = false;
+  /** Set where no jump is possible. The model's step is then passed over, and the run ends. */
+  #cutShort?: TurnEnd;
+  /** What was refused in the model's step, which cannot take it out of the state. */
+  #refusedLate: BaseMessage[] = [];
 
-  constructor(readonly session: Session) {}
+  constructor(readonly session: Session) {
+    this.#guard = PromptGuard.of(session);
+    this.#batch = new Batch(session);
+  }
 
-  async begin(moment: Moment): Promise<Update<'end'>> {
+  /** Takes up what the checkpoint carries, unless this very object wrote it. */
+  catchUp({ messages, _hookwright: carried }: State): void {
+    const isMovedOn = carried !== undefined && carried.stamp !== this.#carried.stamp;
+    if (this.#isNew || isMovedOn) this.summary = messages.find(isSummary)?.text;
+    this.#isNew = false;
+    if (!isMovedOn) return;
+    const { session, ...rest } = carried;
+    this.#carried = rest;
+    if (session && !this.session.agent && STAMPS.get(this.session) !== carried.stamp) this.session.resume(session);
+    STAMPS.set(this.session, carried.stamp);
+    const checked = messages.slice(0, messages.findIndex(({ id }) => id === carried.checkedUpTo) + 1);
+    this.#guard.ledger.takeHistory(checked.map(readMessage));
+  }
+
+  async begin({ messages }: State, signal: Signal): Promise<Update<'end'>> {
     this.#batch.clear();
-    this.#wasRefused = false;
+    this.#carried.settled = lastReplyIn(messages)?.id;
     this.#wasInterrupted = false;
-    const prompt = promptMessages(moment.messages);
-    if (prompt.length === 0) return { messages: contextMessages(this.session.takeContext()) };
-    const next = await this.session.submitPrompt(prompt.map(({ text }) => text).join('\n\n'), moment);
-    if (next.proceed) return { messages: contextMessages(next.context) };
-    this.#wasRefused = true;
-    return { messages: prompt.flatMap(({ id }) => (id ? [new RemoveMessage({ id })] : [])), jumpTo: 'end' };
+    this.#cutShort = undefined;
+    const { next, refused } = await this.#check(messages, 'start', signal);
+    const removals = removalsOf(refused);
+    if (next?.ended) return this.#update(removals, next.ended, 'end');
+    const context = this.#takeContext(next?.context ?? this.session.takeContext());
+    const last = messages.at(-1);
+    if (context.length === 0 || !next || last?.type !== 'ai') return this.#update([...removals, ...context]);
+    // A prefill must stay last, and the state moves no message that keeps its id.
+    const prefill = [...removalsOf([last]), ...context, new AIMessage({ content: last.content })];
+    return this.#update([...removals, ...prefill]);
   }
 
-  async goOn(moment: Moment): Promise<Update<'end'>> {
-    const next = await this.#finishBatch(moment);
-    return next.proceed ? { messages: contextMessages(next.context) } : { jumpTo: 'end' };
+  async goOn({ messages }: State, signal: Signal): Promise<Update<'end'>> {
+    const batch = await this.#finishBatch(messages, signal);
+    if (batch.ended) return this.#update([], batch.ended, 'end');
+    const { next, refused } = await this.#check(messages, 'middle', signal);
+    const removals = removalsOf(refused);
+    if (next?.ended && next.ended !== 'blocked') return this.#update(removals, next.ended, 'end');
+    return this.#update([...removals, ...this.#takeContext(batch.context, next?.context)]);
   }
 
-  async callModel<Response>(call: () => Promise<Response>, signal?: AbortSignal): Promise<Response> {
-    try {
-      const response = await call();
-      // With a response format, the reply comes in a list.
-      const reply = [response, valueAt(response, 'messages.0')].find(AIMessage.isInstance);
-      if (reply) this.session.recordReply(replyOf(reply));
-      return response;
-    } catch (error) {
-      if (!isControlFlow(error)) await this.session.failTurn(error, { signal });
-      throw error;
-    }
+  /** Middleware that is listed later has had its say on the messages by now, so they are checked once more. */
+  async callModel(request: ModelRequest, handler: ModelHandler): Promise<ModelAnswer> {
+    const { signal } = request.runtime;
+    const afterSummary = await announceSummary(this, request.messages, signal);
+    const { next, refused } = await this.#guard.check(request.messages, readMessage, 'middle', signal);
+    this.#refusedLate = refused;
+    if (next?.ended !== 'blocked') this.#cutShort = next?.ended;
+    if (this.#cutShort) return new AIMessage('');
+    const lateContext = paragraphs([this.#carried.lateContext, afterSummary, next?.context]);
+    this.#carried.lateContext = lateContext;
+    const messages = [
+      ...request.messages.filter((message) => !refused.includes(message)),
+      ...contextMessages(lateContext),
+    ];
+    return askModel(this.session, { ...request, messages }, handler);
   }
 
   async callTool(request: ToolRequest, handler: ToolHandler): Promise<ToolAnswer> {
     const { result, answer } = await runHookedTool(this.session, request, handler);
-    this.#batch.set(result.id, result);
+    this.#batch.add(result);
     const { signal } = request.runtime;
     if (signal?.aborted && !this.#wasInterrupted) {
       this.#wasInterrupted = true;
@@ -65,21 +105,65 @@ export class Thread {
     return answer;
   }
 
-  async finish(moment: Moment): Promise<Update<'model'>> {
-    if (this.#wasRefused) return undefined;
-    // A tool that returns directly ends the run without passing `goOn`.
-    const batch = await this.#finishBatch(moment);
-    if (!batch.proceed) return undefined;
-    const next = await this.session.finishTurn(moment.messages.findLast(AIMessage.isInstance)?.text, moment);
-    const messages = [...contextMessages(batch.context), ...contextMessages(next.context)];
-    return { messages, jumpTo: next.proceed ? 'model' : undefined };
+  async finish(state: State, signal: Signal): Promise<Update<'model'>> {
+    const refusedIds = this.#refusedLate.splice(0).map(({ id }) => id);
+    const update = await this.#finishTurn(state, signal);
+    const refused = state.messages.filter(({ id }) => refusedIds.includes(id));
+    return { ...update, messages: [...removalsOf(refused), ...update.messages] };
   }
 
-  async #finishBatch(moment: Moment): Promise<Next> {
-    if (this.#batch.size === 0) return { proceed: true, context: '' };
-    const order = moment.messages.findLast(AIMessage.isInstance)?.tool_calls?.map(({ id }) => id) ?? [];
-    const results = [...this.#batch.values()].sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-    this.#batch.clear();
-    return this.session.finishBatch(results, moment);
+  async #finishTurn({ messages, ended }: State, signal: Signal): Promise<Update<'model'>> {
+    // A refused prompt leaves the graph by the same node as a finished turn, and must not fire Stop.
+    if (ended) return this.#update([], ended);
+    // The last message is the empty reply that stood in for the model's.
+    if (this.#cutShort) return this.#update(removalsOf(messages.slice(-1)), this.#cutShort);
+    // A tool that returns directly ends the run without passing `goOn`.
+    const batch = await this.#finishBatch(messages, signal);
+    if (batch.ended) return this.#update([], batch.ended);
+    const next = await this.session.finishTurn(lastReplyIn(messages)?.text, { messages, signal });
+    if (next.ended) return this.#update(contextMessages(batch.context), next.ended);
+    return this.#update(this.#takeContext(batch.context, next.context), undefined, 'model');
   }
+
+  async #check(messages: BaseMessage[], moment: Moment, signal: Signal): Promise<Checked<BaseMessage>> {
+    const checked = await this.#guard.check(messages, readMessage, moment, signal);
+    if (!checked.next?.ended)
+      this.#carried.checkedUpTo = messages.findLast((message) => !checked.refused.includes(message))?.id;
+    return checked;
+  }
+
+  async #finishBatch(messages: BaseMessage[], signal: Signal): Promise<Next> {
+    const replyId = lastReplyIn(messages)?.id;
+    const results = this.#batch.take(replyId === this.#carried.settled ? [] : messages);
+    this.#carried.settled = replyId;
+    return results.length > 0
+      ? this.session.finishBatch(results, { messages, signal })
+      : { proceed: true, context: '' };
+  }
+
+  #takeContext(...contexts: (string | undefined)[]): BaseMessage[] {
+    const all = [this.#carried.lateContext, ...contexts];
+    this.#carried.lateContext = '';
+    return all.flatMap((context) => contextMessages(context ?? ''));
+  }
+
+  #update<Target>(messages: BaseMessage[], ended?: TurnEnd, jumpTo?: Target): Update<Target> {
+    this.#carried.stamp = crypto.randomUUID();
+    STAMPS.set(this.session, this.#carried.stamp);
+    return { messages, ended, jumpTo, _hookwright: { ...this.#carried, session: this.#save() } };
+  }
+
+  #save(): Carried['session'] {
+    try {
+      return this.session.save({ transcript: false });
+    } catch (error) {
+      // A subagent, and a session that was ended under its turn, have nothing to carry.
+      if (error instanceof HookwrightError && error.diagnostic.rule === 'session-closed') return undefined;
+      throw error;
+    }
+  }
+}
+
+function removalsOf(messages: readonly BaseMessage[]): BaseMessage[] {
+  return messages.flatMap(({ id }) => (id ? [new RemoveMessage({ id })] : []));
 }

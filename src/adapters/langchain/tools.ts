@@ -3,7 +3,8 @@ import type { WrapToolCallHook } from 'langchain';
 import type { Session } from '../../engine/session.js';
 import type { ToolResult } from '../../engine/tool/tool-run.js';
 import { valueAt } from '../../protocol/json.js';
-import { withContent } from './messages.js';
+import { withNote } from './batch.js';
+import { changed } from './messages.js';
 
 export type ToolRequest = Parameters<WrapToolCallHook>[0];
 export type ToolHandler = Parameters<WrapToolCallHook>[1];
@@ -28,6 +29,7 @@ export async function runHookedTool(
     id: toolCall.id,
     signal: runtime.signal,
     messages: state.messages,
+    queuesApproval: true,
     isControlFlow,
     async execute(args) {
       answer = await handler({ ...request, toolCall: { ...toolCall, args } });
@@ -37,10 +39,11 @@ export async function runHookedTool(
     },
   });
   const message = answer && messageIn(answer, toolCall.id);
-  if (answer && message) return { result, answer: replaceMessage(answer, message, amend(message, result)) };
+  const noted = (said: ToolMessage): ToolMessage => withNote(said, result, toolCall.args);
+  if (answer && message) return { result, answer: replaceMessage(answer, message, noted(amend(message, result))) };
   if (!answer) {
     const { id: tool_call_id, name, text: content } = result;
-    return { result, answer: new ToolMessage({ tool_call_id, name, content, status: 'error' }) };
+    return { result, answer: noted(new ToolMessage({ tool_call_id, name, content, status: 'error' })) };
   }
   if (result.context || result.outputReplaced) {
     session.report({
@@ -55,10 +58,12 @@ export async function runHookedTool(
 
 function amend(message: ToolMessage, { isError, outputReplaced, context, text }: ToolResult): ToolMessage {
   const { content } = message;
-  if (isError) return Object.assign(withContent(message, text), { status: 'error' });
-  if (outputReplaced) return withContent(message, text);
+  if (isError) return changed(message, { content: text, status: 'error' });
+  if (outputReplaced) return changed(message, { content: text });
   if (!context) return message;
-  return withContent(message, typeof content === 'string' ? text : [...content, { type: 'text', text: context }]);
+  return changed(message, {
+    content: typeof content === 'string' ? text : [...content, { type: 'text', text: context }],
+  });
 }
 
 function messagesIn(answer: ToolAnswer): unknown[] {

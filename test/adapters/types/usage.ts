@@ -1,9 +1,18 @@
 // Compiled, never run: what a builder writes must keep the types of the framework that is installed.
-import { generateText, type LanguageModel, type ModelMessage, Output, stepCountIs, streamText, tool } from 'ai';
-import type { Engine, Session } from 'hookwright';
-import { generateWithHooks, streamWithHooks } from 'hookwright/ai-sdk';
+import {
+  generateText,
+  type LanguageModel,
+  type ModelMessage,
+  Output,
+  stepCountIs,
+  streamText,
+  ToolLoopAgent,
+  tool,
+} from 'ai';
+import type { Engine, Session, TurnEnd } from 'hookwright';
+import { agentWithHooks, generateWithHooks, streamWithHooks } from 'hookwright/ai-sdk';
 import { hooksMiddleware } from 'hookwright/langchain';
-import { createAgent } from 'langchain';
+import { createAgent, summarizationMiddleware } from 'langchain';
 import { expectTypeOf } from 'vitest';
 import { z } from 'zod';
 
@@ -26,6 +35,7 @@ const turn = await generate({ model, tools, output, prompt: 'go', stopWhen: step
 expectTypeOf(turn.messages).toEqualTypeOf<ModelMessage[]>();
 expectTypeOf(turn.rounds[0]?.output).toEqualTypeOf<{ total: number } | undefined>();
 expectTypeOf(turn.rounds[0]?.staticToolResults[0]?.output).toEqualTypeOf<number | undefined>();
+expectTypeOf(turn.output).toEqualTypeOf<{ total: number } | undefined>();
 // @ts-expect-error: there is no such tool
 await generate({ model, tools, prompt: 'go', activeTools: ['other'] });
 
@@ -34,7 +44,16 @@ for await (const part of streamed.fullStream) {
   if (part.type === 'tool-result' && !part.dynamic) expectTypeOf(part.output).toEqualTypeOf<number>();
 }
 
+expectTypeOf(streamed.toUIMessageStreamResponse({ status: 200, sendReasoning: false })).toEqualTypeOf<Response>();
+
+const agent = agentWithHooks(session, new ToolLoopAgent({ model, tools, output }));
+expectTypeOf((await agent.generate({ prompt: 'go' })).output).toEqualTypeOf<{ total: number } | undefined>();
+expectTypeOf((await agent.stream({ prompt: 'go' }).done).output).toEqualTypeOf<{ total: number } | undefined>();
+
 const hooks = hooksMiddleware((id) => engine.session({ id }));
 const state = await createAgent({ model: 'anthropic:a-model', middleware: [hooks] }).invoke({ messages: 'go' });
 expectTypeOf(state.messages[0]?.text).toEqualTypeOf<string | undefined>();
+expectTypeOf(state.ended).toEqualTypeOf<TurnEnd | undefined>();
+const summarization = hooks.summarization(summarizationMiddleware, { model: 'a-model', trigger: { messages: 9 } });
+await createAgent({ model: 'a-model', middleware: [hooks, summarization] }).invoke({ messages: 'go' });
 await hooks.end({ threadId: 'a' });
