@@ -126,6 +126,13 @@ describe.each(Object.entries(WAYS))('%s', (_, connect) => {
     ]);
   });
 
+  it('fires SubagentStop for a subagent that stopWhen ends', async () => {
+    const { session, fired } = await openSession();
+    const options = { model: aiModel([writes('a')]), tools: writeFile(), prompt: 'go', stopWhen: () => true };
+    const turn = await connect(await session.subagent())(options);
+    expect([turn.ended, fired().at(-1)]).toEqual(['limit', 'SubagentStop']);
+  });
+
   it('gives the output of the last round', async () => {
     const { session } = await openSession();
     session.on('Stop', blocksOnce);

@@ -1,6 +1,5 @@
 import * as ai from 'ai';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import { valueAt } from '../../protocol/json.js';
 import type { CallOptions, GenerateResult, Now, StreamResult, TurnRequest } from './shapes.js';
 
 export interface AgentLike {
@@ -19,7 +18,8 @@ export async function prepareAgentCall<Result>(
   method: keyof AgentLike,
   given: CallOptions & { options?: unknown },
 ): Promise<TurnRequest<Result>> {
-  const settings = valueAt(agent, 'settings') as Settings | undefined;
+  // `ai` 6 has them too, though its types call them private.
+  const { settings } = agent as { settings?: Settings };
   if (!settings) {
     const fix = 'Pass one, or wrap the calls that your agent makes with generateWithHooks.';
     throw new HookwrightError('invalid-option', 'agentWithHooks() was given no ToolLoopAgent.', fix);
