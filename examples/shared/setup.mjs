@@ -1,4 +1,4 @@
-// What the three examples share: their flags, the model to talk to, and a session with the project's hooks.
+// What the examples share: their flags, the model to talk to, and a session with the project's hooks.
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -22,9 +22,9 @@ export function say(speaker, text) {
   console.log(`${speaker.padEnd(9)}${stripVTControlCharacters(text).trim().replaceAll('\n', '\n         ')}`);
 }
 
-export async function setUp() {
+export async function setUp({ hasLive = true } = {}) {
   const { values: flags, positionals } = await orUsage(() => parseArgs({ options: FLAGS, allowPositionals: true }));
-  const connection = flags.live ? await orUsage(liveModel) : await scriptedModel();
+  const connection = flags.live ? await orUsage(() => liveModel(hasLive)) : await scriptedModel();
 
   const scratch = fs.mkdtempSync(join(tmpdir(), 'hookwright-example-'));
   process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
@@ -51,7 +51,8 @@ function refuseToOverwrite(folder) {
     throw new Error(`The scripted model writes in ${folder}, which exists. Name another project.`);
 }
 
-function liveModel() {
+function liveModel(hasLive) {
+  if (!hasLive) throw new Error('This example has a scripted model only.');
   const { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseURL = 'https://api.anthropic.com' } = process.env;
   if (!apiKey) throw new Error('--live needs a key in ANTHROPIC_API_KEY.');
   return { apiKey, baseURL };
@@ -62,18 +63,12 @@ async function scriptedModel() {
   return { apiKey: 'none', baseURL: url };
 }
 
-let lastQuestion = Promise.resolve();
-
-/** One question at a time, since frameworks run tools in parallel. */
-function askOnTerminal({ name, input, reasons }) {
-  lastQuestion = lastQuestion.then(async () => {
-    for (const reason of reasons) say('because', reason);
-    const terminal = createInterface({ input: process.stdin, output: process.stdout });
-    const answer = await terminal.question(`Allow ${name} ${JSON.stringify(input)}? [y/N] `);
-    terminal.close();
-    return answer.trim().toLowerCase() === 'y';
-  });
-  return lastQuestion;
+async function askOnTerminal({ name, input, reasons }) {
+  for (const reason of reasons) say('because', reason);
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await terminal.question(`Allow ${name} ${JSON.stringify(input)}? [y/N] `);
+  terminal.close();
+  return answer.trim().toLowerCase() === 'y';
 }
 
 async function orUsage(work) {

@@ -16,6 +16,7 @@ export const rulesFor =
   (projectDir) =>
   ({ name, input }) => {
     if (name === 'shell') return 'ask';
+    if (name === 'review') return 'allow';
     if (resolve(projectDir, input.path ?? '').startsWith(projectDir + sep)) return 'allow';
     return { permission: 'deny', reason: 'Only files in the project may be used.' };
   };
