@@ -18,7 +18,7 @@ import { defineCallback, defineHook, type HookScope, type OnOptions, type Sessio
 import type { FireOptions } from './options.js';
 import { unlessAborted } from './questions.js';
 import type { Runtime, Skip } from './runtime.js';
-import { SAVED_VERSION, type SavedSession } from './saved-session.js';
+import { readSaved, SAVED_VERSION, type SavedSession } from './saved-session.js';
 import type { HookSet } from './session-hooks.js';
 import { type StreamStep, streamSteps } from './stream.js';
 import type { HookEvent } from './telemetry.js';
@@ -262,7 +262,7 @@ export class Session {
   }
 
   /** All that `engine.session({ restore })` needs to go on with this conversation, as JSON. Call it before closing. */
-  save(): SavedSession {
+  save({ transcript = true }: { transcript?: boolean } = {}): SavedSession {
     const runtime = this.#runtime;
     if (this.agent || runtime.isClosed) {
       const [problem, fix] = this.agent
@@ -271,8 +271,16 @@ export class Session {
       throw new HookwrightError('session-closed', `The session cannot be saved, since it ${problem}.`, fix);
     }
     return JSON.parse(
-      JSON.stringify({ version: SAVED_VERSION, conversation: this.#conversation.save(), ...runtime.save() }),
+      JSON.stringify({ version: SAVED_VERSION, conversation: this.#conversation.save(), ...runtime.save(transcript) }),
     );
+  }
+
+  /** Like `restore`, for a session that is open already. It keeps its id and transcript, and its SessionStart is a `resume`. */
+  resume(given: SavedSession): void {
+    const saved = readSaved(given);
+    if (this.agent) throw new HookwrightError('invalid-option', 'A subagent cannot be resumed.', 'Resume its parent.');
+    this.#runtime.resume(saved);
+    this.#conversation.resume(saved.conversation);
   }
 
   /** Call it with the results of all tool calls of one reply. */
@@ -298,6 +306,16 @@ export class Session {
   /** @internal Tells the user of something that an adapter left undone. */
   report(diagnostic: Diagnostic): void {
     this.#runtime.notices.diagnostic(diagnostic);
+  }
+
+  /** @internal The same for a mistake of the host's, which would come again with each call. */
+  reportOnce(diagnostic: Diagnostic): void {
+    this.#runtime.notices.once(diagnostic);
+  }
+
+  /** The latest summary and context that the host was given. They go to the model as user messages, and are no prompts. */
+  get handedOut(): { readonly summary?: string; readonly context?: string } {
+    return this.#conversation.handedOut;
   }
 
   /** Fires SessionEnd, once, and closes the session. For a subagent it only frees what that holds. */
