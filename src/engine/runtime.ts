@@ -1,38 +1,37 @@
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Snapshot } from '../config/snapshot.js';
-import type { Environment, HandlerHost } from '../handlers/call.js';
+import type { HandlerHost } from '../handlers/call.js';
 import type { Launcher } from '../process/types.js';
-import { checkInput, serialiseInput } from '../protocol/check-input.js';
+import { checkInput } from '../protocol/check-input.js';
 import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
-import { isInCode } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { isObject, type JsonObject } from '../protocol/json.js';
+import type { JsonObject } from '../protocol/json.js';
 import { mergeResults } from '../protocol/merge.js';
 import type { Outcome, OwnFields } from '../protocol/outcome.js';
-import { matchValue } from '../select/matcher.js';
-import { hooksToStart, makePlan, type Plan } from '../select/plan.js';
+import { makePlan, type Plan } from '../select/plan.js';
 import { TemporaryTranscripts } from '../transcript/temporary.js';
-import { openAgentScope } from './agent-scope.js';
 import { BackgroundResults } from './background-results.js';
 import { checkFireOptions } from './check-options.js';
 import { EnvFiles } from './env-files.js';
+import { openHandlerHost } from './handler-host.js';
 import { guarded, Listeners } from './listeners.js';
 import type { EngineOptions, FireOptions, ObservedReply, Observer, SessionOptions } from './options.js';
 import { oneAtATime, Queue } from './questions.js';
 import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
 import type { Followers } from './run-hook.js';
-import { runSelection, type Selection } from './run-selection.js';
+import { runSelection } from './run-selection.js';
 import { RunningHooks } from './running-hook.js';
 import type { Saved } from './saved-session.js';
+import { selectByAlias, selectHooks } from './select-hooks.js';
 import { type HookView, SessionHooks } from './session-hooks.js';
 import type { Spares } from './spares.js';
 import { StopLoop } from './stop-loop.js';
 import { Telemetry } from './telemetry.js';
-import { mayReadTranscript, withTranscripts } from './transcript-paths.js';
+import { withTranscripts } from './transcript-paths.js';
 import { Notices } from './turn/notices.js';
 import { checkWorktree } from './worktrees.js';
 
@@ -84,7 +83,6 @@ export class Runtime {
   watchPaths: readonly string[] = [];
   isClosed = false;
   readonly policyHost: HandlerHost;
-  readonly #ask: HandlerHost['ask'];
   readonly #stopLoop: StopLoop;
   #toRestore: Saved['components'] = [];
   #accepted?: { over: Snapshot; snapshot: Snapshot };
@@ -106,9 +104,9 @@ export class Runtime {
       () => this.#tempDir,
       () => this.host.env.CLAUDE_ENV_FILE,
     );
-    this.#ask = options.ask && oneAtATime(options.ask);
-    this.host = this.#hostWith('env', options.envOverrides);
-    this.policyHost = this.#hostWith('policyEnv', options.envOverrides);
+    const ask = options.ask && oneAtATime(options.ask);
+    this.host = openHandlerHost(this, 'env', ask);
+    this.policyHost = openHandlerHost(this, 'policyEnv', ask);
     this.#stopLoop = new StopLoop(() => this.host.env.CLAUDE_CODE_STOP_HOOK_BLOCK_CAP);
     this.transcripts = new TemporaryTranscripts(() => this.#tempDir, saved?.transcripts);
     if (saved) this.resume(saved);
@@ -147,32 +145,6 @@ export class Runtime {
     };
   }
 
-  /** Managed hooks have an environment of their own, and so share no connection or client with the others. */
-  #hostWith(variables: 'env' | 'policyEnv', overrides: Environment = {}): HandlerHost {
-    const { options, launch, snapshot, spares } = this.shared;
-    const onTopOf = (inherited: Environment): Environment => {
-      const added = { ...(isObject(this.options.env) && this.options.env), ...this.snapshot[variables], ...overrides };
-      return Object.keys(added).length > 0 ? { ...inherited, ...added } : inherited;
-    };
-    return {
-      projectDir: snapshot.places.projectDir,
-      get env() {
-        return onTopOf(options.env ?? process.env);
-      },
-      get processEnv() {
-        // The host's own variables hold its secrets, which a sandbox is there to keep from hooks.
-        return onTopOf(options.env ?? (options.executor ? { PATH: process.env.PATH } : process.env));
-      },
-      takeSpare: spares && ((spec, onOutput) => spares.take(this, spec, onOutput)),
-      options,
-      launch,
-      ask: this.#ask,
-      openEnvFile: (hook, diagnostics) => this.envFiles.open(hook, diagnostics),
-      resource: (key, create, close) => this.resources.get(`${variables} ${key}`, create, close),
-      openAgentScope: (call, report) => openAgentScope(this, call, report),
-    };
-  }
-
   /** The engine's snapshot, with the changes that this session has accepted since the last reload. */
   get snapshot(): Snapshot {
     return this.#accepted?.over === this.shared.snapshot ? this.#accepted.snapshot : this.shared.snapshot;
@@ -187,7 +159,8 @@ export class Runtime {
   }
 
   get #tempDir(): string {
-    return this.host.env.TMPDIR || tmpdir();
+    // With an executor, that variable may name a folder on the other side.
+    return (!this.shared.options.executor && this.host.env.TMPDIR) || tmpdir();
   }
 
   accept(snapshot: Snapshot): void {
@@ -202,7 +175,7 @@ export class Runtime {
   plan(event: EventName, fields: unknown): Plan {
     const { view } = this;
     const input = this.#complete(event, fields);
-    return this.#plan(view, view.index.all(event), input);
+    return this.planOf(view, view.index.all(event), input);
   }
 
   /** Rejects on bad input only. */
@@ -215,8 +188,8 @@ export class Runtime {
     if (this.restoring) await this.restoring;
     const input = this.#complete(event, fields);
     const { view } = this;
-    const own = this.#select(view, input, options.skip);
-    const other = options.alias && this.#selectByAlias(view, { ...input, ...options.alias.fields }, own, options.skip);
+    const own = selectHooks(this, view, input, options.skip);
+    const other = options.alias && selectByAlias(this, own, options.alias.fields, options.skip);
     const { observers } = this.shared;
     const reports =
       observers.size > 0 && !options.unobserved
@@ -245,28 +218,6 @@ export class Runtime {
     return outcome;
   }
 
-  #select(view: HookView, given: AnyInput, skip: Skip | undefined): Selection {
-    const event = given.hook_event_name;
-    const candidates = view.index.candidates(event, matchValue(EVENTS[event], given));
-    const planFor: Selection['planFor'] = (hooks, input) => this.#plan(view, hooks, input, skip);
-    const plan = planFor(candidates, given);
-    const hooks = hooksToStart(candidates, plan);
-    const input = hooks.some(mayReadTranscript) ? this.withTranscripts(given, plan.diagnostics) : given;
-    // The input is serialised before anything starts, so that an event past the limits runs no hook at all.
-    const payload = hooks.some(({ handler }) => !isInCode(handler)) ? serialiseInput(input) : undefined;
-    return { view, input, payload, candidates, plan, hooks, planFor };
-  }
-
-  /** The hooks that only the host's own name for a tool selects. One that both names select runs once. */
-  #selectByAlias(view: HookView, input: AnyInput, { plan }: Selection, skip: Skip | undefined): Selection {
-    const taken = new Set(
-      [...plan.run, ...plan.skipped.filter(({ rule }) => rule === 'depends-on-rewrite' || rule === 'duplicate')].map(
-        ({ hook }) => hook,
-      ),
-    );
-    return this.#select(view, input, (hook) => (taken.has(hook) ? 'it runs under the mapped name' : skip?.(hook)));
-  }
-
   withTranscripts(input: AnyInput, diagnostics: Diagnostic[]): AnyInput {
     return this.options.transcriptPath === '' ? input : withTranscripts(input, this.transcripts, diagnostics);
   }
@@ -283,7 +234,7 @@ export class Runtime {
     return input;
   }
 
-  #plan({ snapshot, problems }: HookView, hooks: readonly Hook[], input: AnyInput, extraSkip?: Skip): Plan {
+  planOf({ snapshot, problems }: HookView, hooks: readonly Hook[], input: AnyInput, extraSkip?: Skip): Plan {
     const skip: Skip = (hook) => {
       let reason = this.hooks.isHeld(hook) ? 'it runs once, and is running now' : extraSkip?.(hook);
       for (const other of this.skips) reason ??= other(hook);

@@ -120,6 +120,13 @@ describe("the host's own name for a mapped tool", () => {
     expect([fired(), warnings()]).toEqual([['PreToolUse', 'PostToolUse'], []]);
   });
 
+  test('says why a hook for that name does not run', async () => {
+    const box = project({ hooks: { PreToolUse: [{ matcher: 'run', hooks: [command('exit 2')] }] } });
+    const { session } = await openHost(box, { tools }, { trusted: false });
+    const { outcomes } = await session.runTool(call('run', { cmd: 'ls' }));
+    expect(outcomes[0].diagnostics).toMatchObject([{ rule: 'untrusted' }]);
+  });
+
   test('can deny, halt and rewrite', async () => {
     const { session } = await openHost(undefined, { tools });
     const replies = { rm: deny('No.'), stop: halt('Enough.'), ls: rewrite({ cmd: 'ls -a' }) };
