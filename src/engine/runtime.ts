@@ -1,5 +1,6 @@
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
+import { randomId } from '../common/random-id.js';
 import type { Snapshot } from '../config/snapshot.js';
 import type { HandlerHost } from '../handlers/call.js';
 import type { Launcher } from '../process/types.js';
@@ -20,7 +21,6 @@ import { openHandlerHost } from './handler-host.js';
 import { guarded, Listeners } from './listeners.js';
 import type { EngineOptions, FireOptions, ObservedReply, Observer, SessionOptions } from './options.js';
 import { oneAtATime, Queue } from './questions.js';
-import { randomId } from './random-id.js';
 import { Resources } from './resources.js';
 import type { Followers } from './run-hook.js';
 import { runSelection } from './run-selection.js';

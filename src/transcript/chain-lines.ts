@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { JsonObject } from '../protocol/json.js';
 
 /** `version` is the release of Claude Code whose shape the lines have, and `entrypoint` says who wrote them. */
@@ -22,13 +21,4 @@ export function chainLines(
     );
     parentUuid = uuid;
   };
-}
-
-/** Where Claude Code would keep a subagent's transcript. */
-export function agentTranscriptOf(transcript: string, agentId: string): string {
-  return join(
-    transcript.endsWith('.jsonl') ? transcript.slice(0, -'.jsonl'.length) : `${transcript}.d`,
-    'subagents',
-    `agent-${encodeURIComponent(agentId)}.jsonl`,
-  );
 }

@@ -1,22 +1,28 @@
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { randomId } from '../common/random-id.js';
 import { type JsonObject, tryParseJson, valueAt } from '../protocol/json.js';
-import { agentTranscriptOf, chainLines, OWNER_ONLY } from './chain-lines.js';
+import { chainLines, OWNER_ONLY } from './chain-lines.js';
 
 /** A session whose hooks never run must not hold a second copy of a long conversation. */
 const MOST_HELD_CHARACTERS = 16_000_000;
 const MAIN = '';
 
-const foldersInUse = new Set<string>();
+/** Many hosts exit without closing their sessions. */
+const toRemoveAtExit = new Set<string>();
 
-function removeFolder(folder: string): void {
-  foldersInUse.delete(folder);
-  if (foldersInUse.size === 0) process.off('exit', removeAllFolders);
-  rmSync(folder, { recursive: true, force: true });
+function remove(file: string): void {
+  toRemoveAtExit.delete(file);
+  if (toRemoveAtExit.size === 0) process.off('exit', removeAll);
+  try {
+    unlinkSync(file);
+  } catch {
+    // A hook has removed it.
+  }
 }
 
-function removeAllFolders(): void {
-  foldersInUse.forEach(removeFolder);
+function removeAll(): void {
+  toRemoveAtExit.forEach(remove);
 }
 
 interface Lines {
@@ -34,7 +40,7 @@ export class TemporaryTranscripts {
   /** Whether early lines were dropped for want of memory. */
   hasGap = false;
   readonly #byAgent = new Map<string, Lines>();
-  #folder?: string;
+  readonly #files: string[] = [];
   #isClosed = false;
 
   constructor(
@@ -64,14 +70,12 @@ export class TemporaryTranscripts {
   pathOf(agentId = MAIN): string {
     const lines = this.#linesOf(agentId);
     if (lines.file) return lines.file;
-    this.#folder ??= mkdtempSync(join(this.tempDir(), 'hookwright-transcript-'));
-    // Many hosts exit without closing their sessions.
-    if (foldersInUse.size === 0) process.on('exit', removeAllFolders);
-    foldersInUse.add(this.#folder);
-    const main = join(this.#folder, 'transcript.jsonl');
-    const file = agentId === MAIN ? main : agentTranscriptOf(main, agentId);
-    if (agentId !== MAIN) mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, lines.held.join(''), OWNER_ONLY);
+    const file = join(this.tempDir(), `hookwright-transcript-${randomId()}.jsonl`);
+    // It must be new, so that no link of another user's can lead it elsewhere.
+    writeFileSync(file, lines.held.join(''), { ...OWNER_ONLY, flag: 'wx' });
+    if (toRemoveAtExit.size === 0) process.on('exit', removeAll);
+    toRemoveAtExit.add(file);
+    this.#files.push(file);
     Object.assign(lines, { file, held: [] });
     return file;
   }
@@ -89,7 +93,7 @@ export class TemporaryTranscripts {
   close(): void {
     this.#isClosed = true;
     this.#byAgent.clear();
-    if (this.#folder) removeFolder(this.#folder);
+    this.#files.splice(0).forEach(remove);
   }
 
   #linesOf(agentId: string, text = ''): Lines {

@@ -1,8 +1,8 @@
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
 import type { JsonObject } from '../protocol/json.js';
-import { agentTranscriptOf, chainLines, OWNER_ONLY } from './chain-lines.js';
+import { chainLines, OWNER_ONLY } from './chain-lines.js';
 import { readJsonLines } from './json-lines.js';
 
 export interface TranscriptWriter {
@@ -46,4 +46,13 @@ async function prepare(path: string): Promise<string | null> {
   }
   if (isTorn) appendFileSync(path, '\n');
   return lastUuid;
+}
+
+/** Where Claude Code would keep a subagent's transcript. */
+function agentTranscriptOf(transcript: string, agentId: string): string {
+  return join(
+    transcript.endsWith('.jsonl') ? transcript.slice(0, -'.jsonl'.length) : `${transcript}.d`,
+    'subagents',
+    `agent-${encodeURIComponent(agentId)}.jsonl`,
+  );
 }

@@ -32,7 +32,7 @@ test('every process goes through it: both forms, env files and their resolution'
     ['/bin/sh', 'printf', '/bin/sh'].map((file) => ({ file, cwd: '/no/such/workspace', sessionId: 'one' })),
   );
   expect(requests[0].paths).toEqual([
-    { path: expect.stringMatching(/transcript\.jsonl$/), isWritable: false },
+    { path: expect.stringMatching(/hookwright-transcript-/), isWritable: false },
     { path: requests[0].env.CLAUDE_ENV_FILE, isWritable: true },
   ]);
   await open({ id: 'two', env: { TENANT: 'b' } }).start();

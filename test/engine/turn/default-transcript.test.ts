@@ -1,18 +1,17 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { withPackage } from '../../support/docs.js';
 import { command, hooksOn, project } from '../../support/sandbox.js';
 import { call, openHost } from './host.js';
 
-const foldersIn = ({ root }) => fs.readdirSync(root).filter((name) => name.startsWith('hookwright-transcript'));
+const filesIn = ({ root }) => fs.readdirSync(root).filter((name) => name.startsWith('hookwright-transcript'));
 
 test('it is made when a hook could first read it, holds all that came before, is private, and goes on close', async () => {
   const box = project(hooksOn('Stop', command('cat > input')));
   const { session, events } = await openHost(box);
   await session.submitPrompt('Go.');
   await session.finishBatch([await session.runTool(call('Bash', { command: 'ls' }))]);
-  expect(foldersIn(box)).toEqual([]);
+  expect(filesIn(box)).toEqual([]);
 
   await session.finishTurn('Done.');
   const file = JSON.parse(box.read('project/input')).transcript_path;
@@ -22,17 +21,17 @@ test('it is made when a hook could first read it, holds all that came before, is
     { toolUseResult: 'ran' },
     { parentUuid: lines[1].uuid, message: { content: [{ text: 'Done.' }] } },
   ]);
-  expect([file, path.dirname(file)].map((each) => fs.statSync(each).mode & 0o777)).toEqual([0o600, 0o700]);
+  expect(fs.statSync(file).mode & 0o777).toBe(0o600);
   // A trace must not point to a file that will be gone.
   expect(events.at(-1).transcript_path).toBe('');
   await session.close();
-  expect(foldersIn(box)).toEqual([]);
+  expect(filesIn(box)).toEqual([]);
 });
 
 test.each([['mine.jsonl'], ['']])('a host that gives the path %j gets none', async (transcriptPath) => {
   const box = project(hooksOn('Stop', command('cat > input')));
   await (await openHost(box, { transcriptPath })).session.finishTurn('Done.');
-  expect([JSON.parse(box.read('project/input')).transcript_path, foldersIn(box)]).toEqual([transcriptPath, []]);
+  expect([JSON.parse(box.read('project/input')).transcript_path, filesIn(box)]).toEqual([transcriptPath, []]);
 });
 
 test('a host that exits without closing leaves none behind', async () => {
@@ -42,7 +41,7 @@ test('a host that exits without closing leaves none behind', async () => {
       "import { createEngine } from 'hookwright'; await (await createEngine({ projectDir: '.', trusted: true })).session().finishTurn('a');",
   });
   await box.node(['main.mjs']);
-  expect([box.read('project/seen').includes('transcript'), foldersIn(box)]).toEqual([true, []]);
+  expect([box.read('project/seen').includes('transcript'), filesIn(box)]).toEqual([true, []]);
 });
 
 test('what waits in memory has a limit, and a hook that then comes is told of the gap', async () => {
@@ -58,7 +57,7 @@ test('what waits in memory has a limit, and a hook that then comes is told of th
 
 test('a host that only fires events still gives each Stop hook the last words', async () => {
   const box = project(
-    hooksOn('Stop', command('tail -n 1 "$(cat > input; ls "$TMPDIR"/hookwright-transcript-*/*.jsonl)" >> seen')),
+    hooksOn('Stop', command('tail -n 1 "$(cat > input; ls "$TMPDIR"/hookwright-transcript-*)" >> seen')),
   );
   const { session } = await openHost(box);
   for (const text of ['First.', 'Second.']) await session.fire('Stop', { last_assistant_message: text });
