@@ -13,7 +13,7 @@ export type {
   SessionOptions,
 } from './engine/options.js';
 export type { SavedSession } from './engine/saved-session.js';
-export type { CloseOptions, Session } from './engine/session.js';
+export type { CloseOptions, DrainOptions, Session } from './engine/session.js';
 export type { StreamStep as Step } from './engine/stream.js';
 export type { HookEvent } from './engine/telemetry.js';
 export type { CallRequest, PendingCall, ToolRequest, ToolReturn } from './engine/tool/run-tool.js';

@@ -28,12 +28,23 @@ export function diagnoseUnread({ places, permissionRules }: Snapshot, options: E
       diagnose('warning', 'settings-unread', message, 'Give their content as sources.project, or set that to false.'),
     );
   }
-  const file = join(places.projectDir, '.claude', 'settings.json');
-  if (folderNames?.includes('.claude') === false && String(readConfigFile(file)).includes('"hooks"')) {
-    const fix = `Copy them to ${folderNames[0]}/settings.json.`;
-    diagnostics.push(
-      locate(diagnose('warning', 'settings-unread', 'This agent does not read the hooks in this file.', fix), { file }),
-    );
-  }
+  if (folderNames?.includes('.claude') === false) diagnostics.push(...diagnoseLeftBehind(places, options));
   return diagnostics;
+}
+
+/** A project's guards were meant for whoever works in it. The user's own may be meant for Claude Code alone. */
+function diagnoseLeftBehind({ projectDir, homeDir }: Snapshot['places'], options: EngineOptions): Diagnostic[] {
+  const files = [
+    ['user', homeDir, 'settings.json', 'info'],
+    ['project', projectDir, 'settings.json', 'warning'],
+    ['local', projectDir, 'settings.local.json', 'warning'],
+  ] as const;
+  return files.flatMap(([source, folder, name, severity]) => {
+    const file = join(folder, '.claude', name);
+    if (options.sources?.[source] === false || !/"hooks"\s*:\s*\[/.test(String(readConfigFile(file)))) return [];
+    const fix = `Copy them to ${options.folderNames?.[0]}/${name}.`;
+    return locate(diagnose(severity, 'settings-unread', 'This agent does not read the hooks in this file.', fix), {
+      file,
+    });
+  });
 }

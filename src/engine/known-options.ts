@@ -31,7 +31,8 @@ export const SESSION_KINDS: Kinds<SessionOptions> = {
 
 function kindOf(value: unknown): string {
   if (Array.isArray(value)) return 'list';
-  if (value instanceof Map || value instanceof Set || value instanceof Promise) return value.constructor.name;
+  const holdsNoFields = [Map, Set, Promise, Uint8Array, URL].some((type) => value instanceof type);
+  if (holdsNoFields) return (value as object).constructor.name;
   return typeof value;
 }
 

@@ -32,6 +32,7 @@ import type { Spares } from './spares.js';
 import { StopLoop } from './stop-loop.js';
 import { Telemetry } from './telemetry.js';
 import { withTranscripts } from './transcript-paths.js';
+import type { Channel } from './turn/channel.js';
 import { Notices } from './turn/notices.js';
 import { checkWorktree } from './worktrees.js';
 
@@ -77,6 +78,8 @@ export class Runtime {
   readonly transcripts: TemporaryTranscripts;
   /** What each subagent that has not ended would need to go on, by its id. */
   readonly subagents = new Map<string, () => Saved['conversation']>();
+  /** The one subagent that answers to each id. */
+  readonly agentChannels = new Map<string, Channel>();
   readonly approvals = new Queue();
   /** Events wait for this, or they would miss the guards of skills and agents. */
   restoring?: Promise<void>;

@@ -23,6 +23,7 @@ function schemaOfSaved() {
     waiting: text,
     unanswered: text,
     toRepeat: text,
+    refusedPrompts: v.optional(v.array(text), []),
   });
   return v.object({
     id: text,

@@ -36,6 +36,11 @@ export interface CloseOptions {
   background?: 'drain' | 'cancel';
 }
 
+export interface DrainOptions extends Pick<FireOptions, 'signal'> {
+  /** With `false` it only waits, and the results stay for the model's next call and for `save`. */
+  collect?: boolean;
+}
+
 /** One conversation, or a subagent in one. Every method that adds something returns the function that removes it. */
 export class Session {
   readonly #runtime: Runtime;
@@ -92,7 +97,7 @@ export class Session {
 
   /** Like `fire`, with each hook's start and result on the way. */
   stream<E extends EventName>(event: E, input: FireInput<E>, options?: FireOptions): AsyncGenerator<StreamStep<E>> {
-    return streamSteps(this.#runtime, event, this.#inAgent(input), options) as AsyncGenerator<StreamStep<E>>;
+    return streamSteps(this.#conversation.channel, event, input, options) as AsyncGenerator<StreamStep<E>>;
   }
 
   /** What `fire` would run, and why not the rest. */
@@ -161,9 +166,9 @@ export class Session {
   }
 
   /** Waits until no hook is running, then collects. The signal ends the wait, and leaves the hooks and their results. */
-  async drainBackground({ signal }: Pick<FireOptions, 'signal'> = {}): Promise<BackgroundResult[]> {
+  async drainBackground({ signal, collect = true }: DrainOptions = {}): Promise<BackgroundResult[]> {
     await unlessAborted(() => this.#runtime.running.whenIdle(), [signal]);
-    return signal?.aborted ? [] : this.collectBackground();
+    return collect && !signal?.aborted ? this.collectBackground() : [];
   }
 
   /** Called as each background hook ends. The result is also kept for `collectBackground`. */
@@ -264,12 +269,10 @@ export class Session {
   /** All that `engine.session({ restore })` needs to go on with this conversation, as JSON. Call it before closing. */
   save({ transcript = true }: { transcript?: boolean } = {}): SavedSession {
     const runtime = this.#runtime;
-    if (this.agent || runtime.isClosed) {
-      const [problem, fix] = this.agent
-        ? ['is a subagent', 'Save its parent, which holds it.']
-        : ['is closed', 'Save it first.'];
-      throw new HookwrightError('session-closed', `The session cannot be saved, since it ${problem}.`, fix);
-    }
+    if (this.agent)
+      throw new HookwrightError('invalid-option', 'A subagent cannot be saved.', 'Save its parent, which holds it.');
+    if (runtime.isClosed)
+      throw new HookwrightError('session-closed', 'The session cannot be saved, since it is closed.', 'Save it first.');
     return JSON.parse(
       JSON.stringify({ version: SAVED_VERSION, conversation: this.#conversation.save(), ...runtime.save(transcript) }),
     );
@@ -318,7 +321,12 @@ export class Session {
     return this.#conversation.handedOut;
   }
 
-  /** Fires SessionEnd, once, and closes the session. For a subagent it only frees what that holds. */
+  /** @internal The digests of the prompts that an adapter keeps from the model, should the host send them again. */
+  get refusedPrompts(): Set<string> {
+    return this.#conversation.refusedPrompts;
+  }
+
+  /** Fires SessionEnd, once, and closes the session. A subagent is only closed, which aborts its turn. */
   end(reason: EndReason = 'other', options?: CloseOptions): Promise<void> {
     this.#ended ??= this.#conversation.end(reason, () => this.close(options));
     return this.#ended;
@@ -326,12 +334,10 @@ export class Session {
 
   /** Frees all that the session holds, and returns the background results that nobody collected. It does not fire SessionEnd. */
   async close({ background = 'cancel' }: CloseOptions = {}): Promise<BackgroundResult[]> {
-    const { running, resources, transcripts, subagents, shared } = this.#runtime;
+    const { running, resources, transcripts, shared } = this.#runtime;
     const watcherStopped = this.#watcher?.stop();
     if (this.agent) {
-      this.#runtime.forgetAgent(this.agent.id);
-      subagents.delete(this.agent.id);
-      transcripts.forget(this.agent.id);
+      this.#conversation.channel.closeAgent();
       await watcherStopped;
       return [];
     }

@@ -18,7 +18,7 @@ import { isShielded } from '../select/shielded.js';
 import { guarded } from './listeners.js';
 import type { Prestart, PrestartOptions } from './options.js';
 import type { Runtime } from './runtime.js';
-import { stampScripts } from './script-stamps.js';
+import { hasComputedPath, stampScripts } from './script-stamps.js';
 
 type CommandHook = Hook<ConfiguredHandler<'command'>>;
 
@@ -53,7 +53,7 @@ export class Spares {
   /** The oldest first. */
   readonly #waiting = new Set<Waiting>();
   readonly #dropping = new Set<Promise<void>>();
-  /** The commands that have exited before their event. */
+  /** The commands that have exited before their event, or whose script cannot be watched. */
   readonly #unfit = new Set<string>();
   /** The latest event of each session that is about to be warmed. */
   readonly #due = new Map<Runtime, AnyInput | undefined>();
@@ -150,13 +150,17 @@ export class Spares {
 
   #add(runtime: Runtime, key: string, hook: CommandHook, spec: ProcessSpec): void {
     const stamps = stampScripts(spec);
+    if (hasComputedPath(spec, stamps)) {
+      const problem =
+        'finds its script by a command substitution, so a change to it could go unseen. It is not prestarted.';
+      this.#giveUp(runtime, hook, problem, 'Name the script from $CLAUDE_PROJECT_DIR.');
+      return;
+    }
     const spare = new Spare(this.start, spec, (stderr) => {
       this.#forget(waiting);
-      this.#unfit.add(commandOf(hook));
       const said = stderr.trim() ? ` It said: ${excerpt(stderr, 200)}` : '';
-      const message = `"${hook.label}" exited before it was given an event, so it is not prestarted again.${said}`;
-      const fix = 'Leave it out of "prestart", or let it read stdin before it does anything.';
-      runtime.notices.diagnostic(locate(diagnose('warning', 'prestart-ended', message, fix), hook.source), hook.event);
+      const problem = `exited before it was given an event, so it is not prestarted again.${said}`;
+      this.#giveUp(runtime, hook, problem, 'Leave it out of "prestart", or let it read stdin before it does anything.');
     });
     const timer = setTimeout(
       () => this.#drop(waiting),
@@ -164,6 +168,12 @@ export class Spares {
     ).unref();
     const waiting: Waiting = { runtime, key, spare, stamps, timer };
     this.#waiting.add(waiting);
+  }
+
+  #giveUp({ notices }: Runtime, hook: CommandHook, problem: string, fix: string): void {
+    this.#unfit.add(commandOf(hook));
+    const diagnostic = diagnose('warning', 'prestart-ended', `"${hook.label}" ${problem}`, fix);
+    notices.diagnostic(locate(diagnostic, hook.source), hook.event);
   }
 
   #forget(waiting: Waiting): void {

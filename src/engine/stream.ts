@@ -1,17 +1,18 @@
 import type { EventName } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
+import type { JsonObject } from '../protocol/json.js';
 import type { HookRun, Outcome } from '../protocol/outcome.js';
 import type { FireOptions } from './options.js';
-import type { Runtime } from './runtime.js';
+import type { Channel } from './turn/channel.js';
 
 export type StreamStep<E extends EventName = EventName> =
   { type: 'start'; hook: Hook } | { type: 'result'; run: HookRun } | { type: 'outcome'; outcome: Outcome<E> };
 
 /** Fires an event and yields its steps. Leaving the loop early ends the hooks. */
 export async function* streamSteps(
-  runtime: Runtime,
+  channel: Channel,
   event: EventName,
-  fields: unknown,
+  fields: JsonObject,
   options: FireOptions = {},
 ): AsyncGenerator<StreamStep> {
   const leaving = new AbortController();
@@ -26,7 +27,7 @@ export async function* streamSteps(
     steps.push(step);
     wake();
   };
-  const fired = runtime.fire(event, fields, {
+  const fired = channel.send(event, fields, {
     messages: options.messages,
     signal: leaving.signal,
     onStart: (hook) => push({ type: 'start', hook }),

@@ -46,6 +46,14 @@ describe.each(Object.keys(HOSTS))('%s', (name) => {
     expect(prompts()).toEqual(['one', 'two']);
   });
 
+  it('keeps a refused prompt from the model when a restored session is sent it again', async () => {
+    const { send, engine, session } = await start(['unused']);
+    await send([user('secret')]);
+    const restored = HOSTS[name](engine.session({ restore: session.save() }), ['done'], () => 'ok');
+    await restored.send([user('secret'), user('hi'), assistant('Hello.'), user('next')]);
+    expect(restored.heard).toEqual([['hi', 'next']]);
+  });
+
   it('finds new text that is slipped into the history', async () => {
     const { send, heard } = await start(['a', 'b']);
     await send([user('one')]);

@@ -57,6 +57,25 @@ describe.each(Object.keys(HOSTS))('%s', (name) => {
     expect(notices.filter(({ diagnostic }) => diagnostic?.severity !== 'info')).toEqual([]);
   });
 
+  it("keeps a subagent's guards for a call that is nested in it", async () => {
+    const guard = REVIEWER.replace("echo 'R", "grep -q inner || exit 0; echo 'R");
+    const { session } = await openSession({}, sandbox({ 'project/.claude/agents/reviewer.md': guard }));
+    const script = [writes('outer'), writes('inner'), 'found', 'done'];
+    const host = HOSTS[name](await session.subagent({ type: 'reviewer' }), script, async ({ path }) =>
+      path === 'outer' ? (await host.send([user('Look around.')])).ended : 'written',
+    );
+    await host.say('go');
+    expect(host.heard[2]).toEqual(['Look around.', 'Reviewers only read.']);
+  });
+
+  it('runs no tool of a subagent that is ended under its turn', async () => {
+    const { session } = await openSession({}, sandbox({ 'project/.claude/agents/reviewer.md': REVIEWER }));
+    const [reviewer, write] = [await session.subagent({ type: 'reviewer' }), vi.fn(() => 'written')];
+    const host = HOSTS[name](reviewer, [() => reviewer.end() && writes('a'), 'done'], write);
+    const { ended } = await host.say('go').catch(() => ({ ended: 'aborted' }));
+    expect([ended, write.mock.calls]).toEqual(['aborted', []]);
+  });
+
   it('keeps parallel nested calls apart', async () => {
     const { session, events } = await openSession();
     const host = HOSTS[name](

@@ -38,7 +38,7 @@ test("beside .claude, the settings of both add up, and the later folder's skill 
 test('in place of .claude, the hooks that are left there are said to be unread', async () => {
   expect(await labelsWith(['.acme'])).toEqual({
     labels: ['home/.acme/settings.json', 'project/.acme/settings.json', 'project/.acme/settings.local.json', '.acme'],
-    rules: ['settings-unread'],
+    rules: ['settings-unread', 'settings-unread', 'settings-unread'],
   });
 });
 

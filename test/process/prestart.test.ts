@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { stampScripts } from '../../src/engine/script-stamps.js';
 import { openHost } from '../engine/turn/host.js';
 import { withPackage } from '../support/docs.js';
 import { bash, command, hooksOn, isRunning, texts } from '../support/sandbox.js';
@@ -154,4 +155,30 @@ test('a spare that hangs once it has its event still times out', async () => {
   const pid = await untilStarted(1);
   expect([await said(), isRunning(pid)]).toEqual([expect.stringContaining('timed out'), false]);
   expect(fs.readdirSync(box.root).filter((name) => name.startsWith('tmp.'))).toEqual([]);
+});
+
+test.each([
+  ['node guard', 'guard.js'],
+  ['node .claude/guard', '.claude/guard/index.js'],
+  ['python3 -m guards.main', 'guards/main.py'],
+])('a spare of "%s" depends on %s', (line, file) => {
+  const box = withPackage({ [`project/${file}`]: '' });
+  const stamps = stampScripts({ file: '/bin/sh', args: ['-c', line], cwd: box.path('project'), env: {} });
+  expect(Object.keys(stamps)).toContain(box.path(`project/${file}`));
+});
+
+test.each(['sh "$(pwd)/guard.sh"', 'here=$(pwd); sh $here/guard.sh'])(
+  'one whose script only the shell can find is not started, and that is told: %s',
+  async (line) => {
+    const { said, warnings, started } = await prestarting({}, {}, hooksOn('PreToolUse', command(line)));
+    await expect.poll(warnings, PATIENT).toEqual([expect.stringContaining('command substitution')]);
+    expect([started(), await said()]).toEqual([[], expect.stringContaining('one a')]);
+  },
+);
+
+test('a substitution that only reads the event is no reason to wait', async () => {
+  const line = 'echo $$ >> "$TMPDIR/started"; event=$(cat); echo $$ >&2; exit 2';
+  const { said, untilStarted } = await prestarting({}, {}, hooksOn('PreToolUse', command(line)));
+  const pid = await untilStarted(1);
+  expect(await said()).toBe(String(pid));
 });

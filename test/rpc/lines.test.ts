@@ -27,6 +27,7 @@ const BAD_LINES = [
   [request(1, 'session.open', { id: 'a' }), 1, -32602, 'invalid-params'],
   [request(1, 'session.open', { trusted: 'false' }), 1, -32602, 'invalid-params'],
   [request(1, 'session.open', { trust: false }), 1, -32602, 'invalid-params'],
+  [request(1, 'session.open', { trusted: null }), 1, -32602, 'invalid-params'],
   [request(1, 'session.open', { tools: { prototype: { name: 'Bash' } } }), 1, -32602, 'invalid-params'],
   [request(1, 'session.open', { executor: 'bwrap' }), 1, -32602, 'invalid-params'],
   [request(1, 'session.open', { projectDir: 'nowhere' }), 1, -32602, 'invalid-option'],

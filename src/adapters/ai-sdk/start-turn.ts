@@ -1,6 +1,6 @@
 import type { ModelMessage } from 'ai';
 import type { Session } from '../../engine/session.js';
-import { enclosingFrame } from '../shared/nesting.js';
+import { enclosingFrame, openNested } from '../shared/nesting.js';
 import { diagnoseCall } from './options.js';
 import type { GenerateResult, Now, TurnRequest } from './shapes.js';
 import { type Ended, RunningTurn } from './turn.js';
@@ -33,7 +33,7 @@ export function startTurn<Result extends GenerateResult>(
   async function run(): Promise<Turn<Result>> {
     const request = await pending;
     for (const diagnostic of diagnoseCall(request.options)) given.reportOnce(diagnostic);
-    const session = isNested ? await given.subagent({ signal: request.options.abortSignal }) : given;
+    const session = isNested ? await openNested(given, { signal: request.options.abortSignal }) : given;
     try {
       running = new RunningTurn(session, request);
       const ended = await running.finish();

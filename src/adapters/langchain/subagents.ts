@@ -1,6 +1,6 @@
 import { digestOf } from '../../common/digest.js';
 import type { Session } from '../../engine/session.js';
-import type { Frame } from '../shared/nesting.js';
+import { type Frame, openNested } from '../shared/nesting.js';
 import { Thread } from './thread.js';
 
 /** The agents that a tool call has invoked on its own session, by run. */
@@ -12,7 +12,7 @@ export function subagentThread(frame: Frame, parent: Session, namespace: string)
   INSIDE.set(frame, threads);
   const run = namespace.split('|').slice(0, -1).join('|');
   const id = run ? `a${digestOf(run).slice(0, 16)}` : undefined;
-  const thread = threads.get(run) ?? parent.subagent({ id }).then((session) => new Thread(session));
+  const thread = threads.get(run) ?? openNested(parent, { id }).then((session) => new Thread(session));
   threads.set(run, thread);
   return thread;
 }

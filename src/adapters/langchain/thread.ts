@@ -154,10 +154,11 @@ export class Thread {
   }
 
   #save(): Carried['session'] {
+    if (this.session.agent) return undefined;
     try {
       return this.session.save({ transcript: false });
     } catch (error) {
-      // A subagent, and a session that was ended under its turn, have nothing to carry.
+      // A session that was ended under its turn has nothing to carry.
       if (error instanceof HookwrightError && error.diagnostic.rule === 'session-closed') return undefined;
       throw error;
     }

@@ -1,6 +1,7 @@
 // A turn that a tool starts on its own session is a subagent's: no user has spoken, and the main turn goes on after it.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Session } from '../../engine/session.js';
+import type { SubagentOptions } from '../../engine/turn/subagent.js';
 
 /** A piece of the host's own code that runs in the middle of a turn. */
 export interface Frame {
@@ -31,4 +32,9 @@ function openFrames(): Frame[] {
 /** The frame in which a turn of this session would be nested. A subagent that the host has opened itself is in none. */
 export function enclosingFrame(session: Session): Frame | undefined {
   return openFrames().find((frame) => (session.agent ? frame.session === session : frame.session.id === session.id));
+}
+
+/** Inside a subagent the new one is of the same type, since the host counts on that type's guards. */
+export function openNested(parent: Session, options: SubagentOptions): Promise<Session> {
+  return parent.subagent({ type: parent.agent?.type, ...options });
 }

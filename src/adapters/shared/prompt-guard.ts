@@ -17,11 +17,13 @@ const GUARDS = new WeakMap<Session, PromptGuard>();
 
 /** Sees to it that user text passes UserPromptSubmit before it reaches the model, wherever it stands in the list. */
 export class PromptGuard {
-  readonly ledger = new PromptLedger();
+  readonly ledger: PromptLedger;
   #promptId = crypto.randomUUID();
   #summaryTaken?: string;
 
-  private constructor(private readonly session: Session) {}
+  private constructor(private readonly session: Session) {
+    this.ledger = new PromptLedger(session.refusedPrompts);
+  }
 
   /** One for a session, however many functions or middlewares are made on it. */
   static of(session: Session): PromptGuard {

@@ -17,8 +17,13 @@ export class PromptLedger {
   lastReply?: string;
   readonly #passedById = new Map<string, string>();
   readonly #passed = new Set<string>();
-  readonly #refused = new Set<string>();
+  readonly #refused: Set<string>;
   #takesHistory = true;
+
+  /** `refused` is the session's, which saves it. */
+  constructor(refused: Set<string>) {
+    this.#refused = refused;
+  }
 
   /** Is given the messages that another process has checked. Without any, all that has a reply counts as such. */
   takeHistory(checked: readonly Said[]): void {
@@ -29,17 +34,20 @@ export class PromptLedger {
   pass({ id, text }: Said): void {
     const digest = digestOf(text);
     this.#passed.add(digest);
+    this.#refused.delete(digest);
     if (id) this.#passedById.set(id, digest);
   }
 
   refuse({ text }: Said): void {
-    this.#refused.add(digestOf(text));
+    const digest = digestOf(text);
+    if (!this.#passed.has(digest)) this.#refused.add(digest);
   }
 
   /** Finds the user messages that hooks have yet to see, and those that they refused and the host has sent again. */
   sort(messages: readonly Said[], moment: Moment): { unseen: Said[]; refused: Said[]; onTrust: Said[] } {
     const answered = messages.slice(0, this.#endOfAnswered(messages)).filter(isFromUser);
-    const onTrust = this.#takesHistory ? answered.filter(({ text }) => !this.#passed.has(digestOf(text))) : [];
+    const isUnknown = (digest: string): boolean => !this.#passed.has(digest) && !this.#refused.has(digest);
+    const onTrust = this.#takesHistory ? answered.filter(({ text }) => isUnknown(digestOf(text))) : [];
     for (const said of onTrust) this.pass(said);
     this.#takesHistory = false;
 

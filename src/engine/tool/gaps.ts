@@ -32,9 +32,15 @@ const USUAL_NAMES: [BuiltInTool, RegExp][] = [
   ['Bash', /^(?:run|exec|execute|local)?(?:bash|sh|shell|terminal|command|exec)(?:command|cmd|tool)?$/],
   ['Read', /^(?:read|view|open|cat)(?:file|files|textfile)?$/],
   ['Write', /^write$|^(?:write|create|save)(?:to)?file$/],
-  ['Edit', /^edit$|^(?:edit|replacein)file$|^applypatch$|^strreplace/],
+  ['Edit', /^edit$|^(?:edit|replacein)file$|^(?:apply)?patch$|^strreplace/],
   ['WebFetch', /^(?:web)?fetch(?:url|page)?$/],
 ];
+
+/** Beside the path, guards read what is about to be written. */
+const WRITTEN_FIELDS: Partial<Record<string, string>> = { Write: 'content', Edit: 'new_string' };
+
+/** These belong to the session's mappings, and do nothing on a call. */
+const MAPPING_OPTIONS = { tools: true, calls: true, fields: true };
 
 const CHECKED = new WeakSet<Channel>();
 
@@ -60,7 +66,7 @@ export function warnOfGaps(run: ToolRun): void {
     found.push(
       ...parts.flatMap((part) => [
         ...(view.isSplit ? diagnoseName(call.name, part.name) : []),
-        ...diagnoseSubject(call.name, part),
+        ...diagnoseFields(call.name, part),
       ]),
     );
   }
@@ -70,10 +76,10 @@ export function warnOfGaps(run: ToolRun): void {
 /** Hosts pass a model's whole call along, so an unknown field counts only if it looks like one of ours. */
 function diagnoseRequest(request: object): Diagnostic[] {
   const known = Object.keys(REQUEST_KINDS).filter((name) => name !== 'name' && name !== 'input');
-  const meant = Object.entries(request).filter(([name]) => name === 'tools' || closestName(name, known));
+  const meant = Object.entries(request).filter(([name]) => name in MAPPING_OPTIONS || closestName(name, known));
   return diagnoseOptions('a tool call', Object.fromEntries(meant), REQUEST_KINDS, [
-    'engine.session()',
-    { tools: true },
+    'engine.session(), as a mapping in "tools"',
+    MAPPING_OPTIONS,
   ]);
 }
 
@@ -90,6 +96,13 @@ function builtInLike(name: string): string | undefined {
   );
 }
 
+/** A name may also have its letters swapped, or be written as a matcher, such as `Write|Edit`. */
+function misspeltBuiltIn(name: string): string | undefined {
+  const [first = ''] = name.split('|');
+  const letters = (word: string): string => [...word.toLowerCase()].sort().join('');
+  return closestName(first, BUILT_IN_TOOLS) ?? BUILT_IN_TOOLS.find((tool) => letters(tool) === letters(first));
+}
+
 function diagnoseMapping([tool, mapping]: [string, Partial<ToolMapping> | object]): Diagnostic[] {
   const { name, input, output } = mapping as Partial<ToolMapping>;
   return [
@@ -101,14 +114,13 @@ function diagnoseMapping([tool, mapping]: [string, Partial<ToolMapping> | object
 }
 
 function diagnoseName(tool: string, mappedName: string): Diagnostic[] {
-  const meant =
-    builtInLike(mappedName) ?? (toolFacts(mappedName) ? undefined : closestName(mappedName, BUILT_IN_TOOLS));
+  const meant = builtInLike(mappedName) ?? (toolFacts(mappedName) ? undefined : misspeltBuiltIn(mappedName));
   // To map a tool to its own name says that it is none of Claude Code's.
   if (!meant || (mappedName === tool && meant.toLowerCase() !== tool.toLowerCase())) return [];
   return [
     gap(
       `${tool} is mapped to "${mappedName}", which hooks for ${meant} do not match.`,
-      `Write name: "${meant}". Case counts.`,
+      `Write exactly name: "${meant}".`,
     ),
   ];
 }
@@ -130,14 +142,22 @@ function diagnoseUnmapped(
   const meant = builtInLike(name) ?? (takesCommand ? 'Bash' : undefined);
   // An `if` rule names its tool too, and a handler behind a wide matcher may test the name itself.
   if (!meant || !hooks.some((hook) => !isRuledOut(hook, meant))) return [];
-  const fix = `Add tools: { ${name}: { name: "${meant}" } } to the session. If it is no such tool, map it to its own name.`;
+  const fix = `Add tools: { ${name}: { name: "${meant}", fields: { … } } } to the session. If it is no such tool, map it to its own name.`;
   return [gap(`The tool ${name} has no mapping, so hooks for ${meant} do not see its calls.`, fix)];
 }
 
-/** Guards read one field of these tools, and find nothing to object to when it is absent. */
-function diagnoseSubject(tool: string, { name, input }: MappedCall): Diagnostic[] {
+/** Guards find nothing to object to in a field that is absent. */
+function diagnoseFields(tool: string, { name, input }: MappedCall): Diagnostic[] {
   const { subject, sample = {} } = toolFacts(name) ?? {};
-  if (!subject || !(subject.field in sample) || typeof input[subject.field] === 'string') return [];
-  const fix = `Map it with fields: { YOURS: "${subject.field}" }. The call has: ${Object.keys(input).join(', ') || 'no field'}.`;
-  return [gap(`Hooks see a call of ${tool} as ${name} without a text in "${subject.field}", which guards read.`, fix)];
+  // A call that is only a path, as a part of a patch may be, hides no text from them.
+  const hasOtherText = Object.entries(input).some(([key, value]) => !(key in sample) && typeof value === 'string');
+  const field = [subject?.field, hasOtherText ? WRITTEN_FIELDS[name] : undefined].find(
+    (read) => read !== undefined && read in sample && typeof input[read] !== 'string',
+  );
+  if (!field) return [];
+  const fix =
+    field in input
+      ? 'Make a text of it with input: { toHooks, fromHooks }.'
+      : `Map it with fields: { YOURS: "${field}" }. The call has: ${Object.keys(input).join(', ') || 'no field'}.`;
+  return [gap(`Hooks see a call of ${tool} as ${name} without a text in "${field}", which guards read.`, fix)];
 }

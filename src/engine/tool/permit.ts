@@ -19,7 +19,7 @@ const UNCHECKED: Ending = { status: 'denied', text: 'The call was refused, becau
 /** Takes a call through hooks, rules and the user. Resolves to why the tool must not run, if it must not. */
 export async function permit(run: ToolRun): Promise<Ending | undefined> {
   const refusal = await decide(run);
-  return refusal ?? (run.options.signal?.aborted || run.channel.runtime.isClosed ? ABORTED : undefined);
+  return refusal ?? (run.options.signal?.aborted || run.channel.isClosed ? ABORTED : undefined);
 }
 
 async function decide(run: ToolRun): Promise<Ending | undefined> {
@@ -64,7 +64,7 @@ async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefi
     );
     return deniedAutomatically(run, 'This call needs approval, and nobody can be asked.');
   }
-  const signals = [run.channel.closing, run.options.signal];
+  const signals = [...run.channel.closing, run.options.signal];
   const ask = (signal: AbortSignal): ReturnType<typeof approve> => approve({ ...run.call, reasons, signal });
   const approval = await (run.options.queuesApproval
     ? run.channel.runtime.approvals.put(ask, signals)
@@ -109,7 +109,7 @@ async function judge({ options, channel, call }: ToolRun): Promise<Rule> {
 }
 
 function unchecked({ channel }: ToolRun): Ending {
-  return channel.runtime.isClosed ? ABORTED : UNCHECKED;
+  return channel.isClosed ? ABORTED : UNCHECKED;
 }
 
 function deniedByHook(outcome: Pick<Outcome, 'event' | 'toModel'>): Ending {

@@ -118,11 +118,11 @@ async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number)
   const after = await run.fire('PostToolUse', { tool_response, duration_ms }, run.options, {
     tool_response: output ?? null,
   });
-  // A hook that was cut short may have been about to take a secret out of the output.
-  const { isClosed, view } = run.channel.runtime;
+  // A hook that was cut short may have been about to take a secret out of the output. A closed subagent's hooks are gone.
+  const { isClosed, agent, runtime } = run.channel;
   const isCutShort = after
     ? after.aborted && after.hooks.some(({ status }) => status === 'cancelled')
-    : isClosed && view.index.all('PostToolUse').length > 0;
+    : isClosed && (agent !== undefined || runtime.view.index.all('PostToolUse').length > 0);
   if (isCutShort)
     return { status: 'aborted', text: 'The tool ran, but the call was interrupted before hooks had seen its result.' };
   // Hooks in code are started on an output that holds itself, and then fail on it.

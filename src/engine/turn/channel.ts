@@ -24,6 +24,13 @@ export function afterInterrupt(options: TurnOptions): TurnOptions {
   return { ...options, signal: AbortSignal.timeout(INTERRUPT_GRACE_MS) };
 }
 
+export function closingController(): AbortController {
+  const controller = new AbortController();
+  // Each question that is open listens to it.
+  process.getBuiltinModule('node:events').setMaxListeners(0, controller.signal);
+  return controller;
+}
+
 /** The fields that put an event inside a subagent. */
 export type AgentFields = Required<Pick<CommonInput, 'agent_id' | 'agent_type'>>;
 
@@ -77,17 +84,19 @@ export class Channel {
     return run.some(({ hook }) => failsClosed(hook.handler));
   }
 
-  /** Fires when the session closes. */
-  get closing(): AbortSignal {
-    if (this.runtime.isClosed) return AbortSignal.abort();
-    const create = (): AbortController => {
-      const controller = new AbortController();
-      // Each question that is open listens to it.
-      process.getBuiltinModule('node:events').setMaxListeners(0, controller.signal);
-      return controller;
-    };
-    return this.runtime.resources.get('closing', create, (controller) => controller.abort()).signal;
+  /** No hook runs through a closed channel, so nothing that hooks guard may go ahead. */
+  get isClosed(): boolean {
+    return this.runtime.isClosed;
   }
+
+  /** One of them fires when the channel closes. */
+  get closing(): AbortSignal[] {
+    if (this.runtime.isClosed) return [AbortSignal.abort()];
+    return [this.runtime.resources.get('closing', closingController, (controller) => controller.abort()).signal];
+  }
+
+  /** Frees what a subagent holds. The main conversation holds nothing apart from its runtime. */
+  closeAgent(): void {}
 
   view(toolName: string): ToolView {
     const { cwd, snapshot } = this.runtime;

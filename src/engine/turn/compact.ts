@@ -23,8 +23,11 @@ export async function compact(conversation: Conversation, options: CompactOption
   }
   const { channel } = conversation;
   const { trigger = 'auto', instructions } = options;
+  // A hook for the trigger that was meant would not match.
+  if (trigger !== 'auto' && trigger !== 'manual')
+    throw new HookwrightError('invalid-option', `There is no trigger "${trigger}".`, 'Use "auto" or "manual".');
   const before = await channel.fire('PreCompact', { trigger, custom_instructions: instructions ?? null }, options);
-  const ended = before ? refusalOf(before) : channel.runtime.isClosed ? 'aborted' : 'blocked';
+  const ended = before ? refusalOf(before) : channel.isClosed ? 'aborted' : 'blocked';
   if (ended) return { proceed: false, context: '', ended, outcome: before };
 
   const summary = await options.summarise(paragraphs([instructions, before?.customInstructions]));

@@ -26,6 +26,7 @@ export type Next = { outcome?: Outcome } & (
 /** The events around the model's calls, and the context that waits for the next of them. */
 export class Conversation {
   readonly handedOut: { summary?: string; context?: string } = {};
+  readonly refusedPrompts = new Set<string>();
   #started?: Promise<unknown>;
   #isStarted = false;
   /** Another session began this conversation. */
@@ -50,6 +51,7 @@ export class Conversation {
     if (!this.#waiting.includes(saved.waiting)) this.#waiting = paragraphs([saved.waiting, this.#waiting]);
     this.#unanswered = saved.unanswered;
     this.#toRepeat = saved.toRepeat;
+    for (const digest of saved.refusedPrompts) this.refusedPrompts.add(digest);
     this.channel.promptId = saved.promptId;
     this.channel.isHalted = saved.isHalted;
   }
@@ -64,6 +66,7 @@ export class Conversation {
       waiting: this.#waiting,
       unanswered: this.#unanswered,
       toRepeat: this.#toRepeat,
+      refusedPrompts: [...this.refusedPrompts],
     };
   }
 
@@ -165,7 +168,7 @@ export class Conversation {
   }
 
   async end(reason: EndReason, close: () => Promise<BackgroundResult[]>): Promise<void> {
-    if (this.channel.runtime.isClosed) return;
+    if (this.channel.isClosed) return;
     if (!this.channel.agent) await this.channel.fire('SessionEnd', { reason });
     this.#holdBackground(await close());
     if (!this.#waiting) return;
@@ -188,7 +191,7 @@ export class Conversation {
 
   /** No hook runs in a closed session, so its turn must not go on, nor pass for done. */
   get #closed(): TurnEnd | undefined {
-    return this.channel.runtime.isClosed ? 'aborted' : undefined;
+    return this.channel.isClosed ? 'aborted' : undefined;
   }
 
   #repeatUnlessIn(messages: readonly unknown[] = []): void {

@@ -1,4 +1,5 @@
 import { listComponents } from '../../config/components.js';
+import { isFolder } from '../../config/files.js';
 import { diagnose, HookwrightError } from '../../protocol/diagnostic.js';
 import type { EventName } from '../../protocol/events.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
@@ -9,7 +10,7 @@ import { diagnoseOptions, type Kinds } from '../known-options.js';
 import type { Runtime, RuntimeFireOptions } from '../runtime.js';
 import type { Saved } from '../saved-session.js';
 import type { HookSet } from '../session-hooks.js';
-import { type AgentFields, afterInterrupt, Channel, type TurnOptions } from './channel.js';
+import { type AgentFields, afterInterrupt, Channel, closingController, type TurnOptions } from './channel.js';
 import { Conversation, type Next } from './conversation.js';
 import type { HostOptions } from './host.js';
 
@@ -34,6 +35,7 @@ const KINDS: Kinds<SubagentOptions> = {
 class SubagentChannel extends Channel {
   /** Its own hooks while it is stopped. The engine drops them then, and a host may still go on with it. */
   #parked: HookSet[] = [];
+  readonly #ending = closingController();
 
   constructor(
     parent: Channel,
@@ -44,7 +46,41 @@ class SubagentChannel extends Channel {
     this.promptId = parent.promptId;
   }
 
+  override get isClosed(): boolean {
+    return super.isClosed || this.#ending.signal.aborted;
+  }
+
+  override get closing(): AbortSignal[] {
+    return [...super.closing, this.#ending.signal];
+  }
+
+  override closeAgent(): void {
+    if (this.#ending.signal.aborted) return;
+    const { runtime, agent } = this;
+    this.#ending.abort();
+    runtime.agentChannels.delete(agent.agent_id);
+    runtime.forgetAgent(agent.agent_id);
+    runtime.subagents.delete(agent.agent_id);
+    runtime.transcripts.forget(agent.agent_id);
+  }
+
+  /** Hooks are kept by the agent's id, so of two with one id, the first to stop would take the other's guards along. */
+  takeOverId(): void {
+    const { agentChannels } = this.runtime;
+    const earlier = agentChannels.get(this.agent.agent_id);
+    if (earlier instanceof SubagentChannel) earlier.#ending.abort();
+    agentChannels.set(this.agent.agent_id, this);
+  }
+
   override async send(event: EventName, fields: JsonObject, options?: RuntimeFireOptions): Promise<Outcome> {
+    if (this.#ending.signal.aborted) {
+      const message = `${event} was fired on a subagent that has ended, or whose id a later one has taken.`;
+      throw new HookwrightError(
+        'session-closed',
+        message,
+        'End it only once its turn is over, and give each its own id.',
+      );
+    }
     const { hooks } = this.runtime;
     if (event !== 'SubagentStart') for (const set of this.#parked.splice(0)) hooks.add(set);
     const isOwn = ({ agentId }: HookSet): boolean => agentId === this.agent.agent_id;
@@ -76,7 +112,7 @@ class SubagentConversation extends Conversation {
     const { channel, agentChannel } = this;
     const outcome = await channel.fire('SubagentStart', agentChannel.agent, options);
     this.#isRunning = !outcome?.aborted;
-    channel.runtime.subagents.set(agentChannel.agent.agent_id, () => this.save());
+    if (!channel.isClosed) channel.runtime.subagents.set(agentChannel.agent.agent_id, () => this.save());
     if (this.#isRunning) this.hold([outcome]);
     return outcome;
   }
@@ -106,7 +142,7 @@ class SubagentConversation extends Conversation {
 
   #stopped(): void {
     this.#isRunning = false;
-    this.channel.runtime.subagents.delete(this.agentChannel.agent.agent_id);
+    if (!this.channel.isClosed) this.channel.runtime.subagents.delete(this.agentChannel.agent.agent_id);
   }
 }
 
@@ -114,7 +150,8 @@ export async function openSubagent(parent: Channel, options: SubagentOptions): P
   if (!isObject(options as unknown))
     throw new HookwrightError('invalid-option', "A subagent's options must be an object.", "Write { type: '…' }.");
   const { runtime, host, notices } = parent;
-  for (const diagnostic of diagnoseOptions('subagent()', options, KINDS)) notices.once(diagnostic);
+  for (const diagnostic of diagnoseOptions('subagent()', options, KINDS, ['each call on it', { common: true }]))
+    notices.once(diagnostic);
   const { type = 'general-purpose', rules = host.rules, approve = host.approve, signal } = options;
   const id = options.id || `a${crypto.randomUUID().replaceAll('-', '').slice(0, 16)}`;
   await runtime.restoring;
@@ -125,6 +162,7 @@ export async function openSubagent(parent: Channel, options: SubagentOptions): P
     { tools: { ...host.tools, ...options.tools }, rules, approve, transcript },
     agent,
   );
+  channel.takeOverId();
   const conversation = new SubagentConversation(channel, runtime.subagents.get(id)?.());
   runtime.subagents.set(id, () => conversation.save());
   await conversation.begin({ signal });
@@ -141,6 +179,14 @@ async function activateOwnHooks(runtime: Runtime, type: string, id: string): Pro
   } catch (error) {
     if (!(error instanceof HookwrightError) || error.diagnostic.rule !== 'unknown-agent') throw error;
     const known = listComponents('agent', runtime.snapshot).map(({ name }) => name);
+    const { projectDir } = runtime.host;
+    if (!isFolder(projectDir)) {
+      const message = `${projectDir} is not on this machine, so no file of the agent "${type}" is read there.`;
+      runtime.notices.once(
+        diagnose('warning', 'unknown-agent', message, 'Add its hooks to the subagent with addHook.'),
+      );
+      return type;
+    }
     const severity = closestName(type, known) ? 'warning' : 'info';
     const message = `No file describes the agent "${type}", so it has no hooks of its own.`;
     runtime.notices.once(diagnose(severity, 'unknown-agent', message, error.diagnostic.fix));

@@ -5,7 +5,7 @@ import { unlessAborted } from '../../engine/questions.js';
 import { type EventName, toEventName } from '../../protocol/events.js';
 import type { FireInput } from '../../protocol/inputs.js';
 import type { Outcome } from '../../protocol/outcome.js';
-import { jsonObject } from '../../protocol/schema.js';
+import { jsonObject, optionalFlag } from '../../protocol/schema.js';
 import { sessionMethod } from '../method.js';
 import { cancelled } from '../wire/errors.js';
 
@@ -53,7 +53,7 @@ export const EVENT_METHODS = {
 
   'session.collectBackground': sessionMethod({}, (_, { session }) => session.collectBackground()),
 
-  'session.drainBackground': sessionMethod({}, (_, { session, signal }) =>
-    untilCancelled(() => session.drainBackground({ signal }), signal),
+  'session.drainBackground': sessionMethod({ collect: optionalFlag }, ({ collect }, { session, signal }) =>
+    untilCancelled(() => session.drainBackground({ signal, collect }), signal),
   ),
 };

@@ -30,6 +30,16 @@ test.each([
     /"feilds".*Did you mean "fields"/,
   ],
   ['a misspelt tool', { tools: { deploy_ap: { name: 'Bash' } } }, call('deploy_app', {}), /"deploy_ap" has one/],
+  ['swapped letters', { tools: { sh: { name: 'Bsah' } } }, call('sh', LS), /mapped to "Bsah".*name: "Bash"/],
+  ['a matcher for a name', { tools: { put: { name: 'Write|Edit' } } }, call('put', {}), /name: "Write"/],
+  ['a command in a list', {}, call('Bash', { command: ['ls'] }), /Make a text of it/],
+  [
+    'a Write whose text is not its content',
+    { tools: { put: { name: 'Write', fields: { path: 'file_path', text: 'contents' } } } },
+    call('put', { path: 'a', text: 'b' }),
+    /without a text in "content"/,
+  ],
+  ['a split that is given with the call', {}, call('put', {}, { calls: [] }), /"calls".*as a mapping in "tools"/],
   ['a split into nothing', { tools: { patch: { calls: () => [] } } }, call('patch', {}), /gave nothing/],
   ['a misspelt session option', { rule: () => 'deny' }, call('Bash', LS), /"rule".*Did you mean "rules"/],
   ['mappings in a Map', { tools: new Map([['x', { name: 'Bash' }]]) }, call('x', {}), /"tools".*Map/],
@@ -44,6 +54,7 @@ test.each([
 test.each([
   [{ tools: { bash: { name: 'Bash' }, edit: { name: 'MultiEdit' } } }, call('bash', LS)],
   [{ tools: { exec: { name: 'exec' } } }, call('exec', LS)],
+  [{ tools: { patch: { calls: () => [{ name: 'Edit', input: { file_path: 'a' } }] } } }, call('patch', {})],
   [{}, call('mcp__shell__bash', LS)],
   [{}, call('read_file', { path: 'a' })],
   [{}, call('Grep', { pattern: 'a' }, { type: 'tool_use', index: 0 })],
@@ -57,6 +68,7 @@ test.each([
   [{ tools: {} }, /Give it to engine.session/],
   [{ setings: '{}' }, /Did you mean "settings"/],
   [{ sources: { projects: false } }, /Did you mean "project"/],
+  [{ sources: { project: Buffer.from('{}') } }, /"project".*Buffer/],
   [{ salvage: 'yes' }, /"salvage".*string/],
 ])('the engine option %j is in its diagnostics, and is told to a session', async (options, warning) => {
   const { engine, warnings } = await openHost(guarded(), {}, options);

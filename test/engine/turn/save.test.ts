@@ -131,3 +131,12 @@ describe("when the first call of the model fails, the start's context", () => {
     expect((await session.submitPrompt('two', { messages })).context).not.toContain('Welcome');
   });
 });
+
+test('what a background hook says is carried when the host has waited for it', async () => {
+  const { session, open } = await openHost();
+  const says = `sleep 0.1; echo '{"systemMessage": "It built."}'`;
+  session.addHook('Stop', { type: 'command', command: says, async: true });
+  await session.finishTurn('Done.');
+  expect(await session.drainBackground({ collect: false })).toEqual([]);
+  expect((await open({ restore: session.save() }).submitPrompt('Go.')).context).toContain('It built.');
+});

@@ -58,6 +58,45 @@ describe('a subagent', () => {
     expect([fired().at(-1), (await agent.runTool(LS)).status]).toEqual(['SubagentStart', 'denied']);
   });
 
+  test.each(['end', 'close'])(
+    'runs no tool and takes no prompt after %s(), even one that was under way',
+    async (end) => {
+      const { session, warnings } = await openHost(withReviewer(), { tools });
+      const agent = await session.subagent({ type: 'reviewer' });
+      const underWay = agent.runTool(LS);
+      await agent[end]();
+      expect([(await underWay).status, (await agent.runTool(LS)).status]).toEqual(['aborted', 'aborted']);
+      expect((await agent.submitPrompt('More.')).ended).toBe('aborted');
+      await expect(agent.stream('Notification', { notification_type: 'a' }).next()).rejects.toThrow('has ended');
+      expect([warnings()[0], session.save().subagents]).toEqual([expect.stringContaining('has ended'), {}]);
+      expect((await session.runTool(LS)).status).toBe('ok');
+    },
+  );
+
+  test('withdraws its question as it ends, and withholds an output that its hooks can no longer see', async () => {
+    const { session } = await openHost();
+    const asking = await session.subagent({ rules: () => 'ask', approve: () => new Promise(() => asking.end()) });
+    const running = await session.subagent();
+    const results = [await asking.runTool(LS), await running.runTool({ ...LS, execute: () => running.end() })];
+    expect(results.map(({ status }) => status)).toEqual(['aborted', 'aborted']);
+  });
+
+  test('gives way to a later one with its id, which keeps its guards', async () => {
+    const { session } = await openHost(withReviewer(), { tools });
+    const earlier = await session.subagent({ id: 'a1', type: 'reviewer' });
+    const later = await session.subagent({ id: 'a1', type: 'reviewer' });
+    expect((await earlier.finishTurn('a')).ended).toBe('aborted');
+    await earlier.end();
+    expect((await later.runTool(LS)).status).toBe('denied');
+  });
+
+  test('of a project that is not on this machine is said to have no file', async () => {
+    const remote = { projectDir: '/no/such/workspace', executor() {}, sources: { project: {} } };
+    const { session, warnings } = await openHost(sandbox(), {}, remote);
+    await session.subagent({ type: 'reviewer' });
+    expect(warnings()).toEqual([expect.stringContaining('not on this machine')]);
+  });
+
   test('stops with SubagentStop when its model fails, as in Claude Code', async () => {
     const { session, fired } = await openHost();
     await (await session.subagent()).failTurn(new Error('overloaded'));
@@ -117,6 +156,11 @@ describe('compaction', () => {
       { subtype: 'compact_boundary' },
       { isCompactSummary: true },
     ]);
+  });
+
+  test('refuses a trigger that no hook would match', async () => {
+    const { session } = await openHost();
+    await expect(session.compact({ trigger: 'Manual', summarise: () => '' })).rejects.toThrow('"auto" or "manual"');
   });
 
   test('does not summarise when a hook refuses', async () => {
