@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { build } from 'esbuild';
 import { buildCarried, useCarried } from './carried-packages.mjs';
 import { libraryEntries, writeCommonJsEntries } from './entries.mjs';
-import { keepTogether, leanBuiltIns, usedPartsOnly } from './start-up.mjs';
+import { keepTogether, leanBuiltIns, shortenLocalNames, usedPartsOnly } from './start-up.mjs';
 
 const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
@@ -110,8 +110,8 @@ const [carried] = await Promise.all([
   }),
 ]);
 for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.js'))) {
-  const code = fs.readFileSync(`dist/${name}`, 'utf8');
-  if (code.includes(KEPT_REQUIRE)) fs.writeFileSync(`dist/${name}`, code.replaceAll(KEPT_REQUIRE, 'require'));
+  const code = fs.readFileSync(`dist/${name}`, 'utf8').replaceAll(KEPT_REQUIRE, 'require');
+  fs.writeFileSync(`dist/${name}`, name.startsWith('lib-chunk') ? await shortenLocalNames(code) : code);
 }
 fs.chmodSync('dist/cli.js', 0o755);
 writeCommonJsEntries();

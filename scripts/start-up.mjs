@@ -1,7 +1,7 @@
-// esbuild plugins that shorten a fresh process's start. docs/performance.md has the profile behind them.
+// Steps of the build that shorten a fresh process's start. docs/performance.md has the profile behind them.
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 /** `import` reads every export of a built-in module, which loads all its lazy parts. This reads only those in use. */
 export const leanBuiltIns = {
@@ -67,4 +67,14 @@ export async function keepTogether(core, light, options) {
       });
     },
   };
+}
+
+/**
+ * Shortens the names inside functions, so that V8 has less to read. Those at the top level are what a stack trace shows.
+ * esbuild has no option to keep just them, but does so for a scope that calls `eval`.
+ */
+export async function shortenLocalNames(code) {
+  const pin = 'eval(0);';
+  const shortened = await transform(pin + code, { minifyIdentifiers: true, minifyWhitespace: true, lineLimit: 200 });
+  return shortened.code.replace(pin, '');
 }

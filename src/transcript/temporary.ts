@@ -99,8 +99,8 @@ export class TemporaryTranscripts {
   #linesOf(agentId: string, text = ''): Lines {
     const known = this.#byAgent.get(agentId);
     if (known) return known;
-    const held = text.split(/(?<=\n)/).filter(Boolean);
-    const lastUuid = valueAt(tryParseJson(held.at(-1) ?? ''), 'uuid');
+    const held = text ? text.split(/(?<=\n)/) : [];
+    const lastUuid = text ? valueAt(tryParseJson(held.at(-1) ?? ''), 'uuid') : undefined;
     const append = chainLines(
       (next) => (lines.file ? appendFileSync(lines.file, next, OWNER_ONLY) : this.#hold(lines, next)),
       typeof lastUuid === 'string' ? lastUuid : null,
