@@ -34,7 +34,7 @@ const common = {
   external,
   define: { ...constants, require: KEPT_REQUIRE },
   plugins: [leanBuiltIns, usedPartsOnly, useCarried],
-  // There is less to parse at every start. Names are kept, so stack traces still read well.
+  // There is less to parse at every start. Top-level names are kept, so stack traces still read well.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,

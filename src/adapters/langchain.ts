@@ -33,10 +33,7 @@ export interface HooksMiddleware extends AgentMiddleware<StateSchema> {
 
 /** Middleware for `createAgent`. Give it the session of one conversation, or a function that opens one for a thread. */
 export function hooksMiddleware(sessions: Session | SessionSource, ...surplus: never[]): HooksMiddleware {
-  const problems = [
-    ...checkVersion('langchain', manifest.version, [1]),
-    ...diagnoseSurplus('hooksMiddleware()', surplus),
-  ];
+  const problems = [...checkVersion('langchain', manifest.version), ...diagnoseSurplus('hooksMiddleware()', surplus)];
   const threads = new Threads(sessions, problems);
   return {
     name: 'Hookwright',

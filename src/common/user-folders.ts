@@ -6,6 +6,10 @@ export function homeOf(env: Variables = process.env): string {
   return env.HOME || process.getBuiltinModule('node:os').homedir();
 }
 
+export function expandHome(path: string, home: string = homeOf()): string {
+  return path.replace(/^~(?=\/|$)/, () => home);
+}
+
 /** Where Hookwright keeps what it remembers about a user. Never inside a project. */
 export function stateDir(env: Variables = process.env): string {
   const base = env.XDG_STATE_HOME || env.LOCALAPPDATA || join(homeOf(env), '.local', 'state');

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { quoteForShell } from '../common/quote-for-shell.js';
 import { readConfigFile } from '../config/files.js';
 import type { HandlerHost } from '../handlers/call.js';
-import { quoteForShell } from '../handlers/command-line.js';
 import { findProgram } from '../process/find-program.js';
 import { type Diagnostic, describeError, diagnose, HookwrightError, toError } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName } from '../protocol/events.js';

@@ -8,7 +8,6 @@ import { type EventName, toEventName } from '../protocol/events.js';
 import type { HookCallback } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput, FireInput } from '../protocol/inputs.js';
-import { isObject } from '../protocol/json.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { BackgroundResult } from '../protocol/read-background.js';
 import { findIgnoredMatcher } from '../select/check-options.js';
@@ -102,7 +101,7 @@ export class Session {
 
   /** What `fire` would run, and why not the rest. */
   plan<E extends EventName>(event: E, input: FireInput<E>): Plan {
-    return this.#runtime.plan(event, this.#inAgent(input));
+    return this.#conversation.channel.plan(event, input);
   }
 
   /** False when firing the event would reach no hook and no observer, so its input need not be built. */
@@ -349,11 +348,6 @@ export class Session {
     transcripts.close();
     this.#onClose();
     return this.collectBackground();
-  }
-
-  #inAgent(input: unknown): unknown {
-    const { agent } = this.#conversation.channel;
-    return agent && isObject(input) ? { ...input, ...agent } : input;
   }
 
   #add(given: Hook): () => void {

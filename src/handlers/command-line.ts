@@ -1,3 +1,4 @@
+import { quoteForShell } from '../common/quote-for-shell.js';
 import type { ConfiguredHandler } from '../protocol/handlers.js';
 import type { Plugin } from '../protocol/hook.js';
 import { type Failure, failure } from '../protocol/reply.js';
@@ -95,10 +96,6 @@ function execForm(command: string, args: readonly string[], context: CommandCont
         `needs the plugin option "${unset}", which is not set`,
         'Set it under pluginConfigs in your user settings.',
       );
-}
-
-export function quoteForShell(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The prefix is a program, perhaps with options, that is given the whole command as one argument. */

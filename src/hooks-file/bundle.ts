@@ -2,11 +2,11 @@
 
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { readText } from '../common/read-text.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { isObject, tryParseJson } from '../protocol/json.js';
 import type { Compiled } from './evaluate.js';
 import { hooksFileIn } from './places.js';
-import { readText } from './read-text.js';
 import { BUNDLING_COMMANDS } from './site.js';
 import { findChangedSource, type Sources } from './sources.js';
 

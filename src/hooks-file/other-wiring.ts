@@ -7,12 +7,13 @@ import { dirname, join } from 'node:path';
 import { now } from '../common/clock.js';
 import { digestOf } from '../common/digest.js';
 import { removeOlderThan } from '../common/old-files.js';
+import { readText } from '../common/read-text.js';
 import { findMainCheckout } from '../config/places.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Caller } from './answer.js';
 import { isWiredFor, readInstalled } from './installed.js';
-import { hooksFolderOf, LAUNCHER } from './places.js';
-import { readText } from './read-text.js';
+import { hooksFolderOf } from './places.js';
+import { mentionsLauncher } from './recognise-wiring.js';
 
 /** The hooks of one event start together, so an older claim is from an earlier event that looked the same. */
 const CLAIM_MS = 10_000;
@@ -29,19 +30,17 @@ export async function isAnsweredByOtherWiring(input: AnyInput, caller: Caller): 
       // A worktree's own version of the hooks goes before that of its main checkout.
       return await waitForClaim(claimOn(hooksFolderOf(agentDir), 'worktree'));
     }
-    const isWiredTwice = ['settings.json', 'settings.local.json'].every((name) => holdsWiring(site.folder, name));
+    const isWiredTwice = ['settings.json', 'settings.local.json'].every((name) =>
+      mentionsLauncher(join(site.folder, name)),
+    );
     if (isWiredTwice && !claim(claimOn(site.folder, 'folder'), wiring)) return true;
     const main = site.kind === 'project' ? findMainCheckout(site.projectDir) : undefined;
-    if (main && holdsWiring(hooksFolderOf(main), 'settings.local.json'))
+    if (main && mentionsLauncher(join(hooksFolderOf(main), 'settings.local.json')))
       leave(claimOn(site.folder, 'worktree'), wiring);
   } catch {
     // Without a place for claims the handlers run twice, which is the lesser harm.
   }
   return false;
-}
-
-function holdsWiring(folder: string, settingsName: string): boolean {
-  return readText(join(folder, settingsName))?.includes(LAUNCHER) ?? false;
 }
 
 /** Whether the conversation is in a worktree of this project, with wiring of its own for the event. */

@@ -1,8 +1,8 @@
+import { readText } from '../common/read-text.js';
 import { replaceFile } from '../common/replace-file.js';
 import { describeError, HookwrightError } from '../protocol/diagnostic.js';
 import { isObject, tryParseJson } from '../protocol/json.js';
 import { type OwnFile, ownFile } from './places.js';
-import { readText } from './read-text.js';
 
 const FORMAT_VERSION = 1;
 

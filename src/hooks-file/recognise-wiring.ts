@@ -1,3 +1,4 @@
+import { readText } from '../common/read-text.js';
 import type { JsonObject } from '../protocol/json.js';
 import { LAUNCHER, PLUGIN_BUNDLE } from './places.js';
 import { TAKEOVER_VARIABLE } from './takeover.js';
@@ -10,4 +11,9 @@ export function isWiring({ type, command, url }: JsonObject): boolean {
   const line = type === 'command' ? String(command) : '';
   const startsAsOurs = line.startsWith('exec node ') || line.startsWith(`[ "$${TAKEOVER_VARIABLE}" `);
   return startsAsOurs && (line.includes(LAUNCHER) || line.includes(`/hooks/${PLUGIN_BUNDLE}`));
+}
+
+/** Also true for a file that is too damaged to load. */
+export function mentionsLauncher(settingsFile: string): boolean {
+  return readText(settingsFile)?.includes(LAUNCHER) ?? false;
 }

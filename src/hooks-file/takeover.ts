@@ -2,8 +2,8 @@
 // in its shell, whether a resident hook does its work. Where the test fails, `other-wiring.ts` keeps handlers from running twice.
 
 import { join } from 'node:path';
+import { readText } from '../common/read-text.js';
 import { hooksFolderOf } from './places.js';
-import { readText } from './read-text.js';
 
 /** Under `env` in the local settings. It proves that the agent has loaded them, for this project and these routes. */
 export const TAKEOVER_VARIABLE = 'HOOKWRIGHT_RESIDENT';

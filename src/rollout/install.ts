@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { readPortableText } from '../common/read-text.js';
 import { isFolder } from '../config/files.js';
 import { writeOwnFile, writeOwnJson } from '../hooks-file/own-files.js';
 import { OWN_FOLDER, type OwnFile, ownFile } from '../hooks-file/places.js';
-import { readPortableText } from '../hooks-file/read-text.js';
 import { buildRuntime } from '../hooks-file/runtime.js';
 import { packRuntime } from '../hooks-file/runtime-format.js';
 import { keepContentsOutOfGit } from '../install/git-exclude.js';

@@ -1,10 +1,10 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { readText } from '../common/read-text.js';
 import { BUNDLE_VERSION, MANIFEST_START, type Manifest, placeCode } from '../hooks-file/bundle.js';
 import { compilePortable, type Portable } from '../hooks-file/compile/compile.js';
 import { hooksFileIn } from '../hooks-file/places.js';
 import { programFile } from '../hooks-file/programs.js';
-import { readText } from '../hooks-file/read-text.js';
 import { BUNDLING_COMMANDS } from '../hooks-file/site.js';
 import { type Diagnostic, diagnose, locate } from '../protocol/diagnostic.js';
 import { loadDeclarations } from './load-declarations.js';

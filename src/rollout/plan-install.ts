@@ -25,6 +25,8 @@ export interface InstallPlan {
   scope: Scope;
   /** The folder that holds the hooks file. */
   folder: string;
+  /** The command line that makes this install. */
+  command: string;
   isResident: boolean;
   /** A personal install whose folder holds a team's files, which it leaves as they are. */
   isBesideTeam: boolean;
@@ -87,7 +89,19 @@ export async function planInstall(places: Places, scope: Scope, server?: Target[
   if (scope === 'local' && !isBesideTeam) files.set('wiring.json', undefined);
 
   const isResident = server !== undefined;
-  return { scope, folder, isResident, isBesideTeam, compiled, declarations, wiring, change, files, diagnostics };
+  return {
+    scope,
+    folder,
+    command,
+    isResident,
+    isBesideTeam,
+    compiled,
+    declarations,
+    wiring,
+    change,
+    files,
+    diagnostics,
+  };
 }
 
 /** Git ignores the folder through a list of its own. Only a team's install lets the portable files through. */

@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
+import { readPortableText } from '../common/read-text.js';
 import { isDocument } from '../config/document.js';
 import { readConfigFile } from '../config/files.js';
 import { manifestOf } from '../config/plugins/plugin-paths.js';
 import { readJsonDocument } from '../config/settings.js';
 import { compileHooksFile } from '../hooks-file/compile/compile.js';
 import { holdsHooksFile, hooksFileIn, PLUGIN_BUNDLE } from '../hooks-file/places.js';
-import { readPortableText } from '../hooks-file/read-text.js';
 import { isWiring } from '../hooks-file/recognise-wiring.js';
 import type { Wiring } from '../install/edit-hooks.js';
 import { applySettingsChange, planSettingsChange, type SettingsChange } from '../install/settings-file.js';

@@ -1,11 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { quoteForShell } from '../common/quote-for-shell.js';
 import { readConfigFile } from '../config/files.js';
 import type { Places } from '../config/places.js';
 import { loadSettings } from '../config/settings.js';
-import { quoteForShell } from '../handlers/command-line.js';
-import { hooksFolderOf, LAUNCHER, ownFile } from '../hooks-file/places.js';
-import { readText } from '../hooks-file/read-text.js';
-import { isWiring } from '../hooks-file/recognise-wiring.js';
+import { hooksFolderOf, ownFile } from '../hooks-file/places.js';
+import { isWiring, mentionsLauncher } from '../hooks-file/recognise-wiring.js';
 import { isTracked } from '../install/git-exclude.js';
 import { type Scope, settingsFileOf } from '../install/settings-file.js';
 import type { Hook } from '../protocol/hook.js';
@@ -22,9 +21,8 @@ export function isHome({ projectDir, homeDir, userDir }: Places): boolean {
   return real(projectDir) === real(homeDir) || real(hooksFolderOf(projectDir)) === real(userDir);
 }
 
-/** Also true for a file that is too damaged to load. */
 export function mentionsWiring(scope: Scope, places: Places): boolean {
-  return readText(settingsFileOf(scope, places))?.includes(LAUNCHER) ?? false;
+  return mentionsLauncher(settingsFileOf(scope, places));
 }
 
 /** Whether the project's own folder holds what a team shares, committed or not yet. */

@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { readText } from '../common/read-text.js';
 import type { Places } from '../config/places.js';
 import { OWN_FOLDER, type OwnFile, ownFile } from '../hooks-file/places.js';
-import { readText } from '../hooks-file/read-text.js';
 import { isWiring } from '../hooks-file/recognise-wiring.js';
 import { TAKEOVER_VARIABLE } from '../hooks-file/takeover.js';
 import { planSettingsChange, type Scope, type SettingsChange, settingsFileOf } from '../install/settings-file.js';

@@ -1,7 +1,7 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { dirname, join, parse, sep } from 'node:path';
 import { isWithin } from '../common/paths.js';
-import { homeOf } from '../common/user-folders.js';
+import { expandHome } from '../common/user-folders.js';
 
 /** As many as Linux follows. */
 const MOST_LINKS = 40;
@@ -13,10 +13,6 @@ const MOST_LINKS = 40;
 export function isInside(path: string, folder: string, cwd: string = process.cwd()): boolean {
   const start = follow(process.cwd(), cwd);
   return isWithin(follow(start, expandHome(path)), follow(start, expandHome(folder)));
-}
-
-function expandHome(path: string): string {
-  return path.replace(/^~(?=\/|$)/, () => homeOf());
 }
 
 /** Takes one name at a time, since `link/..` is the parent of the link's target and a link may lead to a file yet to be made. */

@@ -16,7 +16,7 @@ const OF_THE_SESSION = { rules: true, approve: true, ask: true, onNotice: true, 
 const OF_OTHER_LIBRARIES = { signal: 'abortSignal', maxSteps: 'stopWhen' };
 
 export function checkSetUp(owner: string, session: Session, surplus: readonly unknown[]): void {
-  const found = [...checkVersion('ai', manifest.version, [6, 7]), ...diagnoseSurplus(owner, surplus)];
+  const found = [...checkVersion('ai', manifest.version), ...diagnoseSurplus(owner, surplus)];
   checkSession(owner, session);
   for (const diagnostic of found) session.reportOnce(diagnostic);
 }

@@ -1,10 +1,12 @@
 // Says what does not fit an adapter: the framework's version, or what plain JavaScript has passed for a session.
+import { PEER_RANGES } from '../../common/peers.js';
 import type { Session } from '../../engine/session.js';
 import { type Diagnostic, diagnose, HookwrightError, toError } from '../../protocol/diagnostic.js';
 import { isThenable } from '../../protocol/json.js';
 
 /** Throws for a version that is too old. One that is newer than those tested may work, and gets a warning. */
-export function checkVersion(name: string, version: string, majors: readonly number[]): Diagnostic[] {
+export function checkVersion(name: 'ai' | 'langchain', version: string): Diagnostic[] {
+  const majors = PEER_RANGES[name].split(' || ').map((range) => Number(range.slice('^'.length)));
   const major = Number.parseInt(version, 10);
   if (majors.includes(major)) return [];
   const message = `${name} ${version} is installed, and Hookwright's adapter fits ${name} ${majors.join(' and ')}.`;

@@ -1,5 +1,6 @@
+import { quoteForShell } from '../../common/quote-for-shell.js';
 import type { Path } from '../../config/document.js';
-import { planCommandLine, quoteForShell } from '../../handlers/command-line.js';
+import { planCommandLine } from '../../handlers/command-line.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
 import { readShell } from '../../shell/flow/enter.js';

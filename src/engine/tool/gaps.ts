@@ -2,7 +2,7 @@
 
 import { type Diagnostic, diagnose } from '../../protocol/diagnostic.js';
 import { EVENT_NAMES, EVENTS } from '../../protocol/events.js';
-import { type Hook, unchained } from '../../protocol/hook.js';
+import { unchained } from '../../protocol/hook.js';
 import { isObject } from '../../protocol/json.js';
 import { closestName } from '../../protocol/text.js';
 import { BUILT_IN_TOOLS, type BuiltInTool, isMcpTool, toolFacts } from '../../protocol/tools.js';
@@ -53,8 +53,7 @@ export function warnOfGaps(run: ToolRun): void {
   found.push(...diagnoseRequest(options));
   const { input } = call;
   if (isObject(input) && typeof call.name === 'string') {
-    const hooks = unchained(EVENT_NAMES.flatMap((event) => (EVENTS[event].tool ? runtime.view.index.all(event) : [])));
-    if (!view.isMapped) found.push(...diagnoseUnmapped(call, Object.keys(host.tools ?? {}), hooks));
+    if (!view.isMapped) found.push(...diagnoseUnmapped(call, channel));
     const parts = view.callsOf(input);
     if (view.isSplit && parts.some(({ name }) => name === call.name) && !toolFacts(call.name))
       found.push(
@@ -125,12 +124,8 @@ function diagnoseName(tool: string, mappedName: string): Diagnostic[] {
   ];
 }
 
-function diagnoseUnmapped(
-  { name, input }: MappedCall,
-  mappedNames: readonly string[],
-  hooks: readonly Hook[],
-): Diagnostic[] {
-  const misspelt = closestName(name, mappedNames);
+function diagnoseUnmapped({ name, input }: MappedCall, { host, runtime }: Channel): Diagnostic[] {
+  const misspelt = closestName(name, Object.keys(host.tools ?? {}));
   if (misspelt)
     return [
       gap(
@@ -140,8 +135,10 @@ function diagnoseUnmapped(
     ];
   const takesCommand = !toolFacts(name) && !isMcpTool(name) && typeof (input.command ?? input.cmd) === 'string';
   const meant = builtInLike(name) ?? (takesCommand ? 'Bash' : undefined);
+  if (!meant) return [];
+  const hooks = unchained(EVENT_NAMES.flatMap((event) => (EVENTS[event].tool ? runtime.view.index.all(event) : [])));
   // An `if` rule names its tool too, and a handler behind a wide matcher may test the name itself.
-  if (!meant || !hooks.some((hook) => !isRuledOut(hook, meant))) return [];
+  if (hooks.every((hook) => isRuledOut(hook, meant))) return [];
   const fix = `Add tools: { ${name}: { name: "${meant}", fields: { … } } } to the session. If it is no such tool, map it to its own name.`;
   return [gap(`The tool ${name} has no mapping, so hooks for ${meant} do not see its calls.`, fix)];
 }

@@ -3,8 +3,9 @@ import { describeError, diagnose, HookwrightError } from '../../protocol/diagnos
 import type { EventName } from '../../protocol/events.js';
 import { failsClosed } from '../../protocol/handlers.js';
 import type { CommonInput, FireInput } from '../../protocol/inputs.js';
-import type { JsonObject } from '../../protocol/json.js';
+import { isObject, type JsonObject } from '../../protocol/json.js';
 import type { Outcome } from '../../protocol/outcome.js';
+import type { Plan } from '../../select/plan.js';
 import type { FireOptions } from '../options.js';
 import type { Runtime, RuntimeFireOptions, Skip } from '../runtime.js';
 import { checkHost, type HostOptions } from './host.js';
@@ -75,12 +76,16 @@ export class Channel {
 
   /** Fires an event as it is given. It rejects on bad input, and sends no notices. */
   send(event: EventName, fields: JsonObject, options?: RuntimeFireOptions): Promise<Outcome> {
-    return this.runtime.fire(event, fields, options);
+    return this.runtime.fire(event, this.#inAgent(fields), options);
+  }
+
+  plan(event: EventName, fields: JsonObject): Plan {
+    return this.runtime.plan(event, this.#inAgent(fields));
   }
 
   /** Whether a hook that must not fail open would have run for an event that could not be fired. */
   isGuarded(event: EventName, fields: JsonObject, { common }: TurnOptions): boolean {
-    const { run } = this.runtime.plan(event, { ...common, ...fields, ...this.agent });
+    const { run } = this.plan(event, { ...common, ...fields });
     return run.some(({ hook }) => failsClosed(hook.handler));
   }
 
@@ -132,5 +137,10 @@ export class Channel {
         file: transcript?.path,
       });
     }
+  }
+
+  /** Any other input is refused by the engine, in its own words. */
+  #inAgent(fields: JsonObject): JsonObject {
+    return this.agent && isObject(fields) ? { ...fields, ...this.agent } : fields;
   }
 }

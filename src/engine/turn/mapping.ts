@@ -1,5 +1,6 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import type { NonEmpty } from '../../common/lists.js';
+import { expandHome } from '../../common/user-folders.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { toolFacts } from '../../protocol/tools.js';
 
@@ -42,8 +43,6 @@ export interface Folders {
 export function partId(id: string, index: number): string {
   return index === 0 ? id : `${id}_${index + 1}`;
 }
-
-const FROM_HOME = /^~(?=\/|$)/;
 
 /** Translates one tool between the host's terms and the hooks'. */
 export class ToolView {
@@ -93,7 +92,7 @@ export class ToolView {
     const input = this.#withPath(rewritten, (path) => {
       if (given === undefined) return path;
       if (path === this.#absolute(given)) return given;
-      const wasRelative = !isAbsolute(given) && !FROM_HOME.test(given);
+      const wasRelative = !isAbsolute(expandHome(given, this.folders.homeDir));
       return wasRelative ? relative(this.folders.cwd, this.#absolute(path)) || '.' : path;
     });
     if (this.#mapping?.input) return this.#mapping.input.fromHooks(input, original);
@@ -120,8 +119,7 @@ export class ToolView {
 
   #absolute(path: string): string {
     const { cwd, homeDir } = this.folders;
-    const expanded = path.replace(FROM_HOME, () => homeDir);
-    return resolve(cwd, expanded);
+    return resolve(cwd, expandHome(path, homeDir));
   }
 
   #pathOf(input: JsonObject): string | undefined {

@@ -31,7 +31,7 @@ const KINDS: Kinds<SubagentOptions> = {
   signal: 'object',
 };
 
-/** Puts each event inside the subagent. */
+/** Keeps a subagent's own hooks for as long as it can be used. */
 class SubagentChannel extends Channel {
   /** Its own hooks while it is stopped. The engine drops them then, and a host may still go on with it. */
   #parked: HookSet[] = [];
@@ -83,10 +83,11 @@ class SubagentChannel extends Channel {
     }
     const { hooks } = this.runtime;
     if (event !== 'SubagentStart') for (const set of this.#parked.splice(0)) hooks.add(set);
+    if (event !== 'SubagentStop') return super.send(event, fields, options);
     const isOwn = ({ agentId }: HookSet): boolean => agentId === this.agent.agent_id;
     const own = hooks.filter(isOwn);
-    const outcome = await super.send(event, isObject(fields) ? { ...fields, ...this.agent } : fields, options);
-    if (event === 'SubagentStop' && !hooks.find(isOwn)) this.#parked = own;
+    const outcome = await super.send(event, fields, options);
+    if (!hooks.find(isOwn)) this.#parked = own;
     return outcome;
   }
 }
@@ -178,7 +179,6 @@ async function activateOwnHooks(runtime: Runtime, type: string, id: string): Pro
     return component.name;
   } catch (error) {
     if (!(error instanceof HookwrightError) || error.diagnostic.rule !== 'unknown-agent') throw error;
-    const known = listComponents('agent', runtime.snapshot).map(({ name }) => name);
     const { projectDir } = runtime.host;
     if (!isFolder(projectDir)) {
       const message = `${projectDir} is not on this machine, so no file of the agent "${type}" is read there.`;
@@ -187,6 +187,7 @@ async function activateOwnHooks(runtime: Runtime, type: string, id: string): Pro
       );
       return type;
     }
+    const known = listComponents('agent', runtime.snapshot).map(({ name }) => name);
     const severity = closestName(type, known) ? 'warning' : 'info';
     const message = `No file describes the agent "${type}", so it has no hooks of its own.`;
     runtime.notices.once(diagnose(severity, 'unknown-agent', message, error.diagnostic.fix));

@@ -1,3 +1,4 @@
+import { expandHome } from '../../common/user-folders.js';
 import type { Command } from '../../shell/follow/command.js';
 import { checkListOf, type OptionCheck } from '../define.js';
 import { shellMatches } from '../paths/match.js';
@@ -42,7 +43,7 @@ function globsOf(pattern: string, home: string): string[] {
   return pattern
     .trim()
     .split(/\s+/)
-    .map((word) => word.replace(/^~(?=\/|$)/, () => home));
+    .map((word) => expandHome(word, home));
 }
 
 /** A star stays within one name, and so cannot stand for `..`. */

@@ -1,4 +1,5 @@
 // Splits code into tokens, and makes out the path that an expression stands for.
+import { expandHome } from '../../common/user-folders.js';
 import { LONGEST_PATH, UNKNOWN } from '../../shell/follow/command.js';
 import { table } from '../../shell/table.js';
 import type { Knowledge } from './effect.js';
@@ -111,7 +112,7 @@ export function pathOf(tokens: Token[], context: CodeContext): string {
     else if (meaning === 'children' && tokens[at + 2]?.text === ')') add('*');
     else if (meaning !== 'nothing' && (quote || /^[\w$]/.test(text) || text.includes(UNKNOWN))) add(UNKNOWN);
   }
-  return path === '' || path.length > LONGEST_PATH ? UNKNOWN : path.replace(/^~(?=\/|$)/, () => folders.home);
+  return path === '' || path.length > LONGEST_PATH ? UNKNOWN : expandHome(path, folders.home);
 }
 
 /** Fills in `{name}`, `${name}`, `#{name}` and the home folder. Shell variables in a command stay as they are. */

@@ -1,4 +1,5 @@
 // Finds calls that touch files in the code of any usual scripting language. It reads tokens, and knows no grammar.
+import { quoteForShell } from '../../common/quote-for-shell.js';
 import { LONGEST_PATH, pathFrom, UNKNOWN } from '../../shell/follow/command.js';
 import { type Call, callAt, importsIn, methodNamed } from './code-calls.js';
 import { argumentsAfter, type CodeContext, pathOf, receiverBefore, type Token, tokensOf } from './code-values.js';
@@ -42,15 +43,13 @@ export function doingsOfCode(code: string, context: Omit<CodeContext, 'variables
     else if (!call || first === undefined) continue;
     else if (call === 'chdir') folder = pathFrom(folder, first).slice(0, LONGEST_PATH);
     else if (call !== 'run') note(effectsOfCall(call, values));
-    else if (text === 'exec' && context.dialect === 'python') scripts.push(`python -c ${shellQuoted(first)}`);
+    else if (text === 'exec' && context.dialect === 'python') scripts.push(`python -c ${quoteForShell(first)}`);
     else scripts.push(scriptOf(args, scope));
   }
   return { effects, scripts };
 }
 
 const withoutKeyword = (arg: Token[]): Token[] => (arg[1]?.text === '=' ? arg.slice(2) : arg);
-
-const shellQuoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** `name = value` and `for name in values`. */
 function noteAssignment(tokens: Token[], at: number, scope: CodeContext): void {
@@ -95,5 +94,5 @@ function scriptOf(args: Token[][], scope: CodeContext): string {
   const values = words.map((word) => pathOf(word, scope));
   // Code starts other programs all the time, and one that is not named here is no more suspect than the script itself.
   if (values[0]?.startsWith(UNKNOWN)) return '';
-  return values.length === 1 ? (values[0] ?? '') : values.map(shellQuoted).join(' ');
+  return values.length === 1 ? (values[0] ?? '') : values.map(quoteForShell).join(' ');
 }

@@ -1,4 +1,4 @@
-import { homeOf } from '../../common/user-folders.js';
+import { expandHome } from '../../common/user-folders.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { HandlerContext } from '../../sdk/handler-types.js';
 import { expandBraces } from '../../shell/braces.js';
@@ -10,11 +10,7 @@ import { type Effect, each } from './effect.js';
 export function analyseCall(tool: string, input: JsonObject, context: HandlerContext): Analysis {
   if (tool === 'Bash') return analyseLine(textIn(input, 'command'), context);
   const command = { name: tool, args: [], cwd: context.cwd };
-  const absolute = (path: string): string =>
-    pathFrom(
-      context.cwd,
-      path.replace(/^~(?=\/|$)/, () => homeOf()),
-    );
+  const absolute = (path: string): string => pathFrom(context.cwd, expandHome(path));
   const effects = effectsOfTool(tool, input).map((effect) => ({ ...effect, command, path: absolute(effect.path) }));
   return { commands: [command], effects, isComplete: true };
 }

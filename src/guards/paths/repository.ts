@@ -1,7 +1,9 @@
 // What the guards need to know of git, read from its files, since starting it would take longer than all else.
-import { existsSync, readFileSync } from 'node:fs';
+
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { findGitRoot } from '../../common/git-root.js';
+import { readText } from '../../common/read-text.js';
 import { isFolder, realPath } from './disk.js';
 
 /** The folder with the refs and objects, if `folder` is the top of a linked worktree. */
@@ -29,9 +31,5 @@ export function isBranch(name: string, cwd: string): boolean {
 }
 
 function textOf(file: string): string {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch {
-    return '';
-  }
+  return readText(file) ?? '';
 }

@@ -2,13 +2,13 @@
 
 import { existsSync, realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { readText } from '../../common/read-text.js';
 import { findMainCheckout, type Places } from '../../config/places.js';
 import type { Compiled } from '../../hooks-file/evaluate.js';
 import { SERVER_FLAG } from '../../hooks-file/flags.js';
 import { findUnwired, type Installed, readInstalled } from '../../hooks-file/installed.js';
 import { readOwnJson } from '../../hooks-file/own-files.js';
 import { holdsHooksFile, type OwnFile, ownFile } from '../../hooks-file/places.js';
-import { readText } from '../../hooks-file/read-text.js';
 import { type Route, routesOf } from '../../hooks-file/routes.js';
 import { BUNDLING_COMMANDS } from '../../hooks-file/site.js';
 import { type Scope, settingsFileOf } from '../../install/settings-file.js';

@@ -1,7 +1,6 @@
 import type { Places } from '../../config/places.js';
 import { findUnwired, readInstalled } from '../../hooks-file/installed.js';
 import { holdsHooksFile, hooksFileIn, ownFile } from '../../hooks-file/places.js';
-import { BUNDLING_COMMANDS } from '../../hooks-file/site.js';
 import type { Scope } from '../../install/settings-file.js';
 import { type Diagnostic, diagnose, locate } from '../../protocol/diagnostic.js';
 import { outdatedFiles } from '../install.js';
@@ -27,7 +26,7 @@ export async function verifyInstall(places: Places, scope: Scope, server?: Targe
   if (faults.length > 0) return faults;
 
   const plan = await planInstall(places, scope, server);
-  const command = BUNDLING_COMMANDS[scope] + (server ? ' --resident' : '');
+  const { command } = plan;
   const { file, before, after } = plan.change;
   if (before !== after) {
     const unwired = findUnwired(plan.declarations, readInstalled(folder));
