@@ -3,6 +3,7 @@ import { type ConfiguredHandler, HANDLER_SCHEMAS, isConfiguredType } from '../pr
 import { isObject } from '../protocol/json.js';
 import { firstProblem } from '../protocol/schema.js';
 import { closestName, excerpt } from '../protocol/text.js';
+import { isComment } from './comment-keys.js';
 import type { Path } from './document.js';
 
 /** Why an entry is invalid. The path leads on from the entry to the faulty value. */
@@ -18,8 +19,14 @@ export function isFlaw(parsed: object): parsed is Flaw {
 
 const EXAMPLE = '{ "type": "command", "command": "…" }';
 
+function commentInPlaceOf(entry: 'group' | 'handler'): Flaw {
+  const problem = `Claude Code takes a comment in an object of its own for an invalid ${entry}`;
+  return { path: [], problem, fix: `Move the comment's key into the next ${entry}, where it does no harm.` };
+}
+
 export function parseHandler(raw: unknown): ConfiguredHandler | Flaw {
   if (!isObject(raw)) return { path: [], problem: 'A handler must be an object', fix: `Write ${EXAMPLE}.` };
+  if (isComment(raw)) return commentInPlaceOf('handler');
   if (raw.type === undefined)
     return { path: [], problem: 'The handler has no "type"', fix: 'Add one, such as "type": "command".' };
   if (!isConfiguredType(raw.type)) {
@@ -42,6 +49,7 @@ export function parseHandler(raw: unknown): ConfiguredHandler | Flaw {
 export function parseGroup(raw: unknown): { matcher?: string; handlers: unknown[] } | Flaw {
   const shape = `{ "matcher": "…", "hooks": [${EXAMPLE}] }`;
   if (!isObject(raw)) return { path: [], problem: 'A group must be an object', fix: `Write ${shape}.` };
+  if (isComment(raw)) return commentInPlaceOf('group');
   if (raw.hooks === undefined) {
     const isFlat = 'type' in raw || 'command' in raw;
     return {

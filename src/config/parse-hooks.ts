@@ -4,6 +4,7 @@ import { labelHandler } from '../protocol/handlers.js';
 import type { Hook, HookSource, Plugin } from '../protocol/hook.js';
 import { isObject } from '../protocol/json.js';
 import { excerpt, plural } from '../protocol/text.js';
+import { isCommentKey } from './comment-keys.js';
 import type { Document, Path } from './document.js';
 import { type FileKind, findGuardBesideHooks, findGuardInsideHooks } from './misplaced-guards.js';
 import { type Flaw, isFlaw, parseGroup, parseHandler } from './parse-handler.js';
@@ -59,18 +60,17 @@ export function parseHooks(document: Document, base: Path, events: unknown, orig
   }
   for (const [name, groups] of Object.entries(events)) {
     if (isEventName(name)) parseEvent(parsed, document, [...base, name], name, groups, origin);
-    else
-      report(
-        [...base, name],
-        diagnose(
-          'warning',
-          'unknown-event',
-          `There is no event named "${excerpt(name)}", so its hooks never run.`,
-          suggestEvent(name),
-        ),
-      );
+    else if (!isCommentKey(name) || holdsGroups(groups)) report([...base, name], unknownEvent(name));
   }
   return parsed;
+}
+
+const holdsGroups = (value: unknown): boolean => Array.isArray(value) && value.some(isObject);
+
+/** Whoever writes `"// Stop"` means to turn those hooks off, so that is only a note. */
+function unknownEvent(name: string): Diagnostic {
+  const message = `There is no event named "${excerpt(name)}", so its hooks never run.`;
+  return diagnose(isCommentKey(name) ? 'info' : 'warning', 'unknown-event', message, suggestEvent(name));
 }
 
 /** A managed file is spared, as recorded. */
@@ -119,9 +119,17 @@ function parseEvent(
           label: labelHandler(handler),
           source: { ...source, ...document.locate(at) },
           plugin,
+          ...namesIn(rawGroup),
+          ...namesIn(rawHandler),
         });
     }
   }
+}
+
+/** Claude Code ignores these two fields. People use them to tell their hooks apart. */
+function namesIn(entry: unknown): Pick<Hook, 'id' | 'description'> {
+  const { id, description } = isObject(entry) ? entry : {};
+  return { ...(typeof id === 'string' && { id }), ...(typeof description === 'string' && { description }) };
 }
 
 function labelsIn(entry: unknown): string[] {

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { diagnose, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
 import { firstProblem, jsonObject, mapOf, optionalFlag, optionalTexts, optionValue } from '../protocol/schema.js';
+import { isCommentKey } from './comment-keys.js';
 import type { Document } from './document.js';
 import type { Problem } from './parse-hooks.js';
 
@@ -45,7 +46,9 @@ export function readSwitches({ value, locate: placeOf }: Document): { switches: 
       'error',
       'invalid-setting',
       `"${[name, ...path].join('.')}" ${complaint}.`,
-      'Correct the value.',
+      path.some((key) => isCommentKey(String(key)))
+        ? 'Claude Code takes no comment here. Move it to the top level.'
+        : 'Correct the value.',
     );
     faults.push({ diagnostic: locate(fault, placeOf([name, ...path])) });
     return [name, WHEN_MISTYPED[name]?.(value[name])];

@@ -52,6 +52,9 @@ export interface Hook<H extends Handler = Handler> {
   readonly matcher?: string;
   readonly handler: H;
   readonly label: string;
+  /** What the author wrote under this key, on the handler or else on its group. */
+  readonly id?: string;
+  readonly description?: string;
   readonly source: HookSource;
   readonly plugin?: Plugin;
   /** A skill's folder, or its plugin's. The hook gets it as `CLAUDE_PLUGIN_ROOT`, and no other variable of a plugin. */

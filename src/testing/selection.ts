@@ -1,8 +1,9 @@
 import type { Session } from '../engine/session.js';
 import { unlessRecorder } from '../install/recorder.js';
-import { formatLocation, HookwrightError } from '../protocol/diagnostic.js';
+import { HookwrightError } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
 import { forbids, neverRuns } from '../select/refusals.js';
+import { answersTo } from './hook-names.js';
 
 /** Why a hook is left out, if it is. */
 export type WhyNot = (hook: Hook) => string | undefined;
@@ -13,9 +14,9 @@ export interface Selection {
   leftOut: { hook: Hook; reason: string }[];
 }
 
-/** Whether a hook has one of the texts in its label or in its place, such as `settings.json:12`. No texts name all. */
-export function isNamed({ label, source }: Hook, texts: readonly string[] = []): boolean {
-  return texts.length === 0 || texts.some((text) => label.includes(text) || formatLocation(source).endsWith(text));
+/** Whether a hook answers to one of the texts. No texts name all. */
+export function isNamed(hook: Hook, texts: readonly string[] = []): boolean {
+  return texts.length === 0 || texts.some((text) => answersTo(hook, text));
 }
 
 export function select({ snapshot }: Session, hooks: readonly Hook[], whyNot: WhyNot): Selection {
@@ -33,7 +34,7 @@ export function select({ snapshot }: Session, hooks: readonly Hook[], whyNot: Wh
 export function checkNames(hooks: readonly Hook[], texts: readonly string[] = []): void {
   const unknown = texts.find((text) => !hooks.some((hook) => isNamed(hook, [text])));
   if (unknown === undefined) return;
-  const fix = 'Give a part of its command or name, or its file and line; `hookwright list` shows them.';
+  const fix = 'Give its id, a part of its command or description, or its file and line; `hookwright list` shows them.';
   throw new HookwrightError('no-hooks', `None of the hooks that could run is named by "${unknown}".`, fix);
 }
 

@@ -1,4 +1,5 @@
 import { type Node, parseTree } from 'jsonc-parser';
+import { isCommentKey } from '../../config/comment-keys.js';
 import { positionsIn } from '../../config/document.js';
 import { excerpt } from '../../protocol/text.js';
 import type { Rule } from '../rule.js';
@@ -29,7 +30,7 @@ function* repeats(siblings: readonly Node[]): Generator<[Node, Node]> {
     const key = keyOf(node);
     const first = seen.get(key);
     // Keys such as "//" are the usual way to write several comments.
-    if (first && typeof key === 'string' && /^[a-z]/i.test(key)) yield [first, node];
+    if (first && typeof key === 'string' && /^[a-z]/i.test(key) && !isCommentKey(key)) yield [first, node];
     seen.set(key, node);
     yield* repeats(node.children ?? []);
   }

@@ -1,3 +1,4 @@
+import { isCommentKey } from '../../config/comment-keys.js';
 import type { Path } from '../../config/document.js';
 import { isEventName } from '../../protocol/events.js';
 import { isObject } from '../../protocol/json.js';
@@ -10,7 +11,7 @@ export const misplacedHooks: Rule = {
     for (const { document } of files) {
       const others = Object.entries(document.value).filter(([key]) => key !== 'hooks' && !isEventName(key));
       for (const path of others.flatMap(([key, value]) => eventMapsIn(value, [key]))) {
-        const isParked = /^[_$/#]|disabled|example|backup/i.test(String(path[0]));
+        const isParked = isCommentKey(String(path[0])) || /disabled|example|backup/i.test(String(path[0]));
         yield {
           severity: isParked ? 'info' : 'error',
           at: document.locate(path),

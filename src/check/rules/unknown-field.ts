@@ -1,3 +1,4 @@
+import { isCommentKey } from '../../config/comment-keys.js';
 import { HANDLER_SCHEMAS } from '../../protocol/handlers.js';
 import { closestName, excerpt } from '../../protocol/text.js';
 import type { Finding, Rule } from '../rule.js';
@@ -6,9 +7,9 @@ import type { Entry, MatcherGroup } from '../setup/setup.js';
 
 const GROUP_FIELDS = ['matcher', 'hooks'];
 const FIELDS = Object.entries(HANDLER_SCHEMAS).map(([type, { entries }]) => ({ type, names: Object.keys(entries) }));
-/** JSON has no comments, so people write them as fields. */
+/** Fields that describe a hook to its readers. */
 const NOTE =
-  /^(?:[_$/#]|x[-_]|(?:description|desc|comments?|notes?|name|id|title|label|docs?|why|purpose|rationale|owner|author|tags|version|source|meta(?:data)?)$)/i;
+  /^(?:x[-_]|(?:desc|name|id|title|label|docs?|why|purpose|rationale|owner|author|tags|version|source|meta(?:data)?)$)/i;
 /** Claude Code reads these for its display. */
 const DISPLAYED = ['rewakeMessage', 'rewakeSummary'];
 
@@ -42,7 +43,7 @@ export const unknownField: Rule = {
 
 function unknownIn(owner: Entry | MatcherGroup, known: readonly string[], what: string): Finding[] {
   return Object.entries(owner.raw)
-    .filter(([key]) => !known.includes(key) && !DISPLAYED.includes(key) && !NOTE.test(key))
+    .filter(([key]) => !known.includes(key) && !DISPLAYED.includes(key) && !isCommentKey(key) && !NOTE.test(key))
     .map(([key, value]) => {
       const [consequence, fix] = explain(key, known);
       const asksForTheDefault = /^(?:enabled|active)$/.test(key)

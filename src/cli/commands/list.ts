@@ -7,6 +7,7 @@ import type { Hook } from '../../protocol/hook.js';
 import { unchained } from '../../protocol/hook.js';
 import { escapeControls, plural } from '../../protocol/text.js';
 import { forbids, neverRuns } from '../../select/refusals.js';
+import { distinctLabelOf, titleOf } from '../../testing/hook-names.js';
 import { addSessionFlags, type SessionFlags } from '../flags.js';
 import { renderDiagnostics, section } from '../render/diagnostics.js';
 import { hookToJson, renderOrigin } from '../render/hooks.js';
@@ -47,7 +48,10 @@ function list(session: Session, flags: SessionFlags): void {
   ]);
 }
 
-function renderHook({ label, matcher, handler, source }: Hook, whyOff: string | undefined): string[] {
+function renderHook(hook: Hook, whyOff: string | undefined): string[] {
+  const { matcher, handler, source } = hook;
+  const title = escapeControls(titleOf(hook));
+  const label = escapeControls(distinctLabelOf(hook));
   const traits = [
     handler.type !== 'command' && handler.type,
     matcher && `matcher ${matcher}`,
@@ -57,7 +61,7 @@ function renderHook({ label, matcher, handler, source }: Hook, whyOff: string | 
     failsClosed(handler) && 'fails closed',
   ].filter(Boolean);
   return [
-    escapeControls(label),
+    ...(title ? [title, `  ${label}`] : [label]),
     `  ${paint('dim', [renderOrigin(source), ...traits.map((trait) => escapeControls(String(trait)))].join(' · '))}`,
     ...(whyOff ? [`  ${paint('yellow', `Never runs: ${escapeControls(whyOff)}.`)}`] : []),
   ];

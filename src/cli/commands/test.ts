@@ -28,7 +28,7 @@ export function define(command: Command): void {
       ).conflicts('probe'),
     )
     .option('--probe', 'use no scenarios: feed each command hook awkward but ordinary events')
-    .option('--hook <text>', 'probe only the hooks with this in their command; repeatable', collect)
+    .option('--hook <text>', 'probe only the hooks with this id, command or place; repeatable', collect)
     .option(
       '--timeout <seconds>',
       `when a probed hook counts as hung (default: ${USUAL_TIMEOUT})`,

@@ -34,13 +34,13 @@ export function renderPlanned(mark: string, planned: PlannedHook | SkippedHook):
 }
 
 /** A hook as `--json` shows it. Header values are left out, since they may be secret. */
-export function hookToJson({ event, matcher, label, handler, source }: Hook): JsonObject {
+export function hookToJson({ event, matcher, label, id, description, handler, source }: Hook): JsonObject {
   const hidden = isInCode(handler)
     ? { callback: undefined }
     : handler.type === 'http'
       ? { url: label, headers: handler.headers && Object.keys(handler.headers) }
       : {};
-  return { event, matcher, hook: label, handler: { ...handler, ...hidden }, source };
+  return { event, matcher, hook: label, id, description, handler: { ...handler, ...hidden }, source };
 }
 
 export function renderNoHook(event: string): string {

@@ -16,7 +16,7 @@ export function addReplayFlags(command: Command): Command {
   return addExecutionFlags(command)
     .argument('[transcripts...]', "transcript files or folders; default: this project's")
     .option('--against <file>', "show only what differs with this settings or hooks file in place of the project's")
-    .option('--hook <text>', 'only the hooks with this in their command or name; repeatable', collect)
+    .option('--hook <text>', 'only the hooks with this id, command or place, as `list` prints it; repeatable', collect)
     .option('--since <when>', 'only events after a date, or of the last 12h, 30d or 4w', parseSince)
     .option('--call <id>', 'only the tool call or prompt with this id')
     .option('--save <file>', 'add that call, or else the first of each group, to a scenario file')

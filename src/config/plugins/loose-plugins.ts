@@ -8,6 +8,7 @@ import { listFolder } from '../files.js';
 import type { Problem } from '../parse-hooks.js';
 import { foldersIn, userFolders } from '../places.js';
 import { readCatalogue, refusing } from './catalogue.js';
+import { placeIn } from './declaration.js';
 import { toProblem } from './exclusion.js';
 import type { PluginContext, PluginFolder } from './plugin.js';
 import { catalogueOf, manifestOf, pathsIn } from './plugin-paths.js';
@@ -67,7 +68,9 @@ export function findSkillsFolderPlugins({ places, settings }: PluginContext): Fo
 /** The project when it is a plugin, and the plugins that its marketplace serves from its own folders. */
 export function findOwnPlugins({ places: { projectDir }, read }: PluginContext): Found {
   const { entries = [], problem } = readCatalogue(catalogueOf(projectDir), read) ?? {};
-  const folders = entries.flatMap((entry): PluginFolder[] => (entry.root ? [{ root: entry.root, entry }] : []));
+  const folders = entries.flatMap((entry): PluginFolder[] =>
+    entry.root ? [{ root: entry.root, entry, enabledAt: placeIn(entry, 'source') }] : [],
+  );
   const isUnlisted = existsSync(manifestOf(projectDir)) && !folders.some(({ root }) => root === projectDir);
   return {
     folders: isUnlisted ? [{ root: projectDir }, ...folders] : folders,

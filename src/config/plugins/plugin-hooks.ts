@@ -11,6 +11,7 @@ import {
 } from '../../protocol/diagnostic.js';
 import { EVENTS } from '../../protocol/events.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
+import { isCommentKey } from '../comment-keys.js';
 import { isDocument } from '../document.js';
 import type { ReadFile } from '../files.js';
 import { findGuardBesideHooks } from '../misplaced-guards.js';
@@ -101,6 +102,11 @@ export function findEntryFault(entry: Declaration): Diagnostic | undefined {
   const { document, path, value } = entry;
   const fault = findFault(ENTRY, entry, 'invalid-plugin');
   if (fault || !isObject(value.hooks)) return fault;
+  const comment = Object.keys(value.hooks).find(isCommentKey);
+  if (comment !== undefined) {
+    const message = "In a marketplace's entry, a comment among the events counts as an invalid event.";
+    return errorAt(placeIn(entry, 'hooks', comment), 'invalid-plugin', message, 'Move it up, beside "hooks".');
+  }
   const { damage, problems } = parseHooks(document, [...path, 'hooks'], value.hooks, { kind: 'plugin' });
   const flaws = damage.map(({ flaw, location }) => errorAt(location, 'invalid-plugin', `${flaw.problem}.`, flaw.fix));
   return flaws[0] ?? problems[0]?.diagnostic;
