@@ -18,6 +18,7 @@ for source in "$tarball" "git+file://$repo"; do
   cp -r "$repo/examples/project/.claude" .
   cat >main.ts <<'TS'
 import { createEngine, type Outcome } from 'hookwright';
+import { check } from 'hookwright/check';
 import { destructiveCommands, formatOnEdit } from 'hookwright/guards';
 import { deny, on } from 'hookwright/sdk';
 import 'hookwright/testing';
@@ -30,7 +31,8 @@ const outcome: Outcome<'PreToolUse'> = await session.fire('PreToolUse', { tool_n
 session.on('PreToolUse', { matcher: 'Bash' }, ({ tool_input }) => ({ systemMessage: tool_input.command }));
 // @ts-expect-error a tool event needs its tool
 session.plan satisfies (event: 'PreToolUse', input: { prompt: string }) => unknown;
-console.log(outcome.permission);
+const { diagnostics } = await check({ projectDir: '.' });
+console.log(diagnostics.some(({ severity }) => severity === 'error') ? diagnostics : outcome.permission);
 TS
   "$repo/node_modules/.bin/tsc" main.ts --strict --module nodenext --target es2023 --typeRoots "$repo/node_modules/@types" --types node
 

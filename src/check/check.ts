@@ -1,80 +1,104 @@
-import { isAbsolute, join } from 'node:path';
-import { isWithin } from '../common/paths.js';
 import type { ConfigOptions } from '../config/snapshot.js';
 import type { CheckRuleId } from '../protocol/catalogue.js';
 import { type Diagnostic, diagnose, formatLocation, HookwrightError } from '../protocol/diagnostic.js';
-import { closestName } from '../protocol/text.js';
-import type { Repair } from './rule.js';
+import { findOmissions } from './omissions.js';
+import { isAskedFor, isOurs } from './repair-limits.js';
+import type { Finding, Repair } from './rule.js';
 import { RULES } from './rule-list.js';
+import { findNameFault } from './rule-names.js';
 import { fromLoader } from './rules/loading.js';
-import { readSetup } from './setup/read-setup.js';
-import type { Setup } from './setup/setup.js';
+import { chooseSetup } from './setup/choose-setup.js';
+import type { Omission, Setup } from './setup/setup.js';
+import { applySilences } from './silence/apply.js';
+import { findSilences } from './silence/find-silences.js';
+import type { Silence, SilencedDiagnostic } from './silence/silence.js';
+import { Texts } from './texts.js';
 
 export interface CheckOptions extends ConfigOptions {
   /** Files and folders to check in place of everything that the engine would read. */
   paths?: readonly string[];
   /** The names of rules to leave out. */
   off?: readonly string[];
+  /** A baseline in place of the project's usual one, or `false` for none. */
+  baseline?: string | false;
+  /** Files outside the project may be repaired too. */
+  fixOutside?: boolean;
 }
 
+/** A finding at one place. */
 export interface Problem {
   diagnostic: Diagnostic;
+  fact?: string;
   repair?: Repair;
+  /** It has a repair, which is held back because its file lies outside the project. */
+  isRepairOutside?: boolean;
 }
 
 export interface Report {
   setup: Setup;
+  texts: Texts;
   /** By file and line. */
   problems: Problem[];
+  silenced: SilencedDiagnostic[];
+  notAnalysed: Omission[];
 }
 
 /** Finds mistakes in hooks. It runs nothing and writes nothing. */
-export async function check({ paths = [], off = [], ...options }: CheckOptions): Promise<Report> {
+export async function check(options: CheckOptions): Promise<Report> {
+  const { paths = [], off = [] } = options;
   off.forEach(refuseUnknownRule);
-  const setup = await readSetup(paths, options);
+  const setup = await chooseSetup(paths, options);
+  const texts = new Texts(setup.files);
+  const problemOf = ({ rule, finding }: Found): Problem => toProblem(rule, finding, setup, options);
+  const isOn = ({ diagnostic }: Problem): boolean => !off.includes(diagnostic.rule);
+
+  const all = distinct(runRules(setup, off).map(problemOf)).sort(byPlace);
+  const diagnostics = all.map(({ diagnostic }) => diagnostic);
+  const silences = await findSilences(setup, diagnostics, texts, options.baseline);
+  // When only some files are checked, the finding that a silence is meant for may come from any of the rest.
+  const wasLookedFor = ({ rule, at }: Silence): boolean =>
+    !off.includes(rule) && (paths.length === 0 || setup.files.some(({ file }) => file === at.file));
+  const { kept, silenced, faults } = applySilences(all.filter(isOn), silences, wasLookedFor);
+  const problems = [...kept, ...faults.map(problemOf).filter(isOn)].sort(byPlace);
+  return { setup, texts, problems, silenced, notAnalysed: findOmissions(setup, diagnostics) };
+}
+
+interface Found {
+  rule: CheckRuleId;
+  finding: Finding;
+}
+
+function runRules(setup: Setup, off: readonly string[]): Found[] {
   // Whatever else the loader has to say is passed on too, so that nothing it drops goes unmentioned.
   const unlisted = new Set(
     setup.loading.map(({ rule }) => rule).filter((name) => !RULES.some((rule) => rule.name === name)),
   );
+  // The summary names what was not analysed, even when its notes are not wanted.
   const found = [...RULES, ...[...unlisted].map((name) => fromLoader(name as CheckRuleId))]
-    .filter(({ name }) => !off.includes(name))
+    .filter(({ name }) => !off.includes(name) || name === 'not-analysed')
     .flatMap((rule) => [...rule.check(setup)].map((finding) => ({ rule, finding, place: formatLocation(finding.at) })));
-
   const replaced = new Set(found.flatMap(({ rule, place }) => (rule.replaces ?? []).map((name) => `${name} ${place}`)));
-  // A script that several hooks run, or a group with several handlers, is reported once.
-  const problems = new Map<string, Problem>();
-  for (const { rule, finding, place } of found) {
-    if (replaced.has(`${rule.name} ${place}`)) continue;
-    const { severity, message, fix, at, repair } = finding;
-    const diagnostic = {
-      ...diagnose(severity, rule.name, message, fix),
-      file: at.file,
-      line: at.line ?? 1,
-      column: at.column ?? 1,
-    };
-    problems.set(JSON.stringify(diagnostic), {
-      diagnostic,
-      repair: repair && isOurs(repair.file, setup) ? repair : undefined,
-    });
-  }
-  return { setup, problems: [...problems.values()].sort(byPlace) };
+  return found
+    .filter(({ rule, place }) => !replaced.has(`${rule.name} ${place}`))
+    .map(({ rule, finding }) => ({ rule: rule.name, finding }));
+}
+
+function toProblem(rule: CheckRuleId, finding: Finding, { places }: Setup, options: CheckOptions): Problem {
+  const { severity, message, fix, at, fact, repair } = finding;
+  const place = { file: at.file, line: at.line ?? 1, column: at.column ?? 1 };
+  const problem = { diagnostic: { ...diagnose(severity, rule, message, fix), ...place }, fact };
+  if (!repair || !isOurs(repair.file, places)) return problem;
+  return isAskedFor(repair.file, options) ? { ...problem, repair } : { ...problem, isRepairOutside: true };
+}
+
+/** A script that several hooks run, or a group with several handlers, is reported once. */
+function distinct(problems: readonly Problem[]): Problem[] {
+  return [...new Map(problems.map((problem) => [JSON.stringify(problem.diagnostic), problem])).values()];
 }
 
 function refuseUnknownRule(name: string): void {
-  const names: string[] = RULES.map((rule) => rule.name);
-  if (names.includes(name)) return;
-  const meant = closestName(name, names);
-  throw new HookwrightError(
-    'unknown-rule',
-    `There is no rule named "${name}".`,
-    meant ? `Did you mean ${meant}?` : 'Run `hookwright check --rules` for the list.',
-  );
-}
-
-/** Managed settings and installed plugins belong to someone else, and inline settings have no file. */
-function isOurs(file: string, { places }: Setup): boolean {
-  const foreign = [places.managedDir, join(places.userDir, 'plugins')];
-  return isAbsolute(file) && !foreign.some((folder) => isWithin(file, folder));
+  const fault = findNameFault(name);
+  if (fault) throw new HookwrightError('unknown-rule', fault.message, fault.fix);
 }
 
 function byPlace({ diagnostic: a }: Problem, { diagnostic: b }: Problem): number {

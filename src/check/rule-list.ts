@@ -16,7 +16,10 @@ import { invalidJson } from './rules/invalid-json.js';
 import { invalidReply } from './rules/invalid-reply.js';
 import { inventedVariable } from './rules/invented-variable.js';
 import { LOADING_RULES } from './rules/loading.js';
+import { matcherAgent } from './rules/matcher-agent.js';
 import { matcherIgnored } from './rules/matcher-ignored.js';
+import { matcherModel } from './rules/matcher-model.js';
+import { matcherPluginServer } from './rules/matcher-plugin-server.js';
 import { matcherSyntax } from './rules/matcher-syntax.js';
 import { matcherUnknown } from './rules/matcher-unknown.js';
 import { misplacedHooks } from './rules/misplaced-hooks.js';
@@ -29,10 +32,12 @@ import { onFailureIgnored } from './rules/on-failure-ignored.js';
 import { onceIgnored } from './rules/once-ignored.js';
 import { optionInShell } from './rules/option-in-shell.js';
 import { packagePerCall } from './rules/package-per-call.js';
+import { pluginPath } from './rules/plugin-path.js';
 import { reasonOnStdout } from './rules/reason-on-stdout.js';
 import { relativePath } from './rules/relative-path.js';
 import { scriptCrlf } from './rules/script-crlf.js';
 import { shellSyntax } from './rules/shell-syntax.js';
+import { invalidSilence, unusedSilence } from './rules/silences.js';
 import { slowMatcher } from './rules/slow-matcher.js';
 import { startsAgent } from './rules/starts-agent.js';
 import { stdinReadTwice } from './rules/stdin-read-twice.js';
@@ -57,6 +62,8 @@ export const RULES: readonly Rule[] = [
   misplacedHooks,
   unreadFile,
   hooksDisabled,
+  invalidSilence,
+  unusedSilence,
   unknownField,
   timeoutInMs,
   onceIgnored,
@@ -71,6 +78,9 @@ export const RULES: readonly Rule[] = [
   slowMatcher,
   matcherSyntax,
   matcherUnknown,
+  matcherAgent,
+  matcherModel,
+  matcherPluginServer,
   matcherIgnored,
   ifWithoutTool,
   invalidIf,
@@ -83,6 +93,7 @@ export const RULES: readonly Rule[] = [
   badShebang,
   unquotedPath,
   relativePath,
+  pluginPath,
   execForm,
   optionInShell,
   shellSyntax,

@@ -13,6 +13,11 @@ export interface Finding {
   /** What is wrong, and its consequence. */
   message: string;
   fix?: string;
+  /**
+   * Findings of one rule with the same fact are reported as one, with its places and in the words of the first.
+   * Without it, that is done for those that say the same in one file.
+   */
+  fact?: string;
   /** What `--fix` does. Given only where the author can have meant nothing else. */
   repair?: Repair;
 }

@@ -8,7 +8,7 @@ const VERSIONS = {
 };
 const THIRD_GENERATION = ['3-opus', '3-sonnet', '3-haiku', '3-5-sonnet', '3-5-haiku', '3-7-sonnet'];
 
-const KNOWN = [
+export const KNOWN_MODELS = [
   ...Object.entries(VERSIONS).flatMap(([family, versions]) => versions.map((version) => `${family}-${version}`)),
   ...THIRD_GENERATION,
 ];
@@ -17,6 +17,6 @@ const KNOWN = [
 export function canonicalModel(id: string): string | undefined {
   // A longer run of digits is a date, and no part of the version.
   const [, name] = /claude-(3(?:-\d)?-[a-z]+|[a-z]+-\d(?:-\d{1,2})?(?!\d))/.exec(id.toLowerCase()) ?? [];
-  const known = name && [name, `${name}-0`, name.replace(/-0$/, '')].find((form) => KNOWN.includes(form));
+  const known = name && [name, `${name}-0`, name.replace(/-0$/, '')].find((form) => KNOWN_MODELS.includes(form));
   return known && `claude-${known}`;
 }

@@ -74,7 +74,6 @@ test('--format sarif prints a log with relative paths', async () => {
 test.each([
   [['--off', 'stop-lop'], 'Did you mean stop-loop?'],
   [['gone.json'], 'no such file'],
-  [['guard.sh'], 'Name the settings file'],
   [['.'], 'not a project'],
   [['--plugin-dir', 'gone'], 'does not exist'],
 ])('%j is refused', async (args, message) => {

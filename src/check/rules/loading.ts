@@ -1,6 +1,9 @@
 import type { CheckRuleId } from '../../protocol/catalogue.js';
-import type { Severity } from '../../protocol/diagnostic.js';
+import type { RuleName, Severity } from '../../protocol/diagnostic.js';
 import type { Rule } from '../rule.js';
+
+/** A marketplace would have this note for each of its plugins. */
+const SAID_ONCE: readonly RuleName[] = ['own-plugin'];
 
 /** Passes on what the engine's loader reports under this name. */
 export function fromLoader(name: CheckRuleId, severity?: Severity): Rule {
@@ -13,6 +16,7 @@ export function fromLoader(name: CheckRuleId, severity?: Severity): Rule {
           ...diagnostic,
           severity: severity ?? diagnostic.severity,
           at: { file, line, column },
+          fact: SAID_ONCE.includes(name) ? name : undefined,
         })),
   };
 }

@@ -1,6 +1,8 @@
 import { excerpt } from '../../protocol/text.js';
+import { BUILT_IN_TOOLS } from '../../protocol/tools.js';
 import { parseMatcher } from '../../select/matcher.js';
 import { admits } from '../behaviour/overlap.js';
+import { alternativesOf, withoutClasses } from '../expressions.js';
 import { TOOL_NAMES } from '../known-names.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
@@ -23,12 +25,15 @@ export const matcherSyntax: Rule = {
 type Fault = [message: string, fix: string];
 
 /** Characters that a regular expression asks for, and that no tool has in its name. */
-const NOT_IN_NAMES = /[ /:,"'](?![?*])|\\\.|\\s(?![?*])|^\*\.\w/;
+const NOT_IN_NAMES = /[ /:,;!@&"'](?![?*])|\\[.|]|\\s(?![?*])|^\*\.\w/;
+/** Such as `package.json`, `.env` and `.*.py`. */
+const FILE_NAME = /^(?!.*mcp)\^?[\w.*-]*\.[a-z]{1,5}\$?$/;
 
 function findFault(group: MatcherGroup): Fault | undefined {
   const parts = alternativesOf(group.matcher ?? '');
   if (group.facts.matchesBaseName) return folderFault(parts, group);
-  return expressionFault(parts, group) ?? (group.facts.match === 'tool_name' ? toolFault(parts, group) : undefined);
+  const ofField = group.facts.match === 'tool_name' ? toolFault : commandFault;
+  return expressionFault(parts, group) ?? ofField(parts, group);
 }
 
 function folderFault(parts: readonly string[], { event }: MatcherGroup): Fault | undefined {
@@ -47,14 +52,46 @@ function expressionFault(parts: readonly string[], group: MatcherGroup): Fault |
   return [`The matcher is read as a regular expression, and ${effect}.`, 'List names with one |, as in "Edit|Write".'];
 }
 
+function commandFault(parts: readonly string[], group: MatcherGroup): Fault | undefined {
+  const typed = group.facts.match === 'command_name' ? parts.find((part) => /^\^?\\?\/[\w(]/.test(part)) : undefined;
+  // One that lists both forms only takes care.
+  if (typed === undefined || parts.includes(typed.replace(/\\?\//, ''))) return undefined;
+  return [`A command's name has no slash before it, so "${excerpt(typed)}" never matches.`, 'Leave the slash out.'];
+}
+
 function toolFault(parts: readonly string[], group: MatcherGroup): Fault | undefined {
   const rule = excerpt(parts.find((part) => isPermissionRule(part.trim(), group)) ?? '');
   if (rule) return [`"${rule}" is a permission rule, which as a matcher never matches.`, `${USE_IF}"${rule}".`];
-  const impossible = parts.find((part) => NOT_IN_NAMES.test(withoutClasses(part)));
-  if (impossible === undefined) return undefined;
+  const impossible = parts.find((part) => NOT_IN_NAMES.test(withoutClasses(part)) || FILE_NAME.test(part));
+  if (impossible === undefined) return parts.map((part) => findMisreading(part, group)).find(Boolean);
   const isList = /^[\w.*^$ ,]+$/.test(impossible) && /,|^ | $/.test(impossible);
   const fix = isList ? 'In a regular expression, join names with | and no spaces.' : `${USE_IF}"Edit(*.ts)".`;
   return [`No tool has a name like "${excerpt(impossible)}", so that never matches.`, fix];
+}
+
+/** A sound expression that means something else than its author thought. */
+function findMisreading(part: string, group: MatcherGroup): Fault | undefined {
+  const written = `"${excerpt(part, 60)}"`;
+  const isKnownTool = (name: string): boolean => TOOL_NAMES.includes(name);
+  if (/^\^?\[.*\]\$?$/.test(part) && part.match(/\w+/g)?.some(isKnownTool))
+    return [`${written} stands for any one of those letters, not for those tools.`, 'Leave the brackets out.'];
+
+  const [, tool = '', tail = ''] = /^\^?([A-Za-z]+)(\W.*)$/s.exec(part) ?? [];
+  const alone = { ...group, matcher: part };
+  // `Bash.` does fit BashOutput, but whoever means another tool spells its name.
+  const meansAnother = /[A-Z]/.test(tail) && TOOL_NAMES.some((name) => admits(alone, name));
+  if (BUILT_IN_TOOLS.some((name) => name === tool) && !admits(group, tool) && !meansAnother) {
+    const fix = `Write "${tool}". A matcher sees only the name of the tool; "if" narrows a handler further.`;
+    return [`${written} asks for more after the name, so it never matches ${tool}.`, fix];
+  }
+
+  const isGlob = /^[\w*-]+$/.test(part) && /\w\*\w/.test(part) && !TOOL_NAMES.some((name) => admits(alone, name));
+  if (isGlob && !admits(group, part.replaceAll('*', 'name')))
+    return [
+      `In a regular expression * repeats the character before it, so ${written} does not match as a glob would.`,
+      `Write "${part.replaceAll('*', '.*')}".`,
+    ];
+  return undefined;
 }
 
 /** `Bash(Output)?` and `Task(Create|Update)` are honest expressions. */
@@ -65,20 +102,4 @@ function isPermissionRule(text: string, group: MatcherGroup): boolean {
     TOOL_NAMES.includes(tool) &&
     !TOOL_NAMES.some((name) => admits({ ...group, matcher: text }, name))
   );
-}
-
-/** Drops what may hold any character without asking for it: classes, counts, look-arounds and the marks of groups. */
-function withoutClasses(regex: string): string {
-  return regex.replace(/\[[^\]]*\]|\{\d*,?\d*\}|\(\?<?[!=][^)]*\)|\(\?:/g, '');
-}
-
-function alternativesOf(regex: string): string[] {
-  const parts = [''];
-  let depth = 0;
-  for (const [token] of regex.matchAll(/\\.|\[[^\]]*\]|./gs)) {
-    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
-    if (token === '|' && depth === 0) parts.push('');
-    else parts.push(parts.pop() + token);
-  }
-  return parts;
 }

@@ -1,6 +1,7 @@
 import { excerpt } from '../../protocol/text.js';
 import { parseMatcher } from '../../select/matcher.js';
 import { admits } from '../behaviour/overlap.js';
+import { alternativesOf, plainNamesIn } from '../expressions.js';
 import { misspelt, TOOL_NAMES, toolMeantBy, type Values, valuesOf } from '../known-names.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf, replaceMatcher } from '../setup/places-in-file.js';
@@ -18,21 +19,17 @@ function faultsIn(group: MatcherGroup): Fault[] {
   const { matcher: text = '', facts, event } = group;
   const matcher = parseMatcher(text, facts);
   if (matcher.kind !== 'names' && matcher.kind !== 'regex') return [];
-  const names = matcher.kind === 'names' ? matcher.names : anchoredNames(text);
+  const names = plainNamesIn(group);
   if (facts.match === 'tool_name')
-    return names ? names.flatMap((name) => toolFault(name, names, group) ?? []) : caseFaults(text, group);
+    return names
+      ? names.flatMap((name) => toolFault(name, names, group) ?? [])
+      : [...caseFaults(text, group), ...slipsIn(text, group)];
   const values = valuesOf(event);
   if (!values) return [];
   if (names) return names.flatMap((name) => valueFault(name, values, group) ?? []);
   if (values.open || values.names.some((name) => admits(group, name))) return [];
   const message = `The matcher fits no ${facts.match} of ${event}, so these hooks never run.`;
   return [{ severity: 'error', message, fix: `Use ${values.names.join(', ')}, joined with |.` }];
-}
-
-/** `^a$` and `^(a|b)$` name things as plainly as a list does. */
-function anchoredNames(regex: string): string[] | undefined {
-  const [, one, several] = /^\^(?:([\w-]+)|\((?:\?:)?([\w|-]+)\))\$$/.exec(regex) ?? [];
-  return (one ?? several)?.split('|').filter(Boolean);
 }
 
 function toolFault(name: string, all: readonly string[], group: MatcherGroup): Fault | undefined {
@@ -85,6 +82,27 @@ function caseFaults(regex: string, group: MatcherGroup): Fault[] {
   return (plain.match(/(?<=^|[|^(])[a-z]+(?=$|[|$).])/gi) ?? []).flatMap((word) => {
     const meant = TOOL_NAMES.find((name) => name.toLowerCase() === word.toLowerCase());
     return meant && meant !== word && !admits(group, meant) ? [wrongCase(word, meant, group)] : [];
+  });
+}
+
+/** The alternatives of a regular expression that misspell a tool, or the start of every MCP tool's name. */
+function slipsIn(regex: string, group: MatcherGroup): Fault[] {
+  return alternativesOf(regex).flatMap((part): Fault[] => {
+    const never = `"${excerpt(part, 60)}" never matches`;
+    // Other agents do name MCP tools so, and a file that serves them too has both forms.
+    if (/^\^?mcp[_-][a-z]/.test(part) && !regex.includes('mcp__'))
+      return [
+        {
+          severity: 'warning',
+          message: `${never}: MCP tools are named mcp__SERVER__TOOL.`,
+          fix: 'Write two underscores.',
+        },
+      ];
+    const [, word] = /^\^?([A-Z][A-Za-z]+)(?:\.\*)?\$?$/.exec(part) ?? [];
+    const meant = word && toolMeantBy(word);
+    if (!meant || meant.toLowerCase() === word.toLowerCase() || admits(group, meant)) return [];
+    if (TOOL_NAMES.some((name) => admits({ ...group, matcher: `(?:${part})` }, name))) return [];
+    return [{ severity: 'warning', message: `${never}: Claude Code has no such tool.`, fix: `Did you mean ${meant}?` }];
   });
 }
 

@@ -27,6 +27,7 @@ export const missingProgram: Rule = {
         yield {
           severity: isScript ? 'error' : 'info',
           at: command.source.locate((command.nodes[0] ?? command.node).pos),
+          fact: word,
           message: `${excerpt(word, 60)} is not on the PATH here, so that command fails.`,
           fix: isScript ? 'Give its path, starting with "$CLAUDE_PROJECT_DIR"/.' : 'Install it wherever the hook runs.',
         };

@@ -1,6 +1,7 @@
 import { TOO_SLOW } from '../../common/time-limit.js';
 import { parseMatcher } from '../../select/matcher.js';
 import { slowMatcher as describeSlowness } from '../../select/refusals.js';
+import { alternativesOf } from '../expressions.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
 
@@ -16,9 +17,7 @@ export const slowMatcher: Rule = {
     for (const group of groups) {
       const matcher = parseMatcher(group.matcher, group.facts);
       if (matcher.kind !== 'regex') continue;
-      const prefix = /^\^?([\w-]*)/.exec(group.matcher ?? '')?.[1] ?? '';
-      const repeated = /[([]+(?:\?:)?([a-z\d])/i.exec(group.matcher ?? '')?.[1] ?? 'a';
-      const names = [...LONG_NAMES, `${prefix}${repeated.repeat(60)}!`];
+      const names = [...LONG_NAMES, ...alternativesOf(group.matcher ?? '').flatMap(nearMisses)];
       const name = names.find((candidate) => matcher.test(candidate) === TOO_SLOW);
       if (name === undefined) continue;
       const { reason, fix } = describeSlowness(group, name);
@@ -31,3 +30,24 @@ export const slowMatcher: Rule = {
     }
   },
 };
+
+const REPEATS = 40;
+const MOST_NAMES = 60;
+
+/** Names that reach a repeated group, go round it many times, and then fail. */
+function nearMisses(regex: string): string[] {
+  if (!/\)[*+{]/.test(regex)) return [];
+  const plain = regex.replaceAll('(?:', '(').replace(/\\[a-z]|\{[\d,]*\}/gi, '');
+  const words = plain.match(/[\w-]+/g) ?? [];
+  const pumps = new Set(['a', 'A', '0', '_', ...words, ...words.map((word) => word.charAt(0))]);
+  // Of a group that is already closed, the first choice leads on.
+  const leadTo = (end: number): string =>
+    plain
+      .slice(0, end)
+      .replace(/\|[^()]*\)/g, '')
+      .replace(/\[\^[^\]]*\]|\./g, 'x')
+      .replace(/\[(.)[^\]]*\]/g, '$1')
+      .replace(/[^\w-]/g, '');
+  const leads = new Set([...plain.matchAll(/\(/g)].map(({ index }) => leadTo(index)));
+  return [...leads].flatMap((lead) => [...pumps].map((pump) => `${lead}${pump.repeat(REPEATS)}!`)).slice(0, MOST_NAMES);
+}

@@ -14,8 +14,9 @@ export const timeoutInMs: Rule = {
       yield {
         severity: 'warning',
         at: placeOf(entry, 'timeout'),
+        fact: entry.group.file.file,
         message: `"timeout" counts seconds, so a hook that hangs is left to run for ${span}.`,
-        fix: `Write ${timeout / 1000} if milliseconds were meant.`,
+        fix: `If milliseconds were meant, divide by 1000: write ${timeout / 1000} here.`,
       };
     }
   },

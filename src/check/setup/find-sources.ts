@@ -1,14 +1,13 @@
-import { resolve } from 'node:path';
 import { listComponents } from '../../config/components.js';
 import { isFolder } from '../../config/files.js';
-import { manifestOf } from '../../config/plugins/plugin-paths.js';
 import { findSettings } from '../../config/settings.js';
 import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import type { Plugin } from '../../protocol/hook.js';
 import { componentFile, joinLoaded, jsonFile } from './hook-file.js';
 import { inspectHooksFiles } from './hooks-files.js';
-import type { HookFile, Sources } from './setup.js';
+import { entryFiles, findUnlistedPlugins, pluginFiles } from './plugin-files.js';
+import type { Sources } from './setup.js';
+import { findStrayFiles } from './stray-files.js';
 
 /** Everything that the engine would read, every skill and agent, and the plugins that the project itself publishes. */
 export async function findSources(options: ConfigOptions): Promise<Sources> {
@@ -28,6 +27,7 @@ export async function findSources(options: ConfigOptions): Promise<Sources> {
   const components = [...listComponents('skill', snapshot), ...listComponents('agent', snapshot)];
   const loaded = joinLoaded([
     { files: plugins.flatMap((plugin) => pluginFiles(plugin, projectDir)), loading: [...snapshot.diagnostics] },
+    { files: entryFiles(projectDir, plugins) },
     ...(await Promise.all(components.map((component) => componentFile(component, projectDir)))),
     {
       files: settings,
@@ -41,13 +41,7 @@ export async function findSources(options: ConfigOptions): Promise<Sources> {
   const read = new Set(
     [...snapshot.settingsFiles, ...components, ...loaded.files, ...loaded.loading].flatMap(({ file }) => file ?? []),
   );
-  return { places, policy, ...loaded, surroundings: { plugins, read } };
-}
-
-export function pluginFiles(plugin: Plugin, projectDir: string): HookFile[] {
-  const origin = { kind: 'plugin', plugin } as const;
-  const manifest = jsonFile(manifestOf(plugin.root), origin, projectDir);
-  const named = [manifest[0]?.document.value.hooks].flat().filter((entry) => typeof entry === 'string');
-  const paths = new Set(['hooks/hooks.json', ...named].map((path) => resolve(plugin.root, path)));
-  return [...[...paths].flatMap((file) => jsonFile(file, origin, projectDir)), ...manifest];
+  const roots = plugins.map(({ root }) => root);
+  const strays = findStrayFiles(places, roots).filter(({ file }) => !read.has(file));
+  return { places, policy, ...loaded, plugins, strays, omitted: findUnlistedPlugins(projectDir, roots) };
 }

@@ -5,7 +5,7 @@ import { parseFrontmatter } from '../../config/frontmatter.js';
 import type { Origin } from '../../config/parse-hooks.js';
 import type { HookFile, Sources } from './setup.js';
 
-export type Loaded = Pick<Sources, 'files' | 'loading'>;
+export type Loaded = Omit<Sources, 'places' | 'policy'>;
 
 /** None when the file is absent or broken, which the engine's loader reports. */
 export function jsonFile(
@@ -19,21 +19,42 @@ export function jsonFile(
   return isDocument(document) ? [{ file, text, format: 'json', document, origin, projectDir }] : [];
 }
 
-export async function componentFile(component: Component, projectDir: string): Promise<Loaded> {
+export async function componentFile(component: Component, projectDir: string): Promise<Partial<Loaded>> {
   const { file, ...origin } = component;
   const text = readConfigFile(file);
   // Most skills and agents have no hooks, and then their frontmatter is none of our business.
-  if (typeof text === 'string' && !/\bhooks?["']?\s*:/i.test(text)) return { files: [], loading: [] };
+  if (typeof text === 'string' && !/\bhooks?["']?\s*:/i.test(text)) return {};
   const { problems } = await loadComponent(component);
   const document = typeof text === 'string' ? await parseFrontmatter(file, text) : undefined;
   if (typeof text !== 'string' || !document || !isDocument(document))
-    return { files: [], loading: problems.map(({ diagnostic }) => diagnostic) };
+    return { loading: problems.map(({ diagnostic }) => diagnostic) };
   return {
     files: [{ file, text, format: 'frontmatter', document, origin, projectDir }],
     loading: problems.map(({ diagnostic }) => diagnostic),
   };
 }
 
-export function joinLoaded(parts: readonly Loaded[]): Loaded {
-  return { files: parts.flatMap(({ files }) => files), loading: parts.flatMap(({ loading }) => loading) };
+/** A file that was reached in two ways is kept once. */
+export function joinLoaded(parts: readonly Partial<Loaded>[]): Loaded {
+  const files = parts.flatMap(({ files = [] }) => files);
+  return {
+    files: [...new Map(files.map((file) => [`${file.file} ${file.eventsAt}`, file])).values()],
+    loading: parts.flatMap(({ loading = [] }) => loading),
+    plugins: parts.flatMap(({ plugins = [] }) => plugins),
+    strays: parts.flatMap(({ strays = [] }) => strays),
+    omitted: parts.flatMap(({ omitted = [] }) => omitted),
+  };
+}
+
+/** The part that is about some files. */
+export function narrow(loaded: Loaded, isWanted: (file: string) => boolean): Loaded {
+  const keep = ({ file = '' }: { file?: string }): boolean => isWanted(file);
+  const { files, loading, plugins, strays, omitted } = loaded;
+  return {
+    files: files.filter(keep),
+    loading: loading.filter(keep),
+    plugins,
+    strays: strays.filter(keep),
+    omitted: omitted.filter(keep),
+  };
 }

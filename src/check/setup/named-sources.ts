@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin } from '../../common/paths.js';
+import { componentAt } from '../../config/components.js';
 import { isFolder, readConfigFile } from '../../config/files.js';
 import { findPlaces, type Places } from '../../config/places.js';
 import { loadPlugin } from '../../config/plugins/plugin.js';
-import { manifestOf } from '../../config/plugins/plugin-paths.js';
-import { loadSettings, type SettingsKind } from '../../config/settings.js';
+import { catalogueOf, manifestOf } from '../../config/plugins/plugin-paths.js';
+import { loadSettings } from '../../config/settings.js';
 import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import type { Plugin } from '../../protocol/hook.js';
-import { findSources, pluginFiles } from './find-sources.js';
-import { componentFile, joinLoaded, jsonFile, type Loaded } from './hook-file.js';
+import { findSources } from './find-sources.js';
+import { componentFile, joinLoaded, jsonFile, type Loaded, narrow } from './hook-file.js';
+import { isInHooksFolder, pluginRootOf, projectOf, settingsKindOf } from './named-paths.js';
+import { pluginFiles } from './plugin-files.js';
 import type { Sources } from './setup.js';
 
 const NO_SOURCES = { user: false, project: false, local: false, managed: false, plugins: false };
@@ -28,30 +30,43 @@ export async function namedSources(paths: readonly string[], options: ConfigOpti
       loading: [...diagnostics],
     },
   ]);
-  const files = [...new Map(loaded.files.map((file) => [file.file, file])).values()];
-  return { places, policy, files, loading: loaded.loading };
+  return { places, policy, ...loaded };
 }
 
-async function loadPath(path: string, places: Places, options: ConfigOptions): Promise<Loaded> {
-  if (!existsSync(path))
-    throw new HookwrightError('missing-file', 'There is no such file or folder.', 'Check the path.', { file: path });
-  if (basename(path) === 'hooks.ts' && /^(?:\.claude|hooks)$/.test(basename(dirname(path))))
-    return loadFolder(basename(dirname(path)) === 'hooks' ? dirname(dirname(path)) : dirname(path), places, options);
-  if (/\.(?:sh|bash|py|[cm]?[jt]s)$/.test(path)) {
-    const fix = 'Name the settings file, skill or plugin that runs it.';
-    throw new HookwrightError('usage', 'A script is checked with the event that it runs on.', fix, { file: path });
-  }
+/** All the hooks that could run or concern these files: the project's, and those of a project or plugin that holds one. */
+export async function surroundingsOf(files: readonly string[], options: ConfigOptions): Promise<Loaded> {
+  const places = findPlaces(options);
+  const own = await findSources(options);
+  const known = [places.projectDir, ...own.plugins.map(({ root }) => root)];
+  const folders = new Set(files.flatMap((file) => [projectOf(file, places), pluginRootOf(file) ?? []].flat()));
+  const others = [...folders].filter((folder) => !known.includes(folder));
+  return joinLoaded([own, ...(await Promise.all(others.map((folder) => loadFolder(folder, places, options))))]);
+}
+
+export function refuseMissing(path: string): void {
+  if (existsSync(path)) return;
+  const fix = 'Check the path. Of staged files, leave the deleted ones out with `git diff --diff-filter=d`.';
+  throw new HookwrightError('missing-file', 'There is no such file or folder.', fix, { file: path });
+}
+
+async function loadPath(path: string, places: Places, options: ConfigOptions): Promise<Partial<Loaded>> {
+  refuseMissing(path);
+  const folder = dirname(path);
+  if (isInHooksFolder(path))
+    return loadFolder(basename(folder) === 'hooks' ? dirname(folder) : folder, places, options);
   if (isFolder(path)) return loadFolder(path, places, options);
+  const isThis = (file: string): boolean => file === path;
+  if (path === catalogueOf(dirname(folder)))
+    return narrow(await findSources({ ...onlyFiles(options), projectDir: dirname(folder) }), isThis);
+
   const projectDir = projectOf(path, places);
   const root = pluginRootOf(path);
-  const loaded = root === undefined ? undefined : loadPluginAt(root, places);
-  if (path.endsWith('.md')) {
-    const kind = basename(path) === 'SKILL.md' ? 'skill' : 'agent';
-    return componentFile({ kind, name: basename(path), file: path, plugin: loaded?.plugin }, projectDir);
-  }
-  const isOurs = ({ file }: { file?: string }): boolean => file === path;
-  if (loaded && (loaded.files.some(isOurs) || loaded.loading.some(isOurs)))
-    return { files: loaded.files.filter(isOurs), loading: loaded.loading.filter(isOurs) };
+  const ofPlugin = joinLoaded(root === undefined ? [] : [loadPluginAt(root, places)]);
+  const { plugins } = ofPlugin;
+  if (path.endsWith('.md'))
+    return { ...(await componentFile({ ...componentAt(path), plugin: plugins[0] }, projectDir)), plugins };
+  const own = narrow(ofPlugin, isThis);
+  if (own.files.length > 0 || own.loading.length > 0) return own;
 
   const kind = settingsKindOf(path, places);
   const unplaced = !/^(?:managed-)?settings\./.test(basename(path));
@@ -61,53 +76,35 @@ async function loadPath(path: string, places: Places, options: ConfigOptions): P
   };
 }
 
-async function loadFolder(folder: string, places: Places, options: ConfigOptions): Promise<Loaded> {
-  if (existsSync(join(folder, 'SKILL.md'))) return loadPath(join(folder, 'SKILL.md'), places, options);
+function onlyFiles(options: ConfigOptions): ConfigOptions {
+  return { ...options, settings: undefined, sources: NO_SOURCES, pluginDirs: [] };
+}
+
+async function loadFolder(folder: string, places: Places, options: ConfigOptions): Promise<Partial<Loaded>> {
   const isPlugin =
     existsSync(manifestOf(folder)) ||
     ['hooks.json', 'hooks.ts'].some((name) => existsSync(join(folder, 'hooks', name)));
+  if (!isPlugin && existsSync(join(folder, 'SKILL.md'))) return loadPath(join(folder, 'SKILL.md'), places, options);
   const isProject = isFolder(join(folder, '.claude')) || basename(folder) === '.claude';
   if (!isPlugin && !isProject && !isFolder(join(folder, '.claude-plugin'))) {
     const message = 'This folder is not a project, a plugin or a skill.';
     throw new HookwrightError('usage', message, 'Name the files in it.', { file: folder });
   }
-  const projectDir = isPlugin ? places.projectDir : basename(folder) === '.claude' ? dirname(folder) : folder;
-  const { files, loading } = await findSources({
-    ...options,
-    projectDir,
-    settings: undefined,
-    sources: { ...NO_SOURCES, project: !isPlugin, local: !isPlugin },
+  const ownProject = basename(folder) === '.claude' ? dirname(folder) : folder;
+  const found = await findSources({
+    ...onlyFiles(options),
+    projectDir: isProject || !isPlugin ? ownProject : places.projectDir,
+    sources: { ...NO_SOURCES, project: isProject, local: isProject },
     pluginDirs: isPlugin ? [folder] : [],
   });
-  const isInside = ({ file }: { file?: string }): boolean => isWithin(file ?? '', folder);
-  return { files: files.filter(isInside), loading: loading.filter(isInside) };
+  return narrow(found, (file) => isWithin(file, folder));
 }
 
-function loadPluginAt(root: string, places: Places): Loaded & { plugin?: Plugin } {
+function loadPluginAt(root: string, places: Places): Partial<Loaded> {
   const { plugin, problems } = loadPlugin(
     { root },
     { places, env: {}, settings: [], read: readConfigFile, salvage: false },
   );
-  const files = plugin ? pluginFiles(plugin, places.projectDir) : [];
-  return { plugin, files, loading: problems.map(({ diagnostic }) => diagnostic) };
-}
-
-function pluginRootOf(path: string): string | undefined {
-  if (path.endsWith(`${sep}hooks${sep}hooks.json`)) return dirname(dirname(path));
-  const folder = dirname(path);
-  if (folder === path || basename(folder) === '.claude') return undefined;
-  return existsSync(manifestOf(folder)) ? folder : pluginRootOf(folder);
-}
-
-/** A file under some project's `.claude` folder belongs to that project. */
-function projectOf(file: string, { projectDir, userDir }: Places): string {
-  const at = file.lastIndexOf(`${sep}.claude${sep}`);
-  return at <= 0 || isWithin(file, userDir) ? projectDir : file.slice(0, at);
-}
-
-function settingsKindOf(file: string, { userDir, managedDir }: Places): SettingsKind {
-  if (isWithin(file, managedDir)) return 'managed';
-  if (dirname(file) === userDir) return 'user';
-  if (basename(dirname(file)) !== '.claude') return 'flag';
-  return basename(file) === 'settings.local.json' ? 'local' : 'project';
+  const loading = problems.map(({ diagnostic }) => diagnostic);
+  return plugin ? { plugins: [plugin], files: pluginFiles(plugin, places.projectDir), loading } : { loading };
 }

@@ -5,30 +5,34 @@ import type { ConfigOptions } from '../../config/snapshot.js';
 import { EVENTS, isEventName, toEventName } from '../../protocol/events.js';
 import { labelHandler } from '../../protocol/handlers.js';
 import { CONFIGURATION_ORDER } from '../../protocol/hook.js';
-import { isObject } from '../../protocol/json.js';
+import { isObject, valueAt } from '../../protocol/json.js';
 import type { ScriptCache } from '../../shell/flow/flow.js';
-import { findSources } from './find-sources.js';
-import { namedSources } from './named-sources.js';
+import { findAgentNames } from './agent-names.js';
 import { readProgram } from './read-program.js';
-import type { Entry, HookFile, MatcherGroup, Setup } from './setup.js';
+import { isReadByAHook } from './scripts.js';
+import type { Entry, HookFile, MatcherGroup, Setup, Sources } from './setup.js';
 
-export async function readSetup(paths: readonly string[], options: ConfigOptions): Promise<Setup> {
-  const sources = await (paths.length > 0 ? namedSources(paths, options) : findSources(options));
+/** Reads the hooks in the sources, with the code that they run. */
+export async function readSetup(sources: Sources, options: ConfigOptions): Promise<Setup> {
   const groups = sources.files
     .toSorted((a, b) => CONFIGURATION_ORDER[a.origin.kind] - CONFIGURATION_ORDER[b.origin.kind])
     .flatMap(groupsIn);
   const scripts: ScriptCache = { texts: new Map(), trees: new Map() };
   const added = sources.files.map(({ document }) => document.value.env).filter(isObject);
+  const entries = groups.flatMap((group) => entriesIn(group, sources.places.homeDir, scripts));
   return {
     ...sources,
     groups,
-    entries: groups.flatMap((group) => entriesIn(group, sources.places.homeDir, scripts)),
+    entries,
+    strays: sources.strays.filter(({ file }) => !isReadByAHook(file, entries)),
+    agents: await findAgentNames(sources, groups),
     env: Object.assign({}, options.env ?? process.env, ...added),
   };
 }
 
 /** A plugin's manifest may hold a list of event maps. */
-function eventMaps({ document: { value }, origin }: HookFile): [Path, unknown][] {
+function eventMaps({ document: { value }, origin, eventsAt }: HookFile): [Path, unknown][] {
+  if (eventsAt) return [[eventsAt, valueAt(value, eventsAt.join('.'))]];
   return Array.isArray(value.hooks) && origin.kind === 'plugin'
     ? value.hooks.map((events, index) => [['hooks', index], events])
     : [[['hooks'], value.hooks]];

@@ -1,7 +1,7 @@
 import type { Document, Path } from '../../config/document.js';
 import type { Origin } from '../../config/parse-hooks.js';
 import type { Environment, Places } from '../../config/places.js';
-import type { Diagnostic } from '../../protocol/diagnostic.js';
+import type { Diagnostic, Location } from '../../protocol/diagnostic.js';
 import type { EventFacts, EventName } from '../../protocol/events.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Hook, Plugin } from '../../protocol/hook.js';
@@ -20,6 +20,8 @@ export interface HookFile {
   projectDir: string;
   /** Named on the command line, and its path does not tell whether it is settings or a plugin's. */
   unplaced?: boolean;
+  /** The path of its map of events, where that is not `hooks`: a marketplace has one in each plugin's entry. */
+  eventsAt?: Path;
 }
 
 export interface MatcherGroup {
@@ -41,6 +43,19 @@ export interface Entry {
   program: Program;
 }
 
+/** A file in a place that people take for a source of hooks, and that Claude Code does not read. */
+export interface StrayFile {
+  file: string;
+  fix: string;
+  /** People also keep files there that they copy or link to where Claude Code reads them. */
+  mayBeTemplate?: boolean;
+}
+
+/** Something that `check` came across and did not read. */
+export interface Omission extends Location {
+  reason: string;
+}
+
 /** What was found on disk. */
 export interface Sources {
   places: Places;
@@ -48,8 +63,9 @@ export interface Sources {
   files: HookFile[];
   /** What the engine's loader reports. */
   loading: Diagnostic[];
-  /** Where to look for hooks that nothing reads. Absent when only named files are checked. */
-  surroundings?: { plugins: readonly Plugin[]; read: ReadonlySet<string> };
+  plugins: Plugin[];
+  strays: StrayFile[];
+  omitted: Omission[];
 }
 
 /** All that rules look at. */
@@ -57,6 +73,8 @@ export interface Setup extends Sources {
   groups: MatcherGroup[];
   /** In configuration order. */
   entries: Entry[];
+  /** The names that subagents go by. It is filled only when some matcher is about them. */
+  agents: string[];
   /** The variables that hooks inherit, with those that settings add under `env`. */
   env: Environment;
 }

@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { check } from '../../check/check.js';
 import { checkAndFix } from '../../check/fix.js';
+import { resultOf } from '../../check/result.js';
 import { RULES } from '../../check/rule-list.js';
+import { updateBaseline } from '../../check/update-baseline.js';
 import { summaryOf } from '../../protocol/catalogue.js';
 import { renderAnnotations } from '../check/github.js';
 import { toSarif } from '../check/sarif.js';
@@ -11,6 +13,9 @@ import { print, printJson } from '../terminal.js';
 
 interface CheckFlags extends CommonFlags {
   fix?: boolean;
+  fixOutside?: boolean;
+  baseline?: string | false;
+  updateBaseline?: boolean;
   strict?: boolean;
   off?: string[];
   rules?: boolean;
@@ -19,8 +24,12 @@ interface CheckFlags extends CommonFlags {
 
 export function define(command: Command): void {
   addCommonFlags(command)
-    .argument('[files...]', 'settings files, skills, agents or plugin folders (default: all that the engine reads)')
-    .option('--fix', 'make the safe corrections')
+    .argument('[files...]', 'settings, scripts, skills, agents or plugins (default: all that the engine reads)')
+    .option('--fix', 'make the safe corrections in the project')
+    .addOption(new Option('--fix-outside', 'make them outside the project too').implies({ fix: true }))
+    .option('--baseline <file>', 'the findings to leave out (default: .claude/hookwright-baseline.json)')
+    .option('--no-baseline', 'report those findings too')
+    .addOption(new Option('--update-baseline', "make today's errors and warnings the baseline").conflicts('fix'))
     .option('--strict', 'fail on warnings too')
     .option('--off <rule>', 'turn a rule off; repeatable, or a list with commas', collect)
     .option('--rules', 'list the rules')
@@ -37,15 +46,16 @@ function listRules({ json }: CheckFlags): void {
 
 async function run(paths: string[], flags: CheckFlags): Promise<void> {
   const off = flags.off?.flatMap((names) => names.split(',')).map((name) => name.trim());
-  const options = { ...configOptionsOf(flags), paths, off };
+  const options = { ...configOptionsOf(flags), paths, off, baseline: flags.baseline, fixOutside: flags.fixOutside };
+  if (flags.updateBaseline) await updateBaseline(options);
   const report = flags.fix ? await checkAndFix(options) : { ...(await check(options)), fixed: undefined };
-  const diagnostics = report.problems.map(({ diagnostic }) => diagnostic);
+  const result = resultOf(report);
 
   const format = flags.json ? 'json' : flags.format;
-  if (format === 'json') printJson({ diagnostics, fixed: report.fixed });
-  else if (format === 'sarif') printJson(toSarif(diagnostics));
-  else if (format === 'github') print(renderAnnotations(diagnostics));
+  if (format === 'json') printJson(result);
+  else if (format === 'sarif') printJson(toSarif(report));
+  else if (format === 'github') print(renderAnnotations(report));
   else print(renderReport(report, report.fixed));
-  if (diagnostics.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning')))
+  if (result.diagnostics.some(({ severity }) => severity === 'error' || (flags.strict && severity === 'warning')))
     process.exitCode = 1;
 }

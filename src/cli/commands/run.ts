@@ -7,7 +7,7 @@ import { addInputFlags, type InputFlags, readEventInput } from '../event-input.j
 import { addExecutionFlags, type ExecutionFlags } from '../flags.js';
 import { Progress } from '../progress.js';
 import { renderEventTitle, renderNoHook, renderPlanned } from '../render/hooks.js';
-import { renderBackground, renderDecision, renderRun } from '../render/outcome.js';
+import { renderBackground, renderDecision, renderRuns } from '../render/outcome.js';
 import { indent, paint, print, printJson } from '../terminal.js';
 import { onInterrupt, withSession } from '../with-session.js';
 
@@ -38,7 +38,7 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
       const outcome = await fire(session, input, progress);
       progress.clear();
       if (!flags.json) {
-        const hooks = outcome.hooks.length > 0 ? outcome.hooks.flatMap(renderRun) : notRun;
+        const hooks = outcome.hooks.length > 0 ? renderRuns(outcome.hooks) : notRun;
         print([
           renderEventTitle(input.event, input.fields),
           '',

@@ -1,9 +1,10 @@
+import { groupBy } from '../../common/lists.js';
 import { EVENTS } from '../../protocol/events.js';
 import type { HookRun, HookStatus, Message, Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
 import { escapeControls } from '../../protocol/text.js';
 import { formatDuration, indent, paint, type Style } from '../terminal.js';
-import { renderDiagnostic, renderDiagnostics, section } from './diagnostics.js';
+import { listPlaces, renderDiagnostic, renderDiagnostics, section } from './diagnostics.js';
 import { renderOrigin } from './hooks.js';
 
 const MARKS: Record<HookStatus, [Style, string]> = {
@@ -15,8 +16,19 @@ const MARKS: Record<HookStatus, [Style, string]> = {
 };
 
 const LONGEST_TEXT = 4000;
+const MANY_FAILURES = 4;
 
-export function renderRun(run: HookRun): string[] {
+/** Many hooks that failed with the same words are one entry. */
+export function renderRuns(runs: readonly HookRun[]): string[] {
+  const alike = groupBy(runs, (run) => (run.status === 'failed' ? `failed: ${run.error}` : String(runs.indexOf(run))));
+  return [...alike.values()].flatMap(([first, ...others]) => {
+    if (others.length < MANY_FAILURES - 1) return [first, ...others].flatMap(renderRun);
+    const places = listPlaces(others.map(({ source }) => source));
+    return [...renderRun(first), `  and ${others.length} more with this result${places && `, at ${places}`}`];
+  });
+}
+
+function renderRun(run: HookRun): string[] {
   const result =
     run.status === 'background'
       ? 'in the background'
@@ -40,7 +52,8 @@ function clip(text: string): string {
 }
 
 function renderMessages(messages: readonly Message[]): string[] {
-  return messages.map(({ text }) => clip(text));
+  const repeats = [...groupBy(messages, ({ text }) => text)];
+  return repeats.map(([text, { length }]) => clip(text) + (length > 1 ? paint('dim', ` (${length} times)`) : ''));
 }
 
 export function describeDecision({ event, blocked, halted, permission, aborted }: Outcome): [Style, string] {

@@ -5,6 +5,7 @@ import { isDocument } from '../document.js';
 import { isFolder, readConfigFile } from '../files.js';
 import type { Snapshot } from '../snapshot.js';
 import { type Component, type ComponentKind, isSkillFile, ownName, prefixOf } from './component.js';
+import type { Surroundings } from './folders.js';
 import { listComponents } from './list.js';
 import { isUsableAgent, readFrontmatter } from './load.js';
 
@@ -62,15 +63,26 @@ async function findSkill(name: string, known: readonly Component[]): Promise<Com
 
 const loosely = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 
-/** An agent is known by the `name` in its frontmatter. One that is unusable gives way to the next of that name. */
-async function findAgent(name: string, known: readonly Component[]): Promise<Component | undefined> {
-  const agents = await Promise.all(
+/** An agent is known by the `name` in its frontmatter. */
+function withDeclaredNames(known: readonly Component[]): Promise<Component[]> {
+  return Promise.all(
     known.map(async (agent) => {
       const groups = agent.plugin ? agent.name.slice(0, agent.name.lastIndexOf(':') + 1) : '';
       const declared = await declaredName(agent);
       return declared === undefined ? agent : { ...agent, name: groups + declared };
     }),
   );
+}
+
+/** The names that a matcher on a subagent's events may see. */
+export async function listAgentNames(surroundings: Surroundings): Promise<string[]> {
+  const agents = await withDeclaredNames(listComponents('agent', surroundings));
+  return [...BUILT_IN_AGENTS, ...agents.map(({ name }) => name)];
+}
+
+/** One that is unusable gives way to the next of that name. */
+async function findAgent(name: string, known: readonly Component[]): Promise<Component | undefined> {
+  const agents = await withDeclaredNames(known);
   const exact = agents.filter((agent) => agent.name === name);
   const named = exact.length > 0 ? exact : agents.filter((agent) => loosely(agent.name) === loosely(name));
   const usable = await Promise.all(named.map(isUsableAgent));

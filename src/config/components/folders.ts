@@ -6,6 +6,9 @@ import { findMainCheckout, foldersIn, type Places, userFolders } from '../places
 import type { Snapshot } from '../snapshot.js';
 import type { Component } from './component.js';
 
+/** The part of a snapshot that says where skills and agents are. */
+export type Surroundings = Pick<Snapshot, 'places' | 'plugins' | 'settingsFiles'>;
+
 export type FolderName = 'skills' | 'commands' | 'agents';
 
 export interface ComponentFolder extends Pick<Component, 'plugin' | 'isManaged'> {
@@ -15,7 +18,7 @@ export interface ComponentFolder extends Pick<Component, 'plugin' | 'isManaged'>
 }
 
 /** Where skills and commands are looked for. Of two with one name, the earlier wins. */
-export function skillFolders(snapshot: Snapshot): ComponentFolder[] {
+export function skillFolders(snapshot: Surroundings): ComponentFolder[] {
   const levels = ['managed', 'user', 'project'] as const;
   return [
     ...ownFolders(snapshot, 'skills', levels),
@@ -26,12 +29,12 @@ export function skillFolders(snapshot: Snapshot): ComponentFolder[] {
 }
 
 /** The same for agents, among which the project beats the user. */
-export function agentFolders(snapshot: Snapshot): ComponentFolder[] {
+export function agentFolders(snapshot: Surroundings): ComponentFolder[] {
   return [...ownFolders(snapshot, 'agents', ['managed', 'project', 'user']), ...pluginFolders(snapshot, 'agents')];
 }
 
 function ownFolders(
-  { places, settingsFiles }: Snapshot,
+  { places, settingsFiles }: Surroundings,
   holds: FolderName,
   levels: readonly ('managed' | 'user' | 'project')[],
 ): ComponentFolder[] {
@@ -68,6 +71,6 @@ function within(folders: readonly string[], holds: FolderName): string[] {
   return folders.map((folder) => join(folder, holds)).reverse();
 }
 
-function pluginFolders({ plugins }: Snapshot, holds: FolderName): ComponentFolder[] {
+function pluginFolders({ plugins }: Surroundings, holds: FolderName): ComponentFolder[] {
   return plugins.flatMap((plugin) => plugin.parts[holds].map((path) => ({ holds, path, plugin })));
 }

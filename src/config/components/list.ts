@@ -2,12 +2,11 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isLink } from '../../common/links.js';
 import { isFolder, listFolder } from '../files.js';
-import type { Snapshot } from '../snapshot.js';
 import { type Component, type ComponentKind, isSkillFile, ownName, prefixOf } from './component.js';
-import { agentFolders, type ComponentFolder, skillFolders } from './folders.js';
+import { agentFolders, type ComponentFolder, type Surroundings, skillFolders } from './folders.js';
 
 /** Each file once, in order of precedence. The names are those of files and folders, since no frontmatter is read. */
-export function listComponents(kind: ComponentKind, snapshot: Snapshot): Component[] {
+export function listComponents(kind: ComponentKind, snapshot: Surroundings): Component[] {
   const byFile = new Map<string, Component>();
   const folders = kind === 'skill' ? skillFolders(snapshot) : agentFolders(snapshot);
   for (const component of folders.flatMap(componentsIn))
