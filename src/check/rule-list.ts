@@ -22,6 +22,7 @@ import { matcherModel } from './rules/matcher-model.js';
 import { matcherPluginServer } from './rules/matcher-plugin-server.js';
 import { matcherSyntax } from './rules/matcher-syntax.js';
 import { matcherUnknown } from './rules/matcher-unknown.js';
+import { matcherUnwatched } from './rules/matcher-unwatched.js';
 import { misplacedHooks } from './rules/misplaced-hooks.js';
 import { missingProgram } from './rules/missing-program.js';
 import { missingScript } from './rules/missing-script.js';
@@ -81,6 +82,7 @@ export const RULES: readonly Rule[] = [
   matcherAgent,
   matcherModel,
   matcherPluginServer,
+  matcherUnwatched,
   matcherIgnored,
   ifWithoutTool,
   invalidIf,

@@ -20,6 +20,7 @@ export interface FileText {
 /** The files that findings point into, each read once. */
 export class Texts {
   private readonly read = new Map<string, FileText>();
+  private readonly fingerprints = new WeakMap<Diagnostic, string>();
 
   /** Settings that were given as text have no file, so the loaded files are asked first. */
   constructor(private readonly loaded: readonly HookFile[]) {}
@@ -56,9 +57,13 @@ export class Texts {
 
   /** Stands for a finding by the code that it points at, so it stays when lines move or a message is reworded. */
   fingerprintOf(diagnostic: Diagnostic): string {
+    const known = this.fingerprints.get(diagnostic);
+    if (known) return known;
     const node = this.nodeAt(diagnostic);
     const code = node ? describeNode(node) : this.lineAt(diagnostic).trim().replace(/\s+/g, ' ');
-    return digestOf(JSON.stringify([diagnostic.rule, code])).slice(0, 16);
+    const fingerprint = digestOf(JSON.stringify([diagnostic.rule, code])).slice(0, 16);
+    this.fingerprints.set(diagnostic, fingerprint);
+    return fingerprint;
   }
 
   private nodeAt(place: Location): Node | undefined {

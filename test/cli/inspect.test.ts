@@ -55,3 +55,35 @@ test('a mistyped command is an error that suggests the right one', async () => {
 test('explain says where to look when the event has no hook', async () => {
   expect((await sandbox().cli(['explain', 'Stop'])).stdout).toContain('No hook is set for Stop. `hookwright list`');
 });
+
+test('list tells hooks apart, and --hook takes each thing that it prints', async () => {
+  const long = (end) => command(`true ${'shared '.repeat(30)}${end}`);
+  const named = command('true a', { id: 'lint', description: 'Lints the change' });
+  const box = project(
+    {
+      hooks: {
+        Stop: [{ hooks: [named, long('first'), long('second')] }, { id: 'lint-all', hooks: [command('true b')] }],
+      },
+    },
+    { 'home/.claude/settings.json': hooksOn('Stop', command('true c')) },
+  );
+  const { stdout } = await box.cli(['list']);
+  expect(stdout).toContain('  lint: Lints the change\n    true a\n    project .claude/settings.json:6\n');
+  const second = /^ {2}(true shared.*….*second)$/m.exec(stdout)[1];
+  const chosenBy = async (name) => {
+    const { stderr } = await box.cli(['test', '--probe', '--trust', '--hook', name]);
+    return [...stderr.matchAll(/\((\w+) \S+:(\d+)\)$/gm)].map(([, kind, line]) => `${kind} ${line}`);
+  };
+  const expected = {
+    lint: ['project 6'],
+    'lint: Lints the change': ['project 6'],
+    'lint-all': ['project 25'],
+    [second]: ['project 16'],
+    'settings.json:12': ['project 12'],
+    'settings.json:6': ['user 6', 'project 6'],
+    '.claude/settings.json:6': ['project 6'],
+    'user ~/.claude/settings.json:6': ['user 6'],
+    'settings.json:1': [],
+  };
+  expect(await Promise.all(Object.keys(expected).map(chosenBy))).toEqual(Object.values(expected));
+});

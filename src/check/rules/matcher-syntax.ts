@@ -12,7 +12,7 @@ const USE_IF = 'A matcher sees only the name of the tool. Narrow a handler furth
 
 export const matcherSyntax: Rule = {
   name: 'matcher-syntax',
-  replaces: ['invalid-matcher', 'matcher-unknown'],
+  replaces: ['invalid-matcher', 'matcher-unknown', 'matcher-unwatched'],
   *check({ groups }) {
     for (const group of groups) {
       const kind = parseMatcher(group.matcher, group.facts).kind;
@@ -25,7 +25,7 @@ export const matcherSyntax: Rule = {
 type Fault = [message: string, fix: string];
 
 /** Characters that a regular expression asks for, and that no tool has in its name. */
-const NOT_IN_NAMES = /[ /:,;!@&"'](?![?*])|\\[.|]|\\s(?![?*])|^\*\.\w/;
+const NOT_IN_NAMES = /[ /:,;!@&"'](?![?*])|\/\*|\\[.|]|\\s(?![?*])|^\*\.\w/;
 /** Such as `package.json`, `.env` and `.*.py`. */
 const FILE_NAME = /^(?!.*mcp)\^?[\w.*-]*\.[a-z]{1,5}\$?$/;
 

@@ -78,7 +78,8 @@ function wrongCase(name: string, meant: string, group: MatcherGroup): Fault {
 /** The alternatives of a regular expression that spell a tool in the wrong case. */
 function caseFaults(regex: string, group: MatcherGroup): Fault[] {
   // `mcp__fs__(read|write)` spells parts of other names, and a look-ahead may mean to leave a name out.
-  const plain = regex.replace(/(?<=[\w*])\([^()]*\)|\([^()]*\)(?=\w)|\(\?[!=].*/g, '_');
+  const ofBuiltIns = alternativesOf(regex).filter((part) => !/^\^?mcp__/.test(part));
+  const plain = ofBuiltIns.join('|').replace(/(?<=[\w*])\([^()]*\)|\([^()]*\)(?=\w)|\(\?[!=].*/g, '_');
   return (plain.match(/(?<=^|[|^(])[a-z]+(?=$|[|$).])/gi) ?? []).flatMap((word) => {
     const meant = TOOL_NAMES.find((name) => name.toLowerCase() === word.toLowerCase());
     return meant && meant !== word && !admits(group, meant) ? [wrongCase(word, meant, group)] : [];

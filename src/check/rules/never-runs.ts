@@ -18,7 +18,7 @@ function fromSelector(name: CheckRuleId, field: 'matcher' | 'type' | 'if'): Rule
   };
 }
 
-export const invalidMatcher = fromSelector('invalid-matcher', 'matcher');
+export const invalidMatcher: Rule = { ...fromSelector('invalid-matcher', 'matcher'), replaces: ['matcher-unwatched'] };
 export const unsupportedType = fromSelector('unsupported-type', 'type');
 export const ifWithoutTool = fromSelector('if-without-tool', 'if');
 export const invalidIf = fromSelector('invalid-if', 'if');

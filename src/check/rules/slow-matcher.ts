@@ -31,7 +31,8 @@ export const slowMatcher: Rule = {
   },
 };
 
-const REPEATS = 40;
+/** No tool has a longer name, and on a much longer one a harmless expression would be slow too. */
+const LONGEST_NAME = 128;
 const MOST_NAMES = 60;
 
 /** Names that reach a repeated group, go round it many times, and then fail. */
@@ -49,5 +50,7 @@ function nearMisses(regex: string): string[] {
       .replace(/\[(.)[^\]]*\]/g, '$1')
       .replace(/[^\w-]/g, '');
   const leads = new Set([...plain.matchAll(/\(/g)].map(({ index }) => leadTo(index)));
-  return [...leads].flatMap((lead) => [...pumps].map((pump) => `${lead}${pump.repeat(REPEATS)}!`)).slice(0, MOST_NAMES);
+  return [...leads]
+    .flatMap((lead) => [...pumps].map((pump) => `${lead.padEnd(LONGEST_NAME, pump)}!`))
+    .slice(0, MOST_NAMES);
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isCommentKey } from '../../config/comment-keys.js';
 import { parseHooks } from '../../config/parse-hooks.js';
 import { EVENT_NAMES, isEventName } from '../../protocol/events.js';
 import { isObject } from '../../protocol/json.js';
@@ -25,7 +26,7 @@ function respell(file: HookFile, { at }: Finding): Partial<Finding> | undefined 
   const { document, origin } = file;
   const events = isObject(document.value.hooks) ? document.value.hooks : {};
   const name = Object.keys(events).find(
-    (key) => !isEventName(key) && isDeepStrictEqual(document.locate(['hooks', key]), at),
+    (key) => !isEventName(key) && !isCommentKey(key) && isDeepStrictEqual(document.locate(['hooks', key]), at),
   );
   const meant = EVENT_NAMES.find((event) => fold(event) === fold(name ?? ''));
   if (name === undefined || meant === undefined) return undefined;

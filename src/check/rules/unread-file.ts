@@ -2,8 +2,9 @@ import { positionsIn } from '../../config/document.js';
 import { readConfigFile } from '../../config/files.js';
 import type { Severity } from '../../protocol/diagnostic.js';
 import type { Rule } from '../rule.js';
+import { findHooksIn } from '../setup/hooks-in-text.js';
 import type { Setup, StrayFile } from '../setup/setup.js';
-import { findHooksIn, isProfile } from '../setup/stray-files.js';
+import { isProfile } from '../setup/stray-files.js';
 
 export const unreadFile: Rule = {
   name: 'unread-file',
@@ -23,16 +24,17 @@ export const unreadFile: Rule = {
 
 function judge({ file, mayBeTemplate }: StrayFile, text: string, setup: Setup): [Severity, string] {
   if (isProfile(file)) return ['info', ' unless it is given with --settings'];
-  if (isCopy(text, setup)) return ['info', ', but it runs the same commands from another one'];
+  if (isCopy(file, text, setup)) return ['info', ', but it runs the same commands from another one'];
   if (!mayBeTemplate) return ['error', ', so they never run'];
   const isForHome = /(?:~|HOME\}?|\/(?:Users|home)\/[^/]+)(?:\\?")?\/\.claude\//.test(text);
   return [isForHome ? 'info' : 'warning', ', so they run only where it is copied or linked to a place that is read'];
 }
 
 /** Each command in it ends in the same word, most often a script's name, as a command that does run. */
-function isCopy(text: string, { entries }: Setup): boolean {
+function isCopy(file: string, text: string, { entries }: Setup): boolean {
   const lastWordOf = (command: string): string | undefined => command.match(/[\w.-]+/g)?.at(-1);
-  const running = new Set(entries.map(({ raw }) => lastWordOf(String(raw.command))));
+  const elsewhere = entries.filter(({ group }) => group.file.file !== file);
+  const running = new Set(elsewhere.map(({ raw }) => lastWordOf(String(raw.command))));
   const commands = [...text.matchAll(/"command"\s*:\s*"((?:[^"\\]|\\.)*)"/g)].map(([, command = '']) => command);
   const scripts = commands.map(lastWordOf);
   return scripts.length > 0 && scripts.every((name) => name?.includes('.') && running.has(name));

@@ -1,12 +1,11 @@
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { realPathOf } from '../../common/links.js';
-import { readText } from '../../common/read-text.js';
 import { findPlaces } from '../../config/places.js';
 import type { ConfigOptions } from '../../config/snapshot.js';
 import { faultsOfCompiled } from '../../rollout/inspect/fault.js';
 import { findSources } from './find-sources.js';
 import { joinLoaded, narrow } from './hook-file.js';
-import { isSource } from './named-paths.js';
+import { isHooksFile, isSource } from './named-paths.js';
 import { namedSources, refuseMissing, surroundingsOf } from './named-sources.js';
 import { readSetup } from './read-setup.js';
 import { scriptsOf } from './scripts.js';
@@ -32,6 +31,7 @@ async function addInContext(setup: Setup, files: readonly string[], options: Con
   const isWanted = (file: string): boolean => wanted.has(realPathOf(file));
   const running = around.entries.filter((entry) => scriptsOf(entry).some(isWanted));
   const { loading, strays, files: loaded } = narrow(around, isWanted);
+  // A hooks file that a host registers can lie anywhere, and has no wiring to compare.
   const standalone = files.filter(isHooksFile);
   const faults = await Promise.all(standalone.map((file) => faultsOfCompiled(dirname(file), async () => [])));
 
@@ -51,9 +51,4 @@ async function addInContext(setup: Setup, files: readonly string[], options: Con
     agents: [...setup.agents, ...around.agents],
     env: { ...around.env, ...setup.env },
   };
-}
-
-/** One that a host registers, and that can lie anywhere. */
-function isHooksFile(file: string): boolean {
-  return basename(file) === 'hooks.ts' && /['"]hookwright\//.test(readText(file) ?? '');
 }

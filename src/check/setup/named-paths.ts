@@ -3,11 +3,14 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { isWithin } from '../../common/paths.js';
+import { readText } from '../../common/read-text.js';
 import { isFolder, readConfigFile } from '../../config/files.js';
 import type { Places } from '../../config/places.js';
 import { manifestOf } from '../../config/plugins/plugin-paths.js';
 import type { SettingsKind } from '../../config/settings.js';
-import { findHooksIn, findStrayFiles, isProfile } from './stray-files.js';
+import { findHooksIn } from './hooks-in-text.js';
+import type { StrayFile } from './setup.js';
+import { findStrayFiles, isProfile } from './stray-files.js';
 
 /** Whether hooks can be loaded from the path by itself. Any other file matters only through the hooks around it. */
 export function isSource(path: string, places: Places): boolean {
@@ -15,14 +18,22 @@ export function isSource(path: string, places: Places): boolean {
   const extension = extname(path);
   const text = ['.json', '.md', ''].includes(extension) ? readConfigFile(path) : undefined;
   if (typeof text !== 'string' || (extension === '' && !text.trimStart().startsWith('{'))) return false;
-  const isNamedSo = /(?:settings|hooks).*\.json$/.test(basename(path)) && /"(?:hooks|disableAllHooks)"\s*:/.test(text);
-  const holdsHooks = isNamedSo || findHooksIn(path, text) !== undefined;
-  return holdsHooks && !isAnotherTools(path, places) && !isStray(path, places);
+  const isAboutHooks =
+    findHooksIn(path, text) !== undefined || (extension === '.json' && text.includes('"disableAllHooks"'));
+  if (!isAboutHooks || isAnotherTools(path, places)) return false;
+  // Whoever names a profile or a template wants its hooks checked, since those are meant to run somewhere.
+  const stray = strayAt(path, places);
+  return !stray || stray.mayBeTemplate === true || isProfile(path);
+}
+
+/** A `hooks.ts` that is written with Hookwright. Many a React project has another. */
+export function isHooksFile(path: string): boolean {
+  return basename(path) === 'hooks.ts' && /['"]hookwright\//.test(readText(path) ?? '');
 }
 
 /** A `hooks.ts` where `install` or `build` would take it from. */
 export function isInHooksFolder(path: string): boolean {
-  return basename(path) === 'hooks.ts' && /^(?:\.claude|hooks)$/.test(basename(dirname(path)));
+  return path.endsWith(`${sep}.claude${sep}hooks.ts`) || (basename(dirname(path)) === 'hooks' && isHooksFile(path));
 }
 
 function isInItsPlace(file: string, places: Places): boolean {
@@ -47,10 +58,10 @@ function isAnotherTools(file: string, { projectDir }: Places): boolean {
   return folders.some((name) => /^\.(?!claude(?:-plugin)?$)/.test(name));
 }
 
-function isStray(file: string, places: Places): boolean {
+export function strayAt(file: string, places: Places): StrayFile | undefined {
   const roots = [pluginRootOf(file) ?? []].flat().filter((root) => existsSync(manifestOf(root)));
   const strays = findStrayFiles({ ...places, projectDir: projectOf(file, places) }, roots);
-  return !isProfile(file) && strays.some((stray) => stray.file === file && !stray.mayBeTemplate);
+  return strays.find((stray) => stray.file === file);
 }
 
 export function pluginRootOf(path: string): string | undefined {

@@ -11,7 +11,7 @@ import { type ConfigOptions, loadSnapshot } from '../../config/snapshot.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { findSources } from './find-sources.js';
 import { componentFile, joinLoaded, jsonFile, type Loaded, narrow } from './hook-file.js';
-import { isInHooksFolder, pluginRootOf, projectOf, settingsKindOf } from './named-paths.js';
+import { isInHooksFolder, pluginRootOf, projectOf, settingsKindOf, strayAt } from './named-paths.js';
 import { pluginFiles } from './plugin-files.js';
 import type { Sources } from './setup.js';
 
@@ -72,6 +72,7 @@ async function loadPath(path: string, places: Places, options: ConfigOptions): P
   const unplaced = !/^(?:managed-)?settings\./.test(basename(path));
   return {
     files: jsonFile(path, { kind }, projectDir).map((file) => ({ ...file, unplaced })),
+    strays: [strayAt(path, places) ?? []].flat(),
     loading: loadSettings({ kind, file: path }, readConfigFile, false).problems.map(({ diagnostic }) => diagnostic),
   };
 }

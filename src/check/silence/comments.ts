@@ -2,7 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { isCommentKey } from '../../config/comment-keys.js';
 import { positionsIn } from '../../config/document.js';
 import type { Diagnostic, Location } from '../../protocol/diagnostic.js';
-import { frontmatterOf } from '../setup/stray-files.js';
+import { frontmatterOf } from '../setup/hooks-in-text.js';
 import type { Texts } from '../texts.js';
 import type { Silence } from './silence.js';
 

@@ -35,6 +35,7 @@ export const MISTAKES = {
   'matcher-plugin-server': "A matcher that misses the tools of its plugin's own MCP server",
   'matcher-syntax': 'A matcher written as a permission rule, an expression or a path',
   'matcher-unknown': 'A matcher that names a tool or a value that does not exist',
+  'matcher-unwatched': 'A pattern on FileChanged, which watches no file',
   'misplaced-hooks': 'Hooks under a key that is not read',
   'missing-file': "A plugin's manifest names a hooks file that is not there",
   'missing-hooks-wrapper': 'Events outside "hooks"',
