@@ -23,6 +23,8 @@ const MAY_IMPORT = {
   serve: [...SHARED, 'hooks-file'],
   rpc: [...SHARED, 'hooks-file'],
   trace: SHARED,
+  bridge: [...SHARED, 'hooks-file', 'trace'],
+  hosts: [...CORE, 'install', 'bridge'],
 };
 
 module.exports = {

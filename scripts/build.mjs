@@ -48,6 +48,9 @@ const programEntries = fs
   .map((file) => ({ in: `src/${file}`, out: file.replace(/.*[\\/]/, '').replace('.entry.ts', '') }));
 
 const programs = (...names) => programEntries.filter(({ out }) => names.includes(out));
+// `install --host` copies these into projects. Each is one agent's NAME-launcher (CommonJS) or NAME-plugin (an ES module).
+const ofHosts = (ending) => programEntries.filter(({ out }) => out.endsWith(`-${ending}`));
+const isCopied = (entry) => entry.in.includes('hosts/') || entry.out === 'launcher';
 const asCommonJs = {
   ...common,
   format: 'cjs',
@@ -81,7 +84,7 @@ const [carried] = await Promise.all([
     plugins: [...common.plugins, await keepTogether('src/cli/with-session.ts', ['src/cli/main.ts'], common)],
     logOverride: { 'ignored-bare-import': 'silent' },
   }),
-  build({ ...common, entryPoints: programEntries.filter(({ out }) => out !== 'runner' && out !== 'launcher') }),
+  build({ ...common, entryPoints: programEntries.filter((entry) => entry.out !== 'runner' && !isCopied(entry)) }),
   // The launcher evaluates this one from bytecode, as a function.
   build({
     ...asCommonJs,
@@ -100,6 +103,17 @@ const [carried] = await Promise.all([
     minifySyntax: false,
     banner: { js: '// Written by `hookwright install`. It finds Hookwright and runs ../hooks.ts. Do not edit it.' },
   }),
+  ...Object.entries({ launcher: 'cjs', plugin: 'esm' }).map(([ending, format]) =>
+    build({
+      ...asCommonJs,
+      format,
+      entryPoints: ofHosts(ending),
+      plugins: [usedPartsOnly],
+      minifyWhitespace: false,
+      minifySyntax: false,
+      banner: { js: '// Written by `hookwright install --host`. It runs your Claude Code hooks here. Do not edit it.' },
+    }),
+  ),
   build({
     entryPoints: ['viewer/main.ts', 'viewer/style.css'].map((file) => ({ in: file, out: 'trace-viewer' })),
     outdir: 'dist',

@@ -16,7 +16,7 @@ export type { SavedSession } from './engine/saved-session.js';
 export type { CloseOptions, DrainOptions, Session } from './engine/session.js';
 export type { StreamStep as Step } from './engine/stream.js';
 export type { HookEvent } from './engine/telemetry.js';
-export type { CallRequest, PendingCall, ToolRequest, ToolReturn } from './engine/tool/run-tool.js';
+export type { CallRequest, PendingCall, PermissionAnswer, ToolRequest, ToolReturn } from './engine/tool/run-tool.js';
 export type { ToolResult } from './engine/tool/tool-run.js';
 export type { TurnOptions } from './engine/turn/channel.js';
 export type { Compaction, CompactOptions } from './engine/turn/compact.js';

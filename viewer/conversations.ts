@@ -21,7 +21,7 @@ export class ConversationList {
     buttons.find(({ dataset }) => dataset.name === focused)?.focus();
   }
 
-  #render({ name, title, state, cwd, end, totals }: Listed, isCurrent: boolean): HTMLElement {
+  #render({ name, host, title, state, cwd, end, totals }: Listed, isCurrent: boolean): HTMLElement {
     const folder = cwd?.split(/[\\/]/).at(-1);
     const choice = element(
       'button',
@@ -31,7 +31,7 @@ export class ConversationList {
         'span',
         { class: 'about' },
         badge(state),
-        [folder, plural(totals.turns, 'turn')].filter(Boolean).join(' · '),
+        [host, folder, plural(totals.turns, 'turn')].filter(Boolean).join(' · '),
       ),
       end > 0 && element('span', { class: 'about' }, WHEN.format(end)),
     );

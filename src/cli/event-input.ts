@@ -80,7 +80,7 @@ function chooseEvent(named: EventName | undefined, inInput: unknown, isToolCall:
   throw new HookwrightError('usage', 'No event is named.', fix);
 }
 
-async function readJson(source: string): Promise<JsonObject | undefined> {
+export async function readJson(source: string): Promise<JsonObject | undefined> {
   const file = source === '-' ? '<stdin>' : source;
   const hint = setTimeout(
     () => process.stderr.write(`Waiting for the event's JSON on ${file}. To use a sample instead, add </dev/null.\n`),

@@ -55,6 +55,12 @@ export function addExecutionFlags(command: Command): Command {
     .option('--allow-agent-shell', 'give agent hooks a shell tool');
 }
 
+export function hostOption(purpose: string): Option {
+  return new Option('--host <name>', `${purpose}: codex, gemini, copilot or opencode; repeatable`).argParser<string[]>(
+    collect,
+  );
+}
+
 export function projectDirOf({ project = '.' }: CommonFlags): string {
   if (!isFolder(project))
     throw new HookwrightError('invalid-option', `The project folder ${project} does not exist.`, 'Check --project.');

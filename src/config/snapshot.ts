@@ -93,6 +93,11 @@ export function reloadFile(
   });
 }
 
+/** Every file that the snapshot was loaded from, or that was looked for. */
+export function filesOf(snapshot: Snapshot): string[] {
+  return [...(CONTENTS.get(snapshot)?.keys() ?? [])];
+}
+
 /** Whether the file on disk differs from what the snapshot was loaded from. */
 export function hasChanged(snapshot: Snapshot, file: string): boolean {
   return CONTENTS.get(snapshot)?.get(file) !== readConfigFile(file);

@@ -14,7 +14,7 @@ export const ENGINE_KINDS: Kinds<EngineOptions> = {
   sources: 'object', settings: 'string object', salvage: 'boolean', pluginDirs: 'list', ownPlugins: 'boolean',
   mcpClients: 'object function', model: 'function', agentTools: 'list', allowAgentShell: 'boolean',
   helper: 'string', maxProcesses: 'number', executor: 'function', prestart: 'boolean function object',
-  protocol: 'string', includeHookEvents: 'boolean', contextDir: 'string', appliesPermissions: 'boolean',
+  protocol: 'string', includeHookEvents: 'boolean', contextDir: 'string', commandCwd: 'string', appliesPermissions: 'boolean',
 };
 
 // biome-ignore format: a table

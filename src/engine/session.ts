@@ -21,7 +21,7 @@ import { readSaved, SAVED_VERSION, type SavedSession } from './saved-session.js'
 import type { HookSet } from './session-hooks.js';
 import { type StreamStep, streamSteps } from './stream.js';
 import type { HookEvent } from './telemetry.js';
-import type { CallRequest, PendingCall, ToolRequest, ToolReturn } from './tool/run-tool.js';
+import type { CallRequest, PendingCall, PermissionAnswer, ToolRequest, ToolReturn } from './tool/run-tool.js';
 import type { ToolResult } from './tool/tool-run.js';
 import type { TurnOptions } from './turn/channel.js';
 import type { Compaction, CompactOptions } from './turn/compact.js';
@@ -241,7 +241,13 @@ export class Session {
     return beforeTool(this.#conversation.channel, request as CallRequest) as Promise<PendingCall<Input>>;
   }
 
-  /** The part after it. `options` add to those that `beforeTool` had. */
+  /** Fires PermissionRequest, for a host that asks its user only after `beforeTool` has let the call through. */
+  async beforeAsking<Input extends object>(request: CallRequest<Input>): Promise<PermissionAnswer<Input>> {
+    const { beforeAsking } = await toolSteps();
+    return beforeAsking(this.#conversation.channel, request as CallRequest) as Promise<PermissionAnswer<Input>>;
+  }
+
+  /** The part of `runTool` after the tool. `options` add to those that `beforeTool` had. */
   async afterTool<Input extends object>(
     pending: PendingCall<Input>,
     returned: ToolReturn,

@@ -36,7 +36,7 @@ export function prepareProcess(
     paths.flatMap((path) => (typeof path === 'string' && existsSync(path) ? { path, isWritable } : []));
   const toRead = [input.transcript_path, input.agent_transcript_path, skillRoot ?? plugin?.root];
   const paths = [...onThisMachine(toRead, false), ...onThisMachine([envFile, plugin?.dataDir], true)];
-  return { ...line, cwd: input.cwd, sessionId, paths };
+  return { ...line, cwd: host.options.commandCwd ?? input.cwd, sessionId, paths };
 }
 
 export function commandContext({ host, input }: Pick<HookCall, 'host' | 'input'>): CommandContext {
@@ -62,9 +62,10 @@ function windowsShells({ env }: HandlerHost): Pick<CommandContext, 'gitBash' | '
 }
 
 function workingDirectory({ input, host }: CommandCall, diagnostics: Diagnostic[]): string {
-  if (existsSync(input.cwd)) return input.cwd;
+  const wanted = host.options.commandCwd ?? input.cwd;
+  if (existsSync(wanted)) return wanted;
   const folder = [host.projectDir, host.env.HOME].find((other) => other && existsSync(other)) ?? tmpdir();
-  const message = `The working directory ${input.cwd} is gone, so the hook ran in ${folder}.`;
+  const message = `The working directory ${wanted} is gone, so the hook ran in ${folder}.`;
   diagnostics.push(diagnose('warning', 'cwd-gone', message, 'Move the session to a folder that exists.'));
   return folder;
 }

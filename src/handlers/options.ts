@@ -3,6 +3,8 @@ import type { JsonObject } from '../protocol/json.js';
 
 /** What a host can supply to the handlers. Each has a working default, except that no MCP server is connected. */
 export interface HandlerOptions {
+  /** The folder in which command hooks start, for a host whose calls each name their own. Default: the event's `cwd`. */
+  commandCwd?: string;
   /** The connected MCP clients by server name, or a function that finds one. The host closes them. */
   mcpClients?: Readonly<Record<string, McpClient>> | FindMcpClient;
   /** Answers prompt and agent hooks. Default: the provider that the environment selects, through its official client. */

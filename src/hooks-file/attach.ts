@@ -42,13 +42,13 @@ export async function attachHooksFile(session: Session, options: AttachOptions):
     return session.addSet({ hooks: [], problems: [aboutTheFile(diagnostic)] });
   }
 
-  const { site, declarations, chains, close } = await startTrial(file, { ...options, projectDir, env });
+  const { site, declarations, chains, notices, close } = await startTrial(file, { ...options, projectDir, env });
   const replaces = (hook: Hook): boolean => isWiringOf(projectDir, hook);
   const isInstalled = session.hooks.some(replaces);
   const diagnostics = isInstalled ? findUnwired(declarations, readInstalled(site.folder)) : [notInstalled(file)];
   if (projectDir !== startDir) diagnostics.push(mainCheckoutRuns(file, hooksFileOf(startDir)));
   const skipped = parseSkip(env[SKIP_VARIABLE]);
-  diagnostics.push(...diagnoseSkipping(skipped, declarations, site));
+  diagnostics.push(...notices, ...diagnoseSkipping(skipped, declarations, site));
   session.leaveOut(({ label, source, handler }) => {
     const isOurs = handler.type === 'callback' && source.kind === 'project';
     return isOurs && isSkipped(label, skipped) ? `${SKIP_VARIABLE} names it` : undefined;

@@ -9,6 +9,8 @@ import { hooksFileIn } from './places.js';
 export interface Loader<Code extends Handlers> {
   compile(file: string): Promise<Compiled>;
   start(compiled: Compiled): Promise<Code>;
+  /** Stands in for the hooks folder as the place of the last good version. */
+  keptIn?: string;
 }
 
 const MOST_COMPILES = 3;
@@ -20,18 +22,18 @@ export async function loadLatest<Code extends Handlers>(folder: string, loader: 
   return { ...latest, notices: [...latest.notices, ...unwired] };
 }
 
-async function startLatest<Code extends Handlers>(
+export async function startLatest<Code extends Handlers>(
   folder: string,
-  { compile, start }: Loader<Code>,
+  { compile, start, keptIn = folder }: Loader<Code>,
 ): Promise<Current<Code>> {
   const file = hooksFileIn(folder);
-  const saved = readOwnJson<Compiled>(folder, 'compiled.json');
+  const saved = readOwnJson<Compiled>(keptIn, 'compiled.json');
   if (saved?.file === file && saved.hasImportStamps && areFresh(saved.stamps))
     return { handlers: await start(saved), notices: [] };
   try {
-    const compiled = await compileAtRest(folder, compile);
+    const compiled = await compileAtRest(folder, compile, keptIn);
     const handlers = await start(compiled);
-    return { handlers, notices: saveAsLastGood(folder, compiled) };
+    return { handlers, notices: saveAsLastGood(keptIn, compiled) };
   } catch (error) {
     if (!saved) throw error;
     const failure = toLoadFailure(error);
@@ -46,12 +48,16 @@ export function toLoadFailure(error: unknown): Diagnostic {
 }
 
 /** Compiles a version that may become the last good one, so none of its files must have been caught half written. */
-export async function compileAtRest(folder: string, compile: Loader<Handlers>['compile']): Promise<Compiled> {
+export async function compileAtRest(
+  folder: string,
+  compile: Loader<Handlers>['compile'],
+  keptIn = folder,
+): Promise<Compiled> {
   const file = hooksFileIn(folder);
   for (let tries = 0; tries < MOST_COMPILES; tries++) {
     const compiled = await compile(file);
     if (!areFresh(compiled.stamps)) continue;
-    const saved = readOwnJson<Compiled>(folder, 'compiled.json');
+    const saved = readOwnJson<Compiled>(keptIn, 'compiled.json');
     if (saved?.file === file) refuseEmptied(compiled, saved);
     return compiled;
   }

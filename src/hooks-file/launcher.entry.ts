@@ -1,13 +1,14 @@
 // The program that settings name. It is copied beside the hooks file and may be committed, so it holds no path.
 
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { replaceFile } from '../common/replace-file.js';
 import { areFresh, stampOf } from '../common/stamps.js';
 import type { Compiled } from './evaluate.js';
+import { findDist, HOW_TO_GET_HOOKWRIGHT } from './find-dist.js';
 import { SCOPE_FLAGS, SERVER_FLAG } from './flags.js';
 import { readOwnJson } from './own-files.js';
-import { hooksFileIn, hooksFolderOf, installedRunners, ownFile } from './places.js';
+import { hooksFileIn, hooksFolderOf, ownFile } from './places.js';
 import type * as Prepare from './prepare.entry.js';
 import type * as Runner from './runner.entry.js';
 import { makeRuntime, packRuntime, type Runtime, startRuntime, unpackRuntime } from './runtime-format.js';
@@ -29,16 +30,6 @@ function isUsable(dist: string): boolean {
   return ['runner.js', 'guards.js'].every((name) => existsSync(join(dist, name)));
 }
 
-/** The Hookwright that is installed for this folder, else the one last used, else the one on the PATH. */
-function findDist(folder: string, lastUsed: string | undefined): string | undefined {
-  const commands = (process.env.PATH ?? '').split(delimiter).map((bin) => join(bin, 'hookwright'));
-  return [
-    ...installedRunners(folder).map(dirname),
-    ...(lastUsed ? [lastUsed] : []),
-    ...commands.filter((command) => existsSync(command)).map((command) => dirname(realpathSync(command))),
-  ].find(isUsable);
-}
-
 /** Local settings name the launcher by its full path, so those of a copied project still call the original's hooks. */
 function refuseCopy(folder: string): void {
   const agentDir = process.env.CLAUDE_PROJECT_DIR;
@@ -57,11 +48,9 @@ async function prepareHookwright(folder: string): Promise<() => Promise<void>> {
   const projectDir = dirname(folder);
   const saved = readRuntime(ownFile(folder, 'runtime.bin'));
   const fresh = saved && isFresh(saved) && isUsable(saved.header.dist) ? saved : undefined;
-  const dist = fresh?.header.dist ?? findDist(folder, saved?.header.dist);
-  if (dist === undefined) {
-    const fix = 'Run `npm install --save-dev hookwright`, or put `hookwright` on the PATH.';
-    throw new Error(`${hooksFileIn(folder)} did not run: Hookwright was not found. ${fix}`);
-  }
+  const dist = fresh?.header.dist ?? findDist(folder, saved?.header.dist, isUsable);
+  if (dist === undefined)
+    throw new Error(`${hooksFileIn(folder)} did not run: Hookwright was not found. ${HOW_TO_GET_HOOKWRIGHT}`);
   const load = <Module>(name: string): Promise<Module> =>
     import(process.getBuiltinModule('node:url').pathToFileURL(join(dist, `${name}.js`)).href);
   const prepare = (): Promise<typeof Prepare> => load('prepare');

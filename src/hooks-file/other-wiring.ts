@@ -2,21 +2,18 @@
 // No process can know which settings the agent has loaded, so none stands down on the word of a settings file.
 // It does so only on proof that another has taken this very event. When in doubt, it runs.
 
-import { linkSync, mkdirSync, realpathSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { now } from '../common/clock.js';
 import { digestOf } from '../common/digest.js';
-import { removeOlderThan } from '../common/old-files.js';
-import { readText } from '../common/read-text.js';
 import { findMainCheckout } from '../config/places.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Caller } from './answer.js';
+import { claim, leaveClaim, useUp } from './claims.js';
 import { isWiredFor, readInstalled } from './installed.js';
 import { hooksFolderOf } from './places.js';
 import { mentionsLauncher } from './recognise-wiring.js';
 
-/** The hooks of one event start together, so an older claim is from an earlier event that looked the same. */
-const CLAIM_MS = 10_000;
 const WAIT_FOR_WORKTREE_MS = 2000;
 const POLL_MS = 5;
 
@@ -36,7 +33,7 @@ export async function isAnsweredByOtherWiring(input: AnyInput, caller: Caller): 
     if (isWiredTwice && !claim(claimOn(site.folder, 'folder'), wiring)) return true;
     const main = site.kind === 'project' ? findMainCheckout(site.projectDir) : undefined;
     if (main && mentionsLauncher(join(hooksFolderOf(main), 'settings.local.json')))
-      leave(claimOn(site.folder, 'worktree'), wiring);
+      leaveClaim(claimOn(site.folder, 'worktree'), wiring);
   } catch {
     // Without a place for claims the handlers run twice, which is the lesser harm.
   }
@@ -47,39 +44,6 @@ export async function isAnsweredByOtherWiring(input: AnyInput, caller: Caller): 
 function hasOwnWiring(agentDir: string, projectDir: string, input: AnyInput, inBackground: boolean): boolean {
   if (agentDir === projectDir || findMainCheckout(agentDir) !== realpathSync(projectDir)) return false;
   return isWiredFor(readInstalled(hooksFolderOf(agentDir)), input, inBackground);
-}
-
-/** True for the first of two callers. The second uses the claim up, so that an equal event later is claimed anew. */
-function claim(file: string, wiring: string): boolean {
-  if (leave(file, wiring)) return true;
-  return readText(file) === wiring || !useUp(file);
-}
-
-/** False when there is a claim already. It appears in one step, with its text. */
-function leave(file: string, wiring: string): boolean {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  removeOlderThan(dirname(file), CLAIM_MS);
-  const draft = `${file}.${process.pid}`;
-  try {
-    writeFileSync(draft, wiring);
-    linkSync(draft, file);
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw error;
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-
-function useUp(file: string): boolean {
-  try {
-    const isRecent = Date.now() - statSync(file).mtimeMs < CLAIM_MS;
-    unlinkSync(file);
-    return isRecent;
-  } catch {
-    return false;
-  }
 }
 
 async function waitForClaim(file: string): Promise<boolean> {

@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { stateDir } from '../common/user-folders.js';
 import type { PlaceOptions } from '../config/places.js';
 import { defineHook } from '../engine/define-hook.js';
+import type { Diagnostic } from '../protocol/diagnostic.js';
 import type { Hook } from '../protocol/hook.js';
 import { chainsOf } from '../sdk/chain.js';
 import type { Declaration } from '../sdk/definition.js';
 import { compileHooksFile } from './compile/compile.js';
+import type { Compiled } from './evaluate.js';
+import { startLatest } from './last-good.js';
 import { HandlerPool, type PoolOptions } from './pool.js';
 import { projectSite, type Site } from './site.js';
 
@@ -17,6 +20,8 @@ export interface TrialOptions {
   renews?: PoolOptions['renews'];
   /** Use the `state` of real conversations. By default it starts empty, and ends with the trial. */
   hasRealState?: boolean;
+  /** A folder in which the compiled file is kept. A version that does not load then leaves the last good one in use. */
+  keptIn?: string;
 }
 
 /** A hooks file that runs for a command of ours, whether or not it is installed. */
@@ -25,16 +30,21 @@ export interface Trial {
   declarations: readonly Declaration[];
   /** To add to a session. */
   chains: Hook[];
+  notices: readonly Diagnostic[];
   close(): void;
 }
 
 export async function startTrial(file: string, options: PlaceOptions & TrialOptions): Promise<Trial> {
-  const { projectDir, env = process.env, renews = 'process', hasRealState } = options;
+  const { projectDir, env = process.env, renews = 'process', hasRealState, keptIn } = options;
   const ownState = join(env.TMPDIR || tmpdir(), `hookwright-state-${randomUUID()}`);
   const site = projectSite(projectDir, hasRealState ? stateDir(env) : ownState);
-  const pool = await HandlerPool.start(await compileHooksFile(file), { ...site, env, renews });
+  const start = (compiled: Compiled): Promise<HandlerPool> => HandlerPool.start(compiled, { ...site, env, renews });
+  const { handlers: pool, notices } = keptIn
+    ? await startLatest(dirname(file), { compile: compileHooksFile, start, keptIn })
+    : { handlers: await start(await compileHooksFile(file)), notices: [] };
   return {
     site,
+    notices,
     declarations: pool.declarations,
     chains: chainsOf('.claude/hooks.ts', pool.hooks, pool.run).map(([event, chain]) => defineHook(event, chain)),
     close() {

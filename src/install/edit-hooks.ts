@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, type Node, parse, parseTree } from 'jsonc-parser';
 import { findRepeated } from '../common/lists.js';
 import type { EventName } from '../protocol/events.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
 
 /** A group to add under an event. */
-export interface Wiring {
-  event: EventName;
+export interface Wiring<Event extends string = EventName> {
+  event: Event;
   matcher?: string;
   handlers: JsonObject[];
 }
@@ -17,7 +17,7 @@ export type IsOurs = (handler: JsonObject) => boolean;
 type Path = (string | number)[];
 
 /** Makes `wanted` the only hooks of ours in a settings text. Every other character stays as it is. */
-export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readonly Wiring[]): string {
+export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readonly Wiring<string>[]): string {
   const groups = wanted.map(({ event, matcher, handlers }) => ({
     event,
     group: { ...(matcher ? { matcher } : {}), hooks: handlers },
@@ -59,7 +59,8 @@ export function findRepeatedKey(text: string): number | undefined {
 }
 
 function groupsIn(text: string): { event: string; index: number; group: unknown }[] {
-  const { hooks } = JSON.parse(text) as JsonObject;
+  // Some agents allow comments in their settings.
+  const { hooks } = parse(text) as JsonObject;
   return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
     Array.isArray(groups) ? groups.map((group: unknown, index) => ({ event, index, group })) : [],
   );

@@ -4,6 +4,7 @@ import { ADAPTERS } from './catalogue/adapters.js';
 import { COMMAND_LINE } from './catalogue/command-line.js';
 import { EMBEDDING } from './catalogue/embedding.js';
 import { HOOKS_FILE } from './catalogue/hooks-file.js';
+import { HOSTS } from './catalogue/hosts.js';
 import { MCP_AND_MODELS } from './catalogue/mcp-and-models.js';
 import { MISTAKES } from './catalogue/mistakes.js';
 import { REPLIES } from './catalogue/replies.js';
@@ -21,6 +22,7 @@ export const CATALOGUE = {
   Embedding: EMBEDDING,
   Adapters: ADAPTERS,
   'The hooks file and its server': HOOKS_FILE,
+  'Other agents': HOSTS,
   'Scenarios, probes and replay': TESTING,
   Tracing: TRACING,
   'The command line': COMMAND_LINE,

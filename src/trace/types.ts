@@ -65,6 +65,8 @@ export interface ChangedFiles {
 
 export interface Conversation {
   id: string;
+  /** The agent, such as `Codex`, where the records name one. */
+  host?: string;
   /** The start of the first prompt. */
   title: string;
   cwd?: string;

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { findPlaces } from '../../config/places.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import { SCOPES } from '../../rollout/scopes.js';
-import { addCommonFlags, projectDirOf } from '../flags.js';
+import { addCommonFlags, hostOption, projectDirOf } from '../flags.js';
 import { checkInstall } from '../sdk/check-install.js';
 import { addServerFlags, parsePort } from '../sdk/common.js';
 import { type InstallFlags, install } from '../sdk/install.js';
@@ -20,13 +20,16 @@ export function define(command: Command): void {
   addCommonFlags(command)
     .addOption(scope.choices(SCOPES))
     .addOption(check.conflicts(['dryRun', 'port', 'idle']))
+    .addOption(hostOption('wire another agent in place of Claude Code').conflicts(['resident', 'port', 'idle']))
+    .option('-y, --yes', 'answer the questions of --host with yes')
     .option('--dry-run', 'show what would be wired, and write nothing')
     .option('--resident', 'call the handlers over HTTP, in a server that stays warm')
     .option('--port <number>', "the server's port on 127.0.0.1 (default: a free one, which is then kept)", parsePort);
   addServerFlags(command).action(run);
 }
 
-async function run(flags: InstallFlags & { check?: boolean }): Promise<void> {
+async function run(flags: InstallFlags & { check?: boolean; host?: string[] }): Promise<void> {
+  if (flags.host) return (await import('../hosts/commands.js'))[flags.check ? 'checkInstall' : 'install'](flags);
   checkFlags(flags);
   const places = findPlaces({ projectDir: projectDirOf(flags) });
   if (flags.check) await checkInstall(places, flags);

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Session } from '../../engine/session.js';
 import type { FireInput } from '../../protocol/inputs.js';
 import type { Outcome } from '../../protocol/outcome.js';
@@ -11,11 +11,21 @@ import { renderBackground, renderDecision, renderRun } from '../render/outcome.j
 import { indent, paint, print, printJson } from '../terminal.js';
 import { onInterrupt, withSession } from '../with-session.js';
 
-type RunFlags = InputFlags & ExecutionFlags & { save?: string };
+type RunFlags = InputFlags & ExecutionFlags & { save?: string; host?: string };
 
 export function define(command: Command): void {
   addExecutionFlags(addInputFlags(command))
     .option('--save <file>', 'add this trial to a scenario file, for `hookwright test`')
+    .addOption(
+      new Option('--host <name>', "take another agent's own event, and show its translation both ways").conflicts([
+        'bash',
+        'tool',
+        'set',
+        'save',
+        'skill',
+        'agent',
+      ]),
+    )
     .addHelpText(
       'after',
       '\nExits 0 when the action goes ahead, 2 when it is blocked or the agent halts, 3 when the user must be asked.',
@@ -24,6 +34,7 @@ export function define(command: Command): void {
 }
 
 async function run(name: string | undefined, flags: RunFlags): Promise<void> {
+  if (flags.host) return (await import('../hosts/run.js')).runNative(flags.host, name, flags);
   const input = await readEventInput(name, flags);
   const save = flags.save ? (await import('../testing/save.js')).prepareSaving(flags.save, flags) : undefined;
   const progress = new Progress(!flags.json);

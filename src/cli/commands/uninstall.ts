@@ -6,12 +6,13 @@ import { folderOfScope, isHome, mentionsWiring, SCOPES } from '../../rollout/sco
 import { planRemoval, removeOwnFiles } from '../../rollout/uninstall.js';
 import { stopServer } from '../../serve/client.js';
 import { readServerConfig } from '../../serve/config.js';
-import { addCommonFlags, type CommonFlags, projectDirOf } from '../flags.js';
+import { addCommonFlags, type CommonFlags, hostOption, projectDirOf } from '../flags.js';
 import { print, printJson, shortLocation } from '../terminal.js';
 
 interface UninstallFlags extends CommonFlags {
   scope?: Scope;
   dryRun?: boolean;
+  host?: string[];
 }
 
 export function define(command: Command): void {
@@ -21,8 +22,12 @@ export function define(command: Command): void {
         SCOPES,
       ),
     )
+    .addOption(hostOption('take the bridge out of another agent'))
+    .option('-y, --yes', 'has no effect, since nothing is asked')
     .option('--dry-run', 'show what would be removed, and write nothing')
-    .action(uninstall);
+    .action(async (flags: UninstallFlags) =>
+      flags.host ? (await import('../hosts/uninstall.js')).uninstallHosts(flags) : uninstall(flags),
+    );
 }
 
 async function uninstall({ dryRun = false, ...flags }: UninstallFlags): Promise<void> {

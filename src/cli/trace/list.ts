@@ -34,8 +34,8 @@ async function list(flags: CommonFlags & { limit: number }): Promise<void> {
   ]);
 }
 
-function renderConversation({ id, state, title, cwd, end, totals, changes }: Conversation): string[] {
-  const whereAndWhen = [cwd && shortPath(cwd), `last active ${formatElapsed(Math.max(0, Date.now() - end))} ago`];
+function renderConversation({ id, host, state, title, cwd, end, totals, changes }: Conversation): string[] {
+  const whereAndWhen = [host, cwd && shortPath(cwd), `last active ${formatElapsed(Math.max(0, Date.now() - end))} ago`];
   return [
     `${paint('bold', oneLine(id, 100))}  ${paint(STATE_STYLES[state], state.padEnd(7))}  ${oneLine(title, 60)}`,
     `  ${paint('dim', oneLine(whereAndWhen.filter(Boolean).join(' · '), 300))}`,

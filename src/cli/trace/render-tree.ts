@@ -49,9 +49,10 @@ export function renderSpan(span: Span, cwd: string | undefined): string {
     .join('  ');
 }
 
-export function renderHeading({ id, state, cwd }: Trace): string {
+export function renderHeading({ id, host, state, cwd }: Trace): string {
   const parts = [paint('bold', `Conversation ${oneLine(id, 100)}`), paint(STATE_STYLES[state], state)];
-  return [...parts, ...(cwd ? [paint('dim', oneLine(cwd, 200))] : [])].join('  ');
+  const where = [host, cwd].flatMap((text) => (text ? [paint('dim', oneLine(text, 200))] : []));
+  return [...parts, ...where].join('  ');
 }
 
 export function renderFooter({ totals, spans, diagnostics }: Trace): string[] {

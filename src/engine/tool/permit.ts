@@ -44,15 +44,23 @@ async function decide(run: ToolRun): Promise<Ending | undefined> {
 }
 
 async function requestPermission(run: ToolRun, earlier: Rule, reasons: string[]): Promise<Ending | undefined> {
+  const answer = await consultHooks(run, earlier);
+  if ('status' in answer) return answer;
+  const { rule, isAllowed } = answer;
+  if (isAllowed) return undefined;
+  return askUser(run, rule.reason && rule.permission !== 'allow' ? [...reasons, rule.reason] : reasons);
+}
+
+/** Lets PermissionRequest hooks answer in the user's place. */
+export async function consultHooks(run: ToolRun, earlier?: Rule): Promise<Ending | { rule: Rule; isAllowed: boolean }> {
   const request = await run.fire('PermissionRequest', { tool_use_id: undefined });
   if (!request) return unchecked(run);
   if (request.aborted) return ABORTED;
   if (request.blocked) return deniedByHook(request);
 
-  const rule = await rewriteAndJudge(run, earlier, request);
+  const rule = await rewriteAndJudge(run, earlier ?? (await judge(run)), request);
   if (rule.permission === 'deny') return deniedByRule(run, rule);
-  if (request.permission === 'allow' && rule.permission !== 'always-ask') return undefined;
-  return askUser(run, rule.reason && rule.permission !== 'allow' ? [...reasons, rule.reason] : reasons);
+  return { rule, isAllowed: request.permission === 'allow' && rule.permission !== 'always-ask' };
 }
 
 async function askUser(run: ToolRun, reasons: string[]): Promise<Ending | undefined> {

@@ -6,7 +6,7 @@ import { afterInterrupt, type Channel, type TurnOptions } from '../turn/channel.
 import type { ToolCall } from '../turn/host.js';
 import { outputAsText } from '../turn/wording.js';
 import { warnOfGaps } from './gaps.js';
-import { permit } from './permit.js';
+import { consultHooks, permit } from './permit.js';
 import { type CallOptions, type Ending, type ToolResult, ToolRun } from './tool-run.js';
 
 export interface CallRequest<Input extends object = JsonObject> extends CallOptions {
@@ -28,6 +28,15 @@ export type PendingCall<Input extends object = JsonObject> = ToolCall<Input> &
     /** The tool must not run. `result` is what the model is to be told. */
     | { proceed: false; result: ToolResult<Input> }
   );
+
+/** What hooks say in the user's place. With `ask` they leave it to the user. */
+export interface PermissionAnswer<Input extends object = JsonObject> {
+  permission: 'allow' | 'ask' | 'deny';
+  /** As hooks left it. */
+  input: Input;
+  /** For a deny, what the model is to be told. */
+  text: string;
+}
 
 /** What the tool returned, or what it threw. */
 export type ToolReturn = { output: unknown } | { error: unknown };
@@ -53,7 +62,7 @@ export async function runTool(channel: Channel, request: ToolRequest): Promise<T
 }
 
 export async function beforeTool(channel: Channel, request: CallRequest): Promise<PendingCall> {
-  const { name, input, id = `toolu_${crypto.randomUUID()}` } = request;
+  const { name, input, id = newCallId() } = request;
   const run = new ToolRun(channel, { name, input, id }, request);
   await channel.runtime.restoring;
   const refusal = await check(run).catch((error: unknown) => hostFailed(run, error, false));
@@ -61,6 +70,19 @@ export async function beforeTool(channel: Channel, request: CallRequest): Promis
   const pending: PendingCall = { ...run.call, proceed: true, startedAt: Date.now(), outcomes: run.outcomes };
   OPTIONS_OF.set(pending, request);
   return pending;
+}
+
+/** Fires PermissionRequest alone, for a host that asks its user at some later point of a call. */
+export async function beforeAsking(channel: Channel, request: CallRequest): Promise<PermissionAnswer> {
+  const { name, input, id = newCallId() } = request;
+  const run = new ToolRun(channel, { name, input, id }, request);
+  const answer = await consultHooks(run).catch((error: unknown) => hostFailed(run, error, false));
+  if ('status' in answer) return { permission: 'deny', input, text: answer.text };
+  return { permission: answer.isAllowed ? 'allow' : 'ask', input: run.call.input, text: '' };
+}
+
+function newCallId(): string {
+  return `toolu_${crypto.randomUUID()}`;
 }
 
 async function check(run: ToolRun): Promise<Ending | undefined> {
@@ -114,10 +136,10 @@ function hostFailed({ channel, call, options }: ToolRun, error: unknown, hasRun:
 }
 
 async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number): Promise<Ending> {
-  const tool_response = run.view.outputToHooks(output) ?? null;
-  const after = await run.fire('PostToolUse', { tool_response, duration_ms }, run.options, {
-    tool_response: output ?? null,
-  });
+  const results = run.view
+    .callsOf(run.call.input)
+    .map((part) => ({ tool_response: run.view.outputToHooks(output, part) ?? null, duration_ms }));
+  const after = await run.fire('PostToolUse', results, run.options, { tool_response: output ?? null });
   // A hook that was cut short may have been about to take a secret out of the output. A closed subagent's hooks are gone.
   const { isClosed, agent, runtime } = run.channel;
   const isCutShort = after
@@ -127,7 +149,7 @@ async function reportSuccess(run: ToolRun, output: unknown, duration_ms: number)
     return { status: 'aborted', text: 'The tool ran, but the call was interrupted before hooks had seen its result.' };
   // Hooks in code are started on an output that holds itself, and then fail on it.
   const hasFailed = after?.hooks.some(({ status }) => status === 'failed');
-  const isUnseen = !after || (hasFailed && nestsDeeperThan(tool_response, LIMITS.nesting));
+  const isUnseen = !after || (hasFailed && nestsDeeperThan(results[0]?.tool_response, LIMITS.nesting));
   const isGuarded = (part: JsonObject): boolean => run.channel.isGuarded('PostToolUse', part, run.options);
   const inHostsTerms = { tool_name: run.call.name, tool_input: run.call.input };
   if (isUnseen && [...run.parts, inHostsTerms].some(isGuarded)) return RESULT_UNCHECKED;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { EventName } from '../../protocol/events.js';
 import type { FireInput } from '../../protocol/inputs.js';
 import type { JsonObject } from '../../protocol/json.js';
@@ -69,10 +70,13 @@ export class ToolRun {
       .map(({ name, input }, index) => ({ tool_name: name, tool_input: input, tool_use_id: partId(call.id, index) }));
   }
 
-  /** Undefined when any part could not be fired. `hostFields` replace `fields` for hooks that match the host's name. */
+  /**
+   * Undefined when any part could not be fired. A list of `fields` has an entry for each part.
+   * `hostFields` replace them for hooks that match the host's name.
+   */
   async fire<E extends EventName>(
     event: E,
-    fields: JsonObject = {},
+    fields: JsonObject | JsonObject[] = {},
     options: TurnOptions = this.options,
     hostFields: JsonObject = {},
   ): Promise<Outcome<E> | undefined> {
@@ -80,9 +84,12 @@ export class ToolRun {
     const isRenamed = parts.every(({ tool_name }) => tool_name !== this.call.name);
     const alias = isRenamed ? this.#alias(hostFields) : undefined;
     const fired = await Promise.all(
-      parts.map((part, index) =>
-        channel.fire(event, { ...part, ...fields } as FireInput<E>, options, index === 0 ? alias : undefined),
-      ),
+      parts.map(async (part, index) => {
+        const input = { ...part, ...(Array.isArray(fields) ? fields[index] : fields) } as FireInput<E>;
+        const outcome = await channel.fire(event, input, options, index === 0 ? alias : undefined);
+        if (outcome && this.view.isSplit) dropIdleRewrite(outcome, part);
+        return outcome;
+      }),
     );
     const outcomes = fired.filter((outcome) => outcome !== undefined);
     this.outcomes.push(...outcomes);
@@ -96,7 +103,8 @@ export class ToolRun {
     return {
       fields: { tool_name: call.name, tool_input: call.input, ...hostFields },
       adopt: (own) => {
-        if (own.updatedToolOutput !== undefined) own.updatedToolOutput = view.outputToHooks(own.updatedToolOutput);
+        if (own.updatedToolOutput !== undefined)
+          own.updatedToolOutput = view.outputToHooks(own.updatedToolOutput, view.callsOf(call.input)[0]);
         if (!own.updatedInput) return;
         const mapped = view.callsOf(own.updatedInput)[0].input;
         this.#inHostsTerms.set(mapped, own.updatedInput);
@@ -128,4 +136,9 @@ export class ToolRun {
       outcomes,
     };
   }
+}
+
+/** Many hooks hand the input back as it was. A split call, which cannot be rewritten, is not refused for that. */
+function dropIdleRewrite(outcome: Pick<Outcome, 'event' | 'updatedInput'>, part: JsonObject): void {
+  if (isDeepStrictEqual(outcome.updatedInput, part.tool_input)) delete outcome.updatedInput;
 }

@@ -15,9 +15,9 @@ export interface ToolMapping {
     toHooks(input: JsonObject): JsonObject;
     fromHooks(rewritten: JsonObject, original: JsonObject): JsonObject;
   };
-  /** Between what the tool returns and `tool_response`. */
+  /** Between what the tool returns and `tool_response`. `call` is the call as hooks see it, or one part of it. */
   output?: {
-    toHooks(output: unknown): unknown;
+    toHooks(output: unknown, call: MappedCall): unknown;
     fromHooks(replacement: unknown): unknown;
   };
   calls?: undefined;
@@ -99,9 +99,9 @@ export class ToolView {
     return rename(input, new Map(Object.entries(this.#mapping?.fields ?? {}).map(([host, hook]) => [hook, host])));
   }
 
-  outputToHooks(output: unknown): unknown {
+  outputToHooks(output: unknown, call: MappedCall): unknown {
     const convert = (this.#mapping ?? this.#split)?.output;
-    return convert ? convert.toHooks(output) : output;
+    return convert ? convert.toHooks(output, call) : output;
   }
 
   outputFromHooks(replacement: unknown): unknown {

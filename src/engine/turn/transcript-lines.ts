@@ -66,13 +66,13 @@ function rejectionOf({ status, outcomes }: ToolResult<object>): JsonObject | und
 
 export function resultLines(channel: Channel, result: ToolResult<object>): JsonObject[] {
   const { id, name, input, text, isError, output } = result;
-  return channel.describe(name, input).map((_, index) => ({
+  return channel.describe(name, input).map((call, index) => ({
     type: 'user',
     message: {
       role: 'user',
       content: [{ tool_use_id: partId(id, index), type: 'tool_result', content: text, is_error: isError }],
     },
-    toolUseResult: isError ? text : channel.view(name).outputToHooks(output),
+    toolUseResult: isError ? text : channel.view(name).outputToHooks(output, call),
     permissionDecision: rejectionOf(result),
   }));
 }

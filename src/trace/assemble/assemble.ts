@@ -15,13 +15,14 @@ import { draftTurns } from './turns.js';
 
 export interface Evidence {
   id: string;
+  host?: string;
   /** In any order, and with any repeats. */
   facts: readonly Fact[];
   metas: ReadonlyMap<string, AgentMeta>;
   diagnostics: Diagnostic[];
 }
 
-export function assemble({ id, facts: unordered, metas, diagnostics }: Evidence): Trace {
+export function assemble({ id, host, facts: unordered, metas, diagnostics }: Evidence): Trace {
   const facts = identifyCalls(inOrder(unordered));
   const isDone = hasEnded(facts);
   const { turns, ownerOf } = draftTurns(facts, isDone);
@@ -50,9 +51,10 @@ export function assemble({ id, facts: unordered, metas, diagnostics }: Evidence)
     end: facts.at(-1)?.at ?? 0,
     approximate: facts[0]?.line !== undefined,
     sourceId: id,
+    ...(host && { details: { agent: host } }),
   };
   const spans = buildTree(id, root, drafts);
   const { start, end } = spans[0] ?? root;
-  const overview = { id, title, cwd: firstKnown(facts, 'cwd'), state, start, end, totals: totalsOf(spans) };
+  const overview = { id, host, title, cwd: firstKnown(facts, 'cwd'), state, start, end, totals: totalsOf(spans) };
   return { version: 1, ...overview, changes: changedFiles(spans), spans, diagnostics };
 }

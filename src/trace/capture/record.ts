@@ -34,6 +34,8 @@ export interface TraceRecord {
   /** Milliseconds since the epoch. */
   at: number;
   input: JsonObject;
+  /** The agent in which it happened, where that is not Claude Code. */
+  host?: string;
   outcome?: RecordedOutcome;
   modelCall?: ModelCall;
 }

@@ -1,12 +1,12 @@
 // The hook that `trace install` wires in. It prints nothing and exits 0, whatever happens.
 // Its arguments, if any, are flags for `trace export`.
-import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { isObject, tryParseJson } from '../../protocol/json.js';
 import { LIMITS, megabytes } from '../../protocol/limits.js';
 import { isClosing } from './events.js';
 import { makeRecord } from './record.js';
+import { startExport } from './start-export.js';
 import { appendLine, noteFailure, recordsFile, traceDir } from './store.js';
 
 // The start of the process is tens of milliseconds closer to the event than the present is.
@@ -27,10 +27,8 @@ async function capture(exportFlags: string[]): Promise<void> {
     throw new Error('The input is not a JSON object with a session_id.');
   appendLine(recordsFile(traceDir(), input.session_id), makeRecord(at, input));
 
-  if (!isClosing(input.hook_event_name) || (exportFlags.length === 0 && !process.env.HOOKWRIGHT_OTLP_ENDPOINT)) return;
-  const cli = fileURLToPath(new URL('cli.js', import.meta.url));
-  const args = [cli, 'trace', 'export', '--automatic', ...exportFlags, '--', input.session_id];
-  spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true }).on('error', fail).unref();
+  if (isClosing(input.hook_event_name))
+    startExport(fileURLToPath(new URL('cli.js', import.meta.url)), input.session_id, exportFlags, fail);
 }
 
 function fail(error: unknown): void {

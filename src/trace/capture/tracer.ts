@@ -15,9 +15,15 @@ export interface Tracer {
   detach(): void;
 }
 
+export interface TracerOptions extends StoreOptions {
+  /** The name of your agent, which the trace then shows. */
+  host?: string;
+}
+
 /** Records every event of every session of an engine, with a span for each hook that runs. */
-export function attachTracer(engine: Pick<Engine, 'observe'>, { dir = traceDir() }: StoreOptions = {}): Tracer {
-  const append = (sessionId: string, record: TraceRecord): void => appendLine(recordsFile(dir, sessionId), record);
+export function attachTracer(engine: Pick<Engine, 'observe'>, { dir = traceDir(), host }: TracerOptions = {}): Tracer {
+  const append = (sessionId: string, record: TraceRecord): void =>
+    appendLine(recordsFile(dir, sessionId), { ...record, host });
   let last = 0;
   // Events in one process often share a millisecond, and their times are all that orders them.
   const now = (): number => {

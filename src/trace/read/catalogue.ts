@@ -46,6 +46,6 @@ export function findConversation(entries: readonly CatalogueEntry[], id: string)
   return match;
 }
 
-export function overviewOf({ id, title, cwd, state, start, end, totals, changes }: Trace): Conversation {
-  return { id, title, cwd, state, start, end, totals, changes };
+export function overviewOf({ id, host, title, cwd, state, start, end, totals, changes }: Trace): Conversation {
+  return { id, host, title, cwd, state, start, end, totals, changes };
 }

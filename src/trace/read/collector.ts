@@ -26,6 +26,7 @@ type Loss = keyof typeof LOSSES;
 export class Collector {
   /** Where the records say that the transcript is. */
   readonly transcriptPaths = new Set<string>();
+  #host?: string;
   readonly #facts: Fact[] = [];
   readonly #metas = new Map<string, AgentMeta>();
   readonly #losses = new Map<string, { loss: Loss; first: Location; count: number }>();
@@ -47,6 +48,7 @@ export class Collector {
     else if ((idOf(session_id) ?? this.id) !== this.id) this.lose('other-conversation', location);
     else {
       for (const fact of facts) this.#facts.push(fact);
+      this.#host ??= idOf(record.host);
       if ([start, end, ...Object.values(fieldsOf(tokens))].some(isMisread)) this.lose('not-a-number', location);
       if (typeof transcript_path === 'string' && transcript_path) this.transcriptPaths.add(transcript_path);
     }
@@ -84,7 +86,13 @@ export class Collector {
       return locate(diagnose('warning', loss, `Left out ${part}${plural(count, 'line')}: ${why}.`, fix), first);
     });
     const diagnostics = [...losses, ...notes];
-    return assemble({ id: this.id ?? fallbackId, facts: this.#facts, metas: this.#metas, diagnostics });
+    return assemble({
+      id: this.id ?? fallbackId,
+      host: this.#host,
+      facts: this.#facts,
+      metas: this.#metas,
+      diagnostics,
+    });
   }
 }
 

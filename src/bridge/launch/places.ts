@@ -1,0 +1,31 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { digestOf } from '../../common/digest.js';
+import { foldersUp } from '../../common/paths.js';
+import { homeOf, stateDir } from '../../common/user-folders.js';
+
+/** What the bridge keeps for one agent in one project. */
+export function projectStore(host: string, projectDir: string): string {
+  return join(stateDir(), 'hosts', `${host}-${digestOf(projectDir)}`);
+}
+
+export function conversationsFolder(): string {
+  return join(stateDir(), 'conversations');
+}
+
+export function conversationStore(host: string, conversation: string): string {
+  return join(conversationsFolder(), `${host}-${digestOf(conversation)}`);
+}
+
+/** While this file exists, the conversation holds something that even an event without hooks must deliver or change. */
+export function busyMark(host: string, conversation: string): string {
+  return join(conversationStore(host, conversation), 'busy');
+}
+
+/** The project for a user's wiring: the nearest folder with Claude Code's configuration or a repository. */
+export function projectAround(startDir: string): string {
+  const start = realpathSync(startDir);
+  const isProject = (folder: string): boolean =>
+    folder !== homeOf() && ['.claude', '.git'].some((name) => existsSync(join(folder, name)));
+  return foldersUp(start).find(isProject) ?? start;
+}

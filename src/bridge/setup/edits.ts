@@ -1,0 +1,87 @@
+// Applies a host's edits, and keeps each file's earlier text so that `uninstall` can give it back byte for byte.
+
+import { existsSync, mkdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { digestOf } from '../../common/digest.js';
+import { foldersUp } from '../../common/paths.js';
+import { readText } from '../../common/read-text.js';
+import { replaceFile } from '../../common/replace-file.js';
+import { stateDir } from '../../common/user-folders.js';
+import { readConfigFile } from '../../config/files.js';
+import { checkWritable, updateFile } from '../../install/update-file.js';
+import { toError } from '../../protocol/diagnostic.js';
+import { isObject, tryParseJson } from '../../protocol/json.js';
+import type { FileEdit } from '../host.js';
+
+const FORMAT_VERSION = 1;
+
+interface Receipt {
+  /** Absent when there was no such file. */
+  before?: string;
+  /** The digest of what was written. */
+  after: string;
+  /** The folders that were made for it, innermost first. */
+  folders: string[];
+}
+
+function textOf(file: string): string {
+  const content = readConfigFile(file) ?? '';
+  if (typeof content === 'string') return content;
+  throw toError(content);
+}
+
+/** The edits that would change something. It throws if any cannot be made, so that a refusal leaves nothing half done. */
+export function pendingOf(edits: readonly FileEdit[]): FileEdit[] {
+  const withoutReturns = (text: string): string => text.replaceAll('\r\n', '\n');
+  // Git may have given a committed file other line endings.
+  const pending = edits.filter(({ file, edit }) => withoutReturns(edit(textOf(file))) !== withoutReturns(textOf(file)));
+  for (const { file } of pending) checkWritable(file);
+  return pending;
+}
+
+function receiptFile(file: string): string {
+  return join(stateDir(), 'receipts', `${digestOf(file)}.json`);
+}
+
+function readReceipt(file: string): Receipt | undefined {
+  const receipt = tryParseJson(readText(receiptFile(file)) ?? '');
+  return isObject(receipt) && receipt.version === FORMAT_VERSION ? (receipt as unknown as Receipt) : undefined;
+}
+
+/** `undo` is the same host's edit for `uninstall`, which tells whether the file was wired before. */
+export async function applyEdit({ file, edit }: FileEdit, undo: FileEdit | undefined): Promise<void> {
+  const earlier = readReceipt(file);
+  const text = textOf(file);
+  const folders = foldersUp(dirname(file)).filter((folder) => !existsSync(folder));
+  const found = { before: existsSync(file) ? (undo?.edit(text) ?? text) : undefined, folders };
+  const wasOursAlone = text !== '' && found.before === '';
+  const origin = earlier?.after === digestOf(text) ? earlier : { ...found, ...(wasOursAlone && { before: undefined }) };
+  await updateFile(file, edit);
+  mkdirSync(dirname(receiptFile(file)), { recursive: true, mode: 0o700 });
+  const receipt = { ...origin, version: FORMAT_VERSION, after: digestOf(textOf(file)) };
+  replaceFile(receiptFile(file), JSON.stringify(receipt), { mode: 0o600 });
+}
+
+/** A file that has changed since the install keeps those changes, and only loses what is ours. */
+export async function undoEdits(edits: readonly FileEdit[]): Promise<void> {
+  const madeFolders: string[] = [];
+  for (const { file, edit } of edits) {
+    const receipt = readReceipt(file);
+    const isUntouched = receipt?.after === digestOf(textOf(file));
+    const restore = (text: string): string => (isUntouched ? (receipt.before ?? '') : edit(text));
+    const existedEmpty = isUntouched && receipt.before === '';
+    if (restore(textOf(file)) === '' && !existedEmpty) rmSync(file, { force: true });
+    else await updateFile(file, restore);
+    rmSync(receiptFile(file), { force: true });
+    madeFolders.push(...(receipt?.folders ?? []));
+  }
+  for (const folder of madeFolders.sort((a, b) => b.length - a.length)) removeIfEmpty(folder);
+}
+
+function removeIfEmpty(folder: string): void {
+  try {
+    rmdirSync(folder);
+  } catch {
+    // The agent or the user has put something in it.
+  }
+}

@@ -1,0 +1,72 @@
+import { type Answered, answerEvent } from '../../bridge/answer/answer-event.js';
+import { mcpNamesIn } from '../../bridge/needs.js';
+import { hostNamed } from '../../hosts/index.js';
+import { HookwrightError } from '../../protocol/diagnostic.js';
+import { tryParseJson } from '../../protocol/json.js';
+import { escapeControls } from '../../protocol/text.js';
+import { type InputFlags, readJson } from '../event-input.js';
+import { configOptionsOf, type ExecutionFlags } from '../flags.js';
+import { section } from '../render/diagnostics.js';
+import { renderEventTitle, renderNoHook } from '../render/hooks.js';
+import { renderDecision, renderRun } from '../render/outcome.js';
+import { connectMcp } from '../setup.js';
+import { indent, paint, print, printJson } from '../terminal.js';
+import { ensureTrust } from '../trust.js';
+import { onInterrupt } from '../with-session.js';
+import { realProjectDir, withOpened } from './common.js';
+
+/** `run --host`: takes one native event through the bridge, as the first of a conversation that is not stored. */
+export async function runNative(
+  hostName: string,
+  name: string | undefined,
+  flags: InputFlags & ExecutionFlags,
+): Promise<void> {
+  const host = hostNamed(hostName);
+  const native = await readJson(flags.input ?? '-');
+  const event = name ?? (native && host.eventOf(native));
+  if (!native || event === undefined) {
+    const fix = `Pass its JSON on stdin or with --input, and name one of ${Object.keys(host.events).join(', ')}.`;
+    throw new HookwrightError('usage', `--host needs an event as ${host.title} gives it.`, fix);
+  }
+  const config = { ...configOptionsOf(flags), projectDir: realProjectDir(flags) };
+  const isTrusted = await ensureTrust(config.projectDir, flags);
+  const mcp = connectMcp({ ...config, sources: { project: isTrusted, local: isTrusted } });
+  const setting = { ...config, host, isTrusted, isTrial: true, mcpClients: mcp.find };
+  const interrupted = new AbortController();
+  const stopListening = onInterrupt(() => interrupted.abort());
+  try {
+    const mcpNames = await withOpened(setting, ({ site }) => mcpNamesIn(site.hooks));
+    const answered = await answerEvent(setting, { event, native, mcpNames, signal: interrupted.signal });
+    const { fired, answer, reply, held } = answered;
+    if (flags.json) printJson({ host: host.name, event, fired, answer, reply: tryParseJson(reply) ?? reply, held });
+    else print(render(`${host.title} ${event}`, answered));
+    await answered.finish();
+    if (answer.refusal ?? answer.halt) process.exitCode ??= 2;
+    else if (answer.ask) process.exitCode ??= 3;
+  } finally {
+    stopListening();
+    await mcp.disconnect();
+  }
+}
+
+function render(title: string, { fired, reply, held }: Answered): string[] {
+  const events = fired.flatMap(({ input, outcome }) => {
+    const hooks = outcome.hooks.length > 0 ? outcome.hooks.flatMap(renderRun) : [renderNoHook(outcome.event)];
+    return [
+      '',
+      renderEventTitle(outcome.event, input),
+      indent(paint('dim', escapeControls(JSON.stringify(input))), 2),
+      ...hooks.map((line) => indent(line, 2)),
+      ...(outcome.hooks.length > 0 ? renderDecision(outcome) : []),
+    ];
+  });
+  return [
+    `${paint('bold', escapeControls(title))} becomes${fired.length > 0 ? ':' : ' no event of Claude Code.'}`,
+    ...events,
+    ...section('The reply', [escapeControls(reply.trimEnd()) || '(nothing)']),
+    ...section(
+      'Held for a later event',
+      held.map(({ effect, text }) => escapeControls(`${effect}: ${text}`)),
+    ),
+  ];
+}

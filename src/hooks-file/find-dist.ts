@@ -1,0 +1,19 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { installedRunners } from './places.js';
+
+export const HOW_TO_GET_HOOKWRIGHT = 'Run `npm install --save-dev hookwright`, or put `hookwright` on the PATH.';
+
+/** The built code of the Hookwright that is installed for this folder, else the one last used, else the one on the PATH. */
+export function findDist(
+  folder: string,
+  lastUsed: string | undefined,
+  isUsable: (dist: string) => boolean,
+): string | undefined {
+  const commands = (process.env.PATH ?? '').split(delimiter).map((bin) => join(bin, 'hookwright'));
+  return [
+    ...installedRunners(folder).map(dirname),
+    ...(lastUsed ? [lastUsed] : []),
+    ...commands.filter((command) => existsSync(command)).map((command) => dirname(realpathSync(command))),
+  ].find(isUsable);
+}
