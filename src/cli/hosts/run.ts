@@ -8,7 +8,7 @@ import { type InputFlags, readJson } from '../event-input.js';
 import { configOptionsOf, type ExecutionFlags } from '../flags.js';
 import { section } from '../render/diagnostics.js';
 import { renderEventTitle, renderNoHook } from '../render/hooks.js';
-import { renderDecision, renderRun } from '../render/outcome.js';
+import { renderDecision, renderRuns } from '../render/outcome.js';
 import { connectMcp } from '../setup.js';
 import { indent, paint, print, printJson } from '../terminal.js';
 import { ensureTrust } from '../trust.js';
@@ -51,7 +51,7 @@ export async function runNative(
 
 function render(title: string, { fired, reply, held }: Answered): string[] {
   const events = fired.flatMap(({ input, outcome }) => {
-    const hooks = outcome.hooks.length > 0 ? outcome.hooks.flatMap(renderRun) : [renderNoHook(outcome.event)];
+    const hooks = outcome.hooks.length > 0 ? renderRuns(outcome.hooks) : [renderNoHook(outcome.event)];
     return [
       '',
       renderEventTitle(outcome.event, input),
