@@ -48,6 +48,15 @@ export function listFolder(folder: string): string[] {
   }
 }
 
+/** Undefined for a folder that may not be read. */
+export function tryListFolder(folder: string): string[] | undefined {
+  try {
+    return listFolder(folder);
+  } catch {
+    return undefined;
+  }
+}
+
 export function isFolder(path: string): boolean {
   try {
     return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isWithin } from '../../common/paths.js';
-import { listFolder, readConfigFile } from '../../config/files.js';
+import { readConfigFile, tryListFolder } from '../../config/files.js';
 import { readCatalogue } from '../../config/plugins/catalogue.js';
 import { catalogueOf, manifestOf } from '../../config/plugins/plugin-paths.js';
 import type { Plugin } from '../../protocol/hook.js';
@@ -32,7 +32,7 @@ export function entryFiles(projectDir: string, plugins: readonly Plugin[]): Hook
 export function findUnlistedPlugins(projectDir: string, loadedRoots: readonly string[]): Omission[] {
   const reason = 'plugins that no marketplace or setting here names';
   return [projectDir, join(projectDir, 'plugins')]
-    .flatMap((parent) => listFolder(parent).map((name) => join(parent, name)))
+    .flatMap((parent) => (tryListFolder(parent) ?? []).map((name) => join(parent, name)))
     .filter((root) => existsSync(manifestOf(root)) && existsSync(join(root, 'hooks', 'hooks.json')))
     .filter((root) => !loadedRoots.some((loaded) => isWithin(loaded, root)))
     .map((root) => ({ file: root, reason }));

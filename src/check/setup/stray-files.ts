@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { listFolder } from '../../config/files.js';
+import { tryListFolder } from '../../config/files.js';
 import type { Places } from '../../config/places.js';
 import type { StrayFile } from './setup.js';
 
@@ -14,7 +14,7 @@ const IN_COMPONENT = 'Only files under agents, commands and skills can have hook
 const IN_PLUGIN = 'Move them to hooks/hooks.json, or name the file under "hooks" in .claude-plugin/plugin.json.';
 
 const namesIn = (folder: string, pattern: RegExp): string[] =>
-  listFolder(folder)
+  (tryListFolder(folder) ?? [])
     .filter((name) => pattern.test(name) && !KEPT_ASIDE.test(name))
     .map((name) => join(folder, name));
 

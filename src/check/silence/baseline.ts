@@ -25,7 +25,7 @@ export function silencesInBaseline(file: string, projectDir: string, texts: Text
     rule: known.rule,
     count: known.count,
     covers: (found) =>
-      pathInProject(found.file, projectDir) === known.file && texts.fingerprintOf(found) === known.fingerprint,
+      texts.fingerprintOf(found) === known.fingerprint && pathInProject(found.file, projectDir) === known.file,
   }));
 }
 

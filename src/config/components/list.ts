@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { isLink } from '../../common/links.js';
-import { isFolder, listFolder } from '../files.js';
+import { isFolder, tryListFolder } from '../files.js';
 import { type Component, type ComponentKind, isSkillFile, ownName, prefixOf } from './component.js';
 import { agentFolders, type ComponentFolder, type Surroundings, skillFolders } from './folders.js';
 
@@ -50,7 +50,8 @@ const isThere = (file: string): boolean => existsSync(file) || isLink(file);
 function skillFiles(folder: string, isInPlugin: boolean): string[] {
   const own = join(folder, 'SKILL.md');
   if (isInPlugin && isThere(own)) return [own];
-  const entries = entriesOf(folder);
+  const entries = tryListFolder(folder);
+  // A folder that cannot be read is listed in place of its files, and loading it says so.
   if (!entries) return [folder];
   // Claude Code keeps the name `synced` for the skills that it downloads.
   return entries
@@ -69,7 +70,7 @@ function markdownFiles(top: string): string[] {
     const real = realpathSync(folder);
     if (entered.has(real)) return;
     entered.add(real);
-    const entries = entriesOf(folder);
+    const entries = tryListFolder(folder);
     if (!entries) files.push(folder);
     for (const path of (entries ?? []).map((entry) => join(folder, entry))) {
       if (!isFolder(path)) {
@@ -80,13 +81,4 @@ function markdownFiles(top: string): string[] {
   };
   for (const link of links) enter(link);
   return files;
-}
-
-/** Undefined for a folder that cannot be read. It is then listed in place of its files, and loading it says so. */
-function entriesOf(folder: string): string[] | undefined {
-  try {
-    return listFolder(folder);
-  } catch {
-    return undefined;
-  }
 }
