@@ -14,7 +14,7 @@ import { saveSummary, summarise } from './summarise.js';
 export async function serveRequest(
   setting: Setting,
   request: BridgeRequest,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Pick<Answered, 'reply' | 'finish'>> {
   const { event, native } = request;
   const { host } = setting;
