@@ -62,7 +62,10 @@ function commandFault(parts: readonly string[], group: MatcherGroup): Fault | un
 function toolFault(parts: readonly string[], group: MatcherGroup): Fault | undefined {
   const rule = excerpt(parts.find((part) => isPermissionRule(part.trim(), group)) ?? '');
   if (rule) return [`"${rule}" is a permission rule, which as a matcher never matches.`, `${USE_IF}"${rule}".`];
-  const impossible = parts.find((part) => NOT_IN_NAMES.test(withoutClasses(part)) || FILE_NAME.test(part));
+  // Beside a real tool, a name such as `web.run` is more likely another agent's tool than a file.
+  const isFileName = (part: string): boolean =>
+    FILE_NAME.test(part) && (part.startsWith('.') || !TOOL_NAMES.some((name) => admits(group, name)));
+  const impossible = parts.find((part) => NOT_IN_NAMES.test(withoutClasses(part)) || isFileName(part));
   if (impossible === undefined) return parts.map((part) => findMisreading(part, group)).find(Boolean);
   const isList = /^[\w.*^$ ,]+$/.test(impossible) && /,|^ | $/.test(impossible);
   const fix = isList ? 'In a regular expression, join names with | and no spaces.' : `${USE_IF}"Edit(*.ts)".`;

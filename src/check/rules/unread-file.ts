@@ -1,6 +1,7 @@
 import { positionsIn } from '../../config/document.js';
 import { readConfigFile } from '../../config/files.js';
 import type { Severity } from '../../protocol/diagnostic.js';
+import { EVENT_NAMES } from '../../protocol/events.js';
 import type { Rule } from '../rule.js';
 import { findHooksIn } from '../setup/hooks-in-text.js';
 import type { Setup, StrayFile } from '../setup/setup.js';
@@ -30,12 +31,14 @@ function judge({ file, mayBeTemplate }: StrayFile, text: string, setup: Setup): 
   return [isForHome ? 'info' : 'warning', ', so they run only where it is copied or linked to a place that is read'];
 }
 
-/** Each command in it ends in the same word, most often a script's name, as a command that does run. */
+/** Each event in it has hooks that do run, and each command ends in the name of the same script as one of those. */
 function isCopy(file: string, text: string, { entries }: Setup): boolean {
   const lastWordOf = (command: string): string | undefined => command.match(/[\w.-]+/g)?.at(-1);
   const elsewhere = entries.filter(({ group }) => group.file.file !== file);
   const running = new Set(elsewhere.map(({ raw }) => lastWordOf(String(raw.command))));
   const commands = [...text.matchAll(/"command"\s*:\s*"((?:[^"\\]|\\.)*)"/g)].map(([, command = '']) => command);
   const scripts = commands.map(lastWordOf);
+  const events = EVENT_NAMES.filter((event) => text.includes(`"${event}"`));
+  if (!events.every((event) => elsewhere.some(({ hook }) => hook.event === event))) return false;
   return scripts.length > 0 && scripts.every((name) => name?.includes('.') && running.has(name));
 }

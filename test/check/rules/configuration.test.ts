@@ -86,6 +86,7 @@ describeRule('unread-file', {
     { 'project/.claude/skills/ship/hooks.json': sound },
     { 'project/.claude/agent/a.md': frontmatter(yamlHooks('Stop')) },
     { 'home/.claude.json': sound },
+    { [SETTINGS]: sound, 'project/.claude/hooks.json': { hooks: { PostToolUse: sound.hooks.PreToolUse } } },
   ],
   sound: [
     { 'project/.claude/settings.example.json': sound },

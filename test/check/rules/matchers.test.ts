@@ -27,6 +27,7 @@ describeRule('matcher-syntax', {
       '.*edit',
     ),
     ...tools('mcp__*__*', 'mcp__github__create_*', 'Web*Fetch', 'mcp__fs__.*.read', '^(?!Bash$).+', '(?<!Multi)Edit'),
+    matching('Bash|web.run'),
     matching('deploy|/deploy', 'UserPromptExpansion'),
   ],
 });
