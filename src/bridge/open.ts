@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isWithin } from '../common/paths.js';
 import { createEngine, type Engine } from '../engine/engine.js';
 import type { EngineOptions, SessionOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
@@ -7,7 +8,7 @@ import { attachHooksFile } from '../hooks-file/attach.js';
 import { toLoadFailure } from '../hooks-file/last-good.js';
 import { hasHooksFile, OWN_FOLDER } from '../hooks-file/places.js';
 import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
-import { unchained } from '../protocol/hook.js';
+import { type Hook, unchained } from '../protocol/hook.js';
 import type { Host, Site } from './host.js';
 import { projectStore } from './launch/places.js';
 
@@ -28,6 +29,8 @@ export interface Opened {
   site: Site;
   /** What the user must hear once in a conversation. */
   troubles: Diagnostic[];
+  /** The one of them that says why no version of the hooks file has loaded. */
+  loadFailure?: Diagnostic;
   /** Those of them that are about the agent's own settings, and the files that those depend on. */
   ofAgent: Diagnostic[];
   reviewed: string[];
@@ -44,6 +47,8 @@ export async function open(setting: Setting, sessionOptions: SessionOptions = {}
     env,
     trusted: true,
     sources: { project: isTrusted, local: isTrusted },
+    // A project's .mcp.json could name any program as the server that a user's hook calls.
+    mcpClients: isTrusted ? options.mcpClients : undefined,
     // Models name a folder for many a call, and a hook with a relative path would not be found there.
     commandCwd: projectDir,
     // The list of losses says once that they are not applied.
@@ -53,17 +58,29 @@ export async function open(setting: Setting, sessionOptions: SessionOptions = {}
 
   const troubles: Diagnostic[] = [];
   if (!isTrusted && existsSync(join(projectDir, '.claude'))) troubles.push(untrusted(host, projectDir));
+  let loadFailure: Diagnostic | undefined;
   if (isTrusted && hasHooksFile(projectDir)) {
     const keptIn = isTrial ? undefined : makeStore(host, projectDir);
-    await attachHooksFile(session, { trusted: !skipsHooksFile, env, hasRealState: !isTrial, keptIn }).catch(
-      (error: unknown) => troubles.push(toLoadFailure(error)),
-    );
+    try {
+      await attachHooksFile(session, { trusted: !skipsHooksFile, env, hasRealState: !isTrial, keptIn });
+    } catch (error) {
+      loadFailure = toLoadFailure(error);
+      troubles.push(loadFailure);
+    }
   }
   const site: Site = { projectDir, homeDir: session.snapshot.places.homeDir, env, hooks: unchained(session.hooks) };
   const { diagnostics = [], files = [] } = host.review?.({ ...site, isTrusted, isTrial }) ?? {};
   troubles.push(...diagnostics, ...session.diagnostics.filter(({ severity }) => severity !== 'info'));
   session.leaveOut((hook) => host.leavesOut?.(hook, site));
-  return { engine, session, site, troubles, ofAgent: diagnostics, reviewed: files };
+  if (!isTrusted) session.leaveOut((hook) => unlessUsers(hook, session.snapshot.places.userDir));
+  return { engine, session, site, troubles, loadFailure, ofAgent: diagnostics, reviewed: files };
+}
+
+/** Skills and agents are also looked for in the project, whatever the sources of settings are. */
+function unlessUsers({ source, plugin, isManaged }: Hook, userDir: string): string | undefined {
+  const isInFrontmatter = source.kind === 'skill' || source.kind === 'agent';
+  const isProjects = isInFrontmatter && !plugin && !isManaged && !isWithin(source.file ?? '', userDir);
+  return isProjects ? 'the folder is not trusted' : undefined;
 }
 
 /** Without it the hooks file is compiled for each event. */

@@ -1,6 +1,4 @@
-import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { replaceFile } from '../common/replace-file.js';
 import { type Stamps, stampOf } from '../common/stamps.js';
 import { listFolder } from '../config/files.js';
 import { manifestOf } from '../config/plugins/plugin-paths.js';
@@ -11,8 +9,11 @@ import { readOwnJson } from '../hooks-file/own-files.js';
 import { hasHooksFile, hooksFileOf } from '../hooks-file/places.js';
 import { programFile } from '../hooks-file/programs.js';
 import { isTrusted, trustFile } from '../install/trust.js';
-import { projectStore } from './launch/places.js';
-import { digestVariables, listingOf, SUMMARY_VERSION, type Summary, summaryFile } from './launch/summary.js';
+import { forbids } from '../select/refusals.js';
+import type { PackageNote } from './launch/ask-bridge.js';
+import { packageNote, projectStore } from './launch/places.js';
+import { writeState } from './launch/state-files.js';
+import { digestVariables, listingOf, type Summary, summaryFile } from './launch/summary.js';
 import { mcpNamesIn, needsOf } from './needs.js';
 import type { Opened, Setting } from './open.js';
 
@@ -26,15 +27,13 @@ export function summarise(setting: Setting, opened: Opened): Summary {
   const skills = [join(userDir, 'skills'), join(site.projectDir, '.claude', 'skills')];
   // A folder among the skills is a plugin once it has a manifest.
   const manifests = skills.flatMap((folder) => listFolder(folder).map((name) => manifestOf(join(folder, name))));
-  const bridge = programFile('bridge');
+  const permitted = site.hooks.filter((hook) => !forbids(hook, session.snapshot.policy, true));
+  const others = [programFile('bridge'), join(site.projectDir, '.claude'), ...manifests, ...opened.reviewed];
   return {
-    version: SUMMARY_VERSION,
-    dist: dirname(bridge),
-    node: process.execPath,
-    stamps: stampSources(setting, opened, [bridge, join(site.projectDir, '.claude'), ...manifests, ...opened.reviewed]),
+    stamps: stampSources(setting, opened, others),
     listings: Object.fromEntries([...skills, dropInDir(managedDir)].map((folder) => [folder, listingOf(folder)])),
     variables: digestVariables(),
-    events: needsOf(setting.host, site.hooks, troubles.length > 0),
+    events: needsOf(setting.host, permitted, troubles.length > 0),
     mcpNames: mcpNamesIn(site.hooks),
   };
 }
@@ -53,7 +52,10 @@ function stampSources(setting: Setting, { session: { snapshot } }: Opened, other
 }
 
 export function saveSummary({ host, projectDir }: Setting, summary: Summary): void {
-  const file = summaryFile(host.name, projectDir);
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  replaceFile(file, JSON.stringify(summary));
+  writeState(summaryFile(host.name, projectDir), summary);
+}
+
+export function rememberPackage(): void {
+  const note: PackageNote = { dist: dirname(programFile('bridge')), node: process.execPath };
+  writeState(packageNote(), note);
 }

@@ -20,10 +20,14 @@ async function main(): Promise<void> {
   const abandon = (): void => abandoned.abort();
   lines.on('close', abandon);
 
-  const trusts = isTrusted(projectDir);
-  const mcp = connectMcp({ projectDir, sources: { project: trusts, local: trusts } });
+  const mcp = connectMcp({ projectDir });
   try {
-    const setting = { host: hostNamed(request.host), projectDir, isTrusted: trusts, mcpClients: mcp.find };
+    const setting = {
+      host: hostNamed(request.host),
+      projectDir,
+      isTrusted: isTrusted(projectDir),
+      mcpClients: mcp.find,
+    };
     const { reply, finish } = await serveRequest(setting, request, abandoned.signal);
     lines.off('close', abandon);
     process.stdout.write(`${JSON.stringify({ reply })}\n`);

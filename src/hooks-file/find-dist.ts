@@ -6,13 +6,13 @@ export const HOW_TO_GET_HOOKWRIGHT = 'Run `npm install --save-dev hookwright`, o
 
 /** The built code of the Hookwright that is installed for this folder, else the one last used, else the one on the PATH. */
 export function findDist(
-  folder: string,
+  folder: string | undefined,
   lastUsed: string | undefined,
   isUsable: (dist: string) => boolean,
 ): string | undefined {
   const commands = (process.env.PATH ?? '').split(delimiter).map((bin) => join(bin, 'hookwright'));
   return [
-    ...installedRunners(folder).map(dirname),
+    ...(folder === undefined ? [] : installedRunners(folder).map(dirname)),
     ...(lastUsed ? [lastUsed] : []),
     ...commands.filter((command) => existsSync(command)).map((command) => dirname(realpathSync(command))),
   ].find(isUsable);

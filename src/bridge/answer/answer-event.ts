@@ -60,7 +60,10 @@ export async function answerEvent(setting: Setting, { event, native, mcpNames, s
   main.leaveOut(unlessRecorder);
   if (!setting.isTrial) traceInPlaceOfHook(host, opened);
   const fired: Answered['fired'] = [];
-  engine.observe((input) => (outcome) => fired.push({ input, outcome }));
+  engine.observe((input) => (outcome) => {
+    // A batch is the bridge's own way to end a call, so it is of interest only where it has hooks.
+    if (outcome.event !== 'PostToolBatch' || outcome.hooks.length > 0) fired.push({ input, outcome });
+  });
 
   tell(memory, opened.troubles, { alsoModel: true });
   const { wanted, agent } = await playAll(happenings, { main, memory, effects, tools }).catch(async (error) => {

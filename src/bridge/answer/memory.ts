@@ -3,15 +3,13 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeOlderThan } from '../../common/old-files.js';
-import { readText } from '../../common/read-text.js';
-import { replaceFile } from '../../common/replace-file.js';
 import type { SavedSession } from '../../engine/saved-session.js';
-import { isObject, type JsonObject, tryParseJson } from '../../protocol/json.js';
+import type { JsonObject } from '../../protocol/json.js';
 import { takeTurn } from '../../sdk/state/turns.js';
 import { busyMark, conversationStore, conversationsFolder } from '../launch/places.js';
+import { readState, writeState } from '../launch/state-files.js';
 import { mergeChanges } from './merge-changes.js';
 
-const FORMAT_VERSION = 1;
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Words that wait for an event whose reply can carry them. */
@@ -33,7 +31,6 @@ export interface OpenCall {
 }
 
 export interface Memory {
-  version: number;
   session?: SavedSession;
   isStarted?: boolean;
   /** Why a hook stopped the agent. It holds until the next prompt. */
@@ -58,7 +55,7 @@ export interface MemoryStore {
 }
 
 function emptyMemory(): Memory {
-  return { version: FORMAT_VERSION, continuations: {}, held: [], calls: [], told: [], notes: {} };
+  return { continuations: {}, held: [], calls: [], told: [], notes: {} };
 }
 
 export const NO_STORE: MemoryStore = { read: emptyMemory, commit: (_, after, finish) => finish(after) };
@@ -70,11 +67,9 @@ export function openStore(host: string, conversation: string): MemoryStore {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 
   const read = (): Memory => {
-    const text = readText(file);
-    if (text === undefined) return emptyMemory();
-    const memory = tryParseJson(text);
-    if (isObject(memory) && memory.version === FORMAT_VERSION) return memory as unknown as Memory;
-    throw new Error(`${file} is damaged, or from a later version`);
+    const memory = existsSync(file) ? readState<Memory>(file) : emptyMemory();
+    if (!memory) throw new Error(`${file} is damaged, or from a later version`);
+    return memory;
   };
   return {
     transcript: join(folder, 'transcript.jsonl'),
@@ -83,7 +78,7 @@ export function openStore(host: string, conversation: string): MemoryStore {
       takeTurn(join(folder, 'turn'), () => {
         const memory = mergeChanges(before, after, read()) as Memory;
         const result = finish(memory);
-        replaceFile(file, JSON.stringify(memory), { mode: 0o600 });
+        writeState(file, memory);
         if (isBusy(memory)) writeFileSync(busyMark(host, conversation), '');
         else rmSync(busyMark(host, conversation), { force: true });
         return result;

@@ -51,7 +51,11 @@ export async function beforeTool(native: NativeCall, scene: Scene): Promise<Answ
 }
 
 export async function permission(native: NativeCall, { session, memory }: Scene): Promise<Answer> {
-  if (findOpen(native, memory)?.wasAsked) return {};
+  // Where it is unclear which call this is about, to fire twice is better than never.
+  const candidates = memory.calls.filter((call) => call.name === native.name && (native.id ?? call.id) === call.id);
+  const isSame = ({ inputDigest }: OpenCall): boolean => inputDigest === digestOfInput(native.input);
+  const call = candidates.length === 1 ? candidates[0] : candidates.findLast(isSame);
+  if (call?.wasAsked) return {};
   const { name, id } = native;
   const { permission, input, text } = await session.beforeAsking({ name, input: native.input, id });
   if (permission === 'deny') return { refusal: text || 'A hook refused this call.' };

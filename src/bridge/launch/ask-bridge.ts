@@ -8,8 +8,9 @@ import { isObject, type JsonObject, tryParseJson } from '../../protocol/json.js'
 import { excerpt } from '../../protocol/text.js';
 import { fit, forUserAndModel } from '../fit.js';
 import type { Answer, HostEdge } from '../host.js';
-import { busyMark } from './places.js';
-import { isCurrent, needOf, readSummary, type Summary } from './summary.js';
+import { busyMark, packageNote } from './places.js';
+import { readState } from './state-files.js';
+import { isCurrent, needOf, readSummary } from './summary.js';
 
 /** One line of JSON on the bridge's stdin. Projects commit their launchers, so later bridges must go on reading it. */
 export interface BridgeRequest {
@@ -23,6 +24,11 @@ export interface BridgeRequest {
   scope: 'project' | 'user';
 }
 
+export interface PackageNote {
+  dist: string;
+  node: string;
+}
+
 type Call = Omit<BridgeRequest, 'version' | 'host'>;
 
 /** Resolves to the reply for the agent, and never rejects. An event that no hook can match starts no process. */
@@ -33,7 +39,7 @@ export async function askBridge(host: HostEdge, call: Call): Promise<string> {
     const { conversation, tool } = host.peek(native);
     const isIdle = summary && needOf(summary, event, tool) === 'idle' && isCurrent(summary);
     if (isIdle && !existsSync(busyMark(host.name, conversation))) return host.write(event, {}, native);
-    return await runBridge({ version: 1, host: host.name, ...call }, summary);
+    return await runBridge({ version: 1, host: host.name, ...call });
   } catch (error) {
     return replyWithoutBridge(host, call, describeError(error));
   }
@@ -52,11 +58,14 @@ export function replyWithoutBridge(host: HostEdge, { event, native, projectDir }
 }
 
 /** The bridge is a process of its own, since it goes on after its reply for as long as a background hook runs. */
-function runBridge(request: BridgeRequest, summary: Summary | undefined): Promise<string> {
-  const dist = findDist(request.projectDir, summary?.dist, (folder) => existsSync(join(folder, 'bridge.js')));
+function runBridge(request: BridgeRequest): Promise<string> {
+  const note = readState<PackageNote>(packageNote());
+  // A user's wiring also runs in folders that nobody has trusted, so it takes no code from them.
+  const project = request.scope === 'project' ? request.projectDir : undefined;
+  const dist = findDist(project, note?.dist, (folder) => existsSync(join(folder, 'bridge.js')));
   if (dist === undefined) throw new Error(`Its package was not found. ${HOW_TO_GET_HOOKWRIGHT}`);
   const { spawn } = process.getBuiltinModule('node:child_process');
-  const child = spawn(nodeProgram(summary), [join(dist, 'bridge.js')], { detached: true, windowsHide: true });
+  const child = spawn(nodeProgram(note), [join(dist, 'bridge.js')], { detached: true, windowsHide: true });
   // Stdin stays open, so that the bridge can tell when nobody waits for it any more.
   child.stdin.on('error', () => {}).write(`${JSON.stringify(request)}\n`);
 
@@ -82,7 +91,7 @@ function runBridge(request: BridgeRequest, summary: Summary | undefined): Promis
 }
 
 /** Inside an agent that is built on Bun, the running program is the agent itself. */
-function nodeProgram(summary: Summary | undefined): string {
+function nodeProgram(note: PackageNote | undefined): string {
   if (!process.versions.bun) return process.execPath;
-  return summary && existsSync(summary.node) ? summary.node : 'node';
+  return note && existsSync(note.node) ? note.node : 'node';
 }

@@ -9,6 +9,11 @@ export function projectStore(host: string, projectDir: string): string {
   return join(stateDir(), 'hosts', `${host}-${digestOf(projectDir)}`);
 }
 
+/** Holds the path of the Hookwright that last installed a bridge, for folders that have none of their own. */
+export function packageNote(): string {
+  return join(stateDir(), 'hosts', 'installed-by.json');
+}
+
 export function conversationsFolder(): string {
   return join(stateDir(), 'conversations');
 }

@@ -3,21 +3,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../common/digest.js';
-import { readText } from '../../common/read-text.js';
 import { areFresh, type Stamps } from '../../common/stamps.js';
-import { isObject, tryParseJson } from '../../protocol/json.js';
 import { projectStore } from './places.js';
-
-export const SUMMARY_VERSION = 1;
+import { readState } from './state-files.js';
 
 /** `guarded`: a hook that fails closed may match. */
 export type Need = 'idle' | 'hooked' | 'guarded';
 
 export interface Summary {
-  version: number;
-  /** The Hookwright and the Node that made it. */
-  dist: string;
-  node: string;
   stamps: Stamps;
   listings: Record<string, string>;
   variables: string;
@@ -30,10 +23,8 @@ export function summaryFile(host: string, projectDir: string): string {
   return join(projectStore(host, projectDir), 'summary.json');
 }
 
-/** Undefined when it is absent, damaged or of another version. The bridge then makes it again. */
 export function readSummary(host: string, projectDir: string): Summary | undefined {
-  const summary = tryParseJson(readText(summaryFile(host, projectDir)) ?? '');
-  return isObject(summary) && summary.version === SUMMARY_VERSION ? (summary as unknown as Summary) : undefined;
+  return readState(summaryFile(host, projectDir));
 }
 
 export function isCurrent({ stamps, listings, variables }: Summary): boolean {

@@ -1,19 +1,15 @@
 // Applies a host's edits, and keeps each file's earlier text so that `uninstall` can give it back byte for byte.
 
-import { existsSync, mkdirSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digestOf } from '../../common/digest.js';
 import { foldersUp } from '../../common/paths.js';
-import { readText } from '../../common/read-text.js';
-import { replaceFile } from '../../common/replace-file.js';
 import { stateDir } from '../../common/user-folders.js';
 import { readConfigFile } from '../../config/files.js';
 import { checkWritable, updateFile } from '../../install/update-file.js';
 import { toError } from '../../protocol/diagnostic.js';
-import { isObject, tryParseJson } from '../../protocol/json.js';
 import type { FileEdit } from '../host.js';
-
-const FORMAT_VERSION = 1;
+import { readState, writeState } from '../launch/state-files.js';
 
 interface Receipt {
   /** Absent when there was no such file. */
@@ -43,30 +39,25 @@ function receiptFile(file: string): string {
   return join(stateDir(), 'receipts', `${digestOf(file)}.json`);
 }
 
-function readReceipt(file: string): Receipt | undefined {
-  const receipt = tryParseJson(readText(receiptFile(file)) ?? '');
-  return isObject(receipt) && receipt.version === FORMAT_VERSION ? (receipt as unknown as Receipt) : undefined;
-}
-
 /** `undo` is the same host's edit for `uninstall`, which tells whether the file was wired before. */
 export async function applyEdit({ file, edit }: FileEdit, undo: FileEdit | undefined): Promise<void> {
-  const earlier = readReceipt(file);
   const text = textOf(file);
-  const folders = foldersUp(dirname(file)).filter((folder) => !existsSync(folder));
-  const found = { before: existsSync(file) ? (undo?.edit(text) ?? text) : undefined, folders };
-  const wasOursAlone = text !== '' && found.before === '';
-  const origin = earlier?.after === digestOf(text) ? earlier : { ...found, ...(wasOursAlone && { before: undefined }) };
+  const earlier = readState<Receipt>(receiptFile(file));
+  const unwired = undo?.edit(text) ?? text;
+  const isUsers = existsSync(file) && (unwired !== '' || text === '');
+  const { before, folders } =
+    earlier?.after === digestOf(text)
+      ? earlier
+      : { before: isUsers ? unwired : undefined, folders: foldersUp(dirname(file)).filter((up) => !existsSync(up)) };
   await updateFile(file, edit);
-  mkdirSync(dirname(receiptFile(file)), { recursive: true, mode: 0o700 });
-  const receipt = { ...origin, version: FORMAT_VERSION, after: digestOf(textOf(file)) };
-  replaceFile(receiptFile(file), JSON.stringify(receipt), { mode: 0o600 });
+  writeState(receiptFile(file), { before, folders, after: digestOf(textOf(file)) } satisfies Receipt);
 }
 
 /** A file that has changed since the install keeps those changes, and only loses what is ours. */
 export async function undoEdits(edits: readonly FileEdit[]): Promise<void> {
   const madeFolders: string[] = [];
   for (const { file, edit } of edits) {
-    const receipt = readReceipt(file);
+    const receipt = readState<Receipt>(receiptFile(file));
     const isUntouched = receipt?.after === digestOf(textOf(file));
     const restore = (text: string): string => (isUntouched ? (receipt.before ?? '') : edit(text));
     const existedEmpty = isUntouched && receipt.before === '';

@@ -9,7 +9,11 @@ import { updateFile } from '../../install/update-file.js';
 import { escapeControls } from '../../protocol/text.js';
 import { folderOfScope, isHome, SCOPES } from '../../rollout/scopes.js';
 import { FORMAT_VERSION } from '../../testing/scenarios/format.js';
-import { addCommonFlags, type CommonFlags, projectDirOf } from '../flags.js';
+import { addCommonFlags, type CommonFlags, hostOption, projectDirOf } from '../flags.js';
+import { hostsOf } from '../hosts/common.js';
+import { findUnwiredHosts } from '../hosts/detect.js';
+import { installHosts } from '../hosts/install.js';
+import { renderHostReport, renderOffer, reportToJson } from '../hosts/render.js';
 import { addChoiceFlags, type ChoiceFlags, choicesOf, hasChoices, USUAL_GUARDS } from '../init/choice-flags.js';
 import { type Choices, callsOf, hooksFileFor, scenariosFor } from '../init/starter.js';
 import { install } from '../sdk/install.js';
@@ -21,6 +25,7 @@ interface InitFlags extends CommonFlags, ChoiceFlags {
   install?: boolean;
   yes?: boolean;
   trust?: boolean;
+  host?: string[];
 }
 
 const SCENARIO_FILE = 'starter.hooks.yaml';
@@ -31,13 +36,15 @@ export function define(command: Command): void {
     .addOption(
       new Option('--scope <scope>', 'as for install; user starts a file for all your projects').choices(SCOPES),
     )
-    .option('-y, --yes', 'show no menu, even on a terminal')
+    .addOption(hostOption('also run the hooks in this agent'))
+    .option('-y, --yes', 'show no menu, even on a terminal, and answer the questions of --host with yes')
     .option('--trust', 'install a hooks file that is there already without asking')
     .action(init);
 }
 
 async function init(flags: InitFlags): Promise<void> {
   const places = findPlaces({ projectDir: projectDirOf(flags) });
+  const namedHosts = hostsOf(flags).map(({ name }) => name);
   const scope = flags.scope ?? (isHome(places) ? 'user' : undefined);
   const folder = folderOfScope(scope ?? 'local', places);
   const isNew = !holdsHooksFile(folder);
@@ -60,8 +67,18 @@ async function init(flags: InitFlags): Promise<void> {
   const target = flags.install ? (scope ?? 'local') : await menu?.askWhereToInstall(scope);
   // A file that was written just now holds no code of a stranger's.
   const report = target && (await install(places, { scope: target, trust: isNew || flags.trust }));
-  if (flags.json) printJson({ created, kept, notAdded, installed: report && installToJson(report) });
-  else print(report ? renderInstall(report) : nextSteps(scope));
+  if (!flags.json) print(report ? renderInstall(report) : nextSteps(scope));
+
+  const host = flags.host ? namedHosts : ((await menu?.askForHosts(findUnwiredHosts(places))) ?? []);
+  // Settings that were there before may be a stranger's, so the bridge asks for trust even beside a new file.
+  const bridged = host.length > 0 ? await installHosts({ ...flags, scope, host }) : [];
+  const offered = findUnwiredHosts(places);
+  if (flags.json) {
+    const hosts = { hosts: bridged.map(reportToJson), otherAgents: offered.map(({ name }) => name) };
+    return printJson({ created, kept, notAdded, installed: report && installToJson(report), ...hosts });
+  }
+  const lines = [...bridged.flatMap((each) => renderHostReport(each)), ...renderOffer(offered, scope)];
+  if (lines.length > 0) print(['', ...lines]);
 }
 
 async function writeStarter(folder: string, choices: Choices): Promise<{ created: string[]; kept: string[] }> {

@@ -2,11 +2,11 @@ import type { FileEdit, Host } from '../../bridge/host.js';
 import { applyEdit, pendingOf } from '../../bridge/setup/edits.js';
 import { type Loss, lossesOf } from '../../bridge/setup/losses.js';
 import { type HostPlan, planWiring, usersHooks } from '../../bridge/setup/plan.js';
-import { saveSummary, summarise } from '../../bridge/summarise.js';
+import { rememberPackage, saveSummary, summarise } from '../../bridge/summarise.js';
 import { findPlaces } from '../../config/places.js';
 import { isTracked, keepOutOfGit } from '../../install/git-exclude.js';
 import { isTrusted, recordTrust } from '../../install/trust.js';
-import { type Diagnostic, HookwrightError } from '../../protocol/diagnostic.js';
+import { type Diagnostic, HookwrightError, toError } from '../../protocol/diagnostic.js';
 import { isHome } from '../../rollout/scopes.js';
 import { confirm, shortPath } from '../terminal.js';
 import { trustQuestion } from '../trust.js';
@@ -20,6 +20,8 @@ export interface HostReport {
   losses: Loss[];
   diagnostics: Diagnostic[];
 }
+
+const COMMIT = 'Commit these files, or worktrees and clones will run no hooks. They hold no path of this machine.';
 
 /** Every question is put, and every file looked at, before any is written. */
 export async function installHosts(flags: HostFlags): Promise<HostReport[]> {
@@ -37,12 +39,16 @@ export async function installHosts(flags: HostFlags): Promise<HostReport[]> {
   const planned = [];
   for (const host of hosts) {
     const setting = { host, projectDir, isTrusted: trusts, isTrial: true, skipsHooksFile: !mayRunCode };
-    const plan = await withOpened(setting, ({ site }) => planWiring(host, scope, site));
+    const plan = await withOpened(setting, ({ site, loadFailure }) => {
+      if (loadFailure) throw toError(loadFailure);
+      return planWiring(host, scope, site);
+    });
     const pending = pendingOf(plan.wire);
     if (!flags.dryRun) await askAbout(pending, flags);
     planned.push({ host, plan, pending, setting });
   }
   if (isNewlyTrusted && !flags.dryRun) await recordTrust(projectDir);
+  if (!flags.dryRun) rememberPackage();
 
   const reports: HostReport[] = [];
   for (const { host, plan, pending, setting } of planned) {
@@ -56,7 +62,7 @@ export async function installHosts(flags: HostFlags): Promise<HostReport[]> {
     reports.push({
       host,
       files: pending.map(({ file }) => file),
-      advice: host.wiring.advice(plan.site),
+      advice: [...host.wiring.advice(plan.site), ...(scope === 'project' && flags.scope !== 'local' ? [COMMIT] : [])],
       losses,
       diagnostics,
     });

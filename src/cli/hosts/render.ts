@@ -1,4 +1,6 @@
+import type { Host } from '../../bridge/host.js';
 import type { Loss } from '../../bridge/setup/losses.js';
+import type { Scope } from '../../install/settings-file.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 import { escapeControls, plural } from '../../protocol/text.js';
 import { renderDiagnostics, SEVERITY_STYLES, section } from '../render/diagnostics.js';
@@ -40,4 +42,11 @@ export function renderHostReport({ host, files, advice, losses, diagnostics }: H
     ...section(`Next, in ${host.title}`, advice),
     '',
   ];
+}
+
+export function renderOffer(hosts: readonly Host[], scope: Scope | undefined): string[] {
+  if (hosts.length === 0) return [];
+  const flags = [...hosts.map(({ name }) => `--host ${name}`), ...(scope === 'user' ? ['--scope user'] : [])];
+  const titles = new Intl.ListFormat('en').format(hosts.map(({ title }) => title));
+  return [`You also seem to use ${titles}. To run the same hooks there:`, `  hookwright install ${flags.join(' ')}`];
 }

@@ -30,7 +30,7 @@ export async function runNative(
   }
   const config = { ...configOptionsOf(flags), projectDir: realProjectDir(flags) };
   const isTrusted = await ensureTrust(config.projectDir, flags);
-  const mcp = connectMcp({ ...config, sources: { project: isTrusted, local: isTrusted } });
+  const mcp = connectMcp(config);
   const setting = { ...config, host, isTrusted, isTrial: true, mcpClients: mcp.find };
   const interrupted = new AbortController();
   const stopListening = onInterrupt(() => interrupted.abort());

@@ -1,4 +1,5 @@
 import * as prompts from '@clack/prompts';
+import type { Host } from '../../bridge/host.js';
 import { DEFAULT_COMMANDS } from '../../guards/chores/command-options.js';
 import { checkGlobs } from '../../guards/paths/path-glob.js';
 import type { Scope } from '../../install/settings-file.js';
@@ -46,6 +47,18 @@ export async function askWhereToInstall(scope: Scope | undefined): Promise<Scope
     initialValue: scopes[0],
   });
   return prompts.isCancel(answer) ? undefined : answer;
+}
+
+export async function askForHosts(found: readonly Host[]): Promise<string[]> {
+  if (found.length === 0) return [];
+  const names = found.map(({ name }) => name);
+  const answer = await prompts.multiselect({
+    message: 'Run your hooks in these agents too? Space selects, Enter goes on.',
+    options: found.map(({ name, title }) => ({ value: name, label: title })),
+    initialValues: names,
+    required: false,
+  });
+  return prompts.isCancel(answer) ? [] : answer;
 }
 
 async function askForCommand(message: string, usual: string): Promise<string> {

@@ -1,6 +1,7 @@
 // One tool call, in two steps or in one.
 
 import * as v from 'valibot';
+import type { PermissionAnswer } from '../../engine/tool/run-tool.js';
 import { jsonObject, optionalFlag, optionalText } from '../../protocol/schema.js';
 import { permissionsOf } from '../callbacks.js';
 import { calls, rememberParts } from '../mappings.js';
@@ -47,6 +48,12 @@ async function beforeTool(params: ParamsOf<typeof CALL_PARAMS>, call: SessionCal
   return pending.proceed ? { ...pending, calls, common } : { ...pending, result: toSentResult(pending.result, calls) };
 }
 
+function beforeAsking(params: ParamsOf<typeof CALL_PARAMS>, call: SessionCall): Promise<PermissionAnswer> {
+  const { name, input, id, common } = params;
+  rememberParts(params, call.tools);
+  return call.session.beforeAsking({ name, input, id, common, signal: call.signal, ...permissionsOf(call) });
+}
+
 async function afterTool(params: ParamsOf<typeof RETURN_PARAMS>, call: SessionCall): Promise<SentResult> {
   const { pending, output, error, interrupted } = params;
   if (!pending.proceed) return pending.result;
@@ -73,6 +80,7 @@ async function runTool(params: ParamsOf<typeof CALL_PARAMS>, call: SessionCall):
 
 export const TOOL_METHODS = {
   'session.beforeTool': sessionMethod(CALL_PARAMS, beforeTool),
+  'session.beforeAsking': sessionMethod(CALL_PARAMS, beforeAsking),
   'session.afterTool': sessionMethod(RETURN_PARAMS, afterTool),
   'session.runTool': sessionMethod(CALL_PARAMS, runTool),
 };

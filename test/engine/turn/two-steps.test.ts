@@ -135,3 +135,25 @@ describe("the host's own name for a mapped tool", () => {
     expect(results).toMatchObject([{ status: 'denied' }, { halted: true }, { input: { cmd: 'ls -a' } }]);
   });
 });
+
+test.each([
+  [undefined, { permission: 'ask', input: { command: 'ls' } }],
+  [deny('No.'), { permission: 'deny', text: 'No.' }],
+  [[allow(), rewrite({ command: 'ls -a' })], { permission: 'allow', input: { command: 'ls -a' } }],
+])('beforeAsking fires PermissionRequest alone, and gives its answer: %#', async (reply, answer) => {
+  const { session, fired } = await openHost();
+  session.on('PermissionRequest', () => reply);
+  expect(await session.beforeAsking({ name: 'Bash', input: { command: 'ls' } })).toMatchObject(answer);
+  expect(fired()).toEqual(['PermissionRequest']);
+});
+
+test('each part of a split call has its own result, and may be handed back unchanged', async () => {
+  const calls = ({ files }) => files.map((file_path) => ({ name: 'Read', input: { file_path } }));
+  const output = { toHooks: (_, { input }) => input.file_path, fromHooks: (text) => text };
+  const session = await project({}).session({}, { tools: { many: { calls, output } } });
+  const results = [];
+  session.on('PreToolUse', ({ tool_input }) => rewrite(tool_input));
+  session.on('PostToolUse', ({ tool_response }) => void results.push(tool_response));
+  const { status } = await session.runTool({ name: 'many', input: { files: ['/a', '/b'] }, execute: () => 'both' });
+  expect([status, results.sort()]).toEqual(['ok', ['/a', '/b']]);
+});
