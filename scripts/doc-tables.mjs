@@ -1,8 +1,9 @@
-// Writes the event table and the list of diagnostics into the docs from the code: node scripts/doc-tables.mjs [--check]
+// Writes the tables of events, agents and diagnostics into the docs from the code: node scripts/doc-tables.mjs [--check]
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { describeHosts } from './host-tables.mjs';
 
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const { events } = JSON.parse(execFileSync(process.execPath, [cli, 'events', '--json'], { encoding: 'utf8' }));
@@ -36,13 +37,20 @@ const heading = [
 const table = (names, cells) =>
   [names, names.map(() => '---'), ...cells].map((row) => `| ${row.join(' | ')} |`).join('\n');
 
-const [catalogue] = buildSync({
-  entryPoints: [fileURLToPath(new URL('../src/protocol/catalogue.ts', import.meta.url))],
+const [source] = buildSync({
+  stdin: {
+    contents: `export { CATALOGUE } from './protocol/catalogue.ts';
+      export { HOSTS } from './hosts/index.ts';
+      export * from './bridge/setup/losses.ts';`,
+    resolveDir: fileURLToPath(new URL('../src', import.meta.url)),
+  },
   bundle: true,
   format: 'esm',
+  platform: 'node',
+  mainFields: ['module', 'main'],
   write: false,
 }).outputFiles;
-const { CATALOGUE } = await import(`data:text/javascript,${encodeURIComponent(catalogue.text)}`);
+const { CATALOGUE, ...ofHosts } = await import(`data:text/javascript,${encodeURIComponent(source.text)}`);
 const sections = Object.entries(CATALOGUE).map(([title, summaries]) => {
   const cells = Object.entries(summaries).map(([id, summary]) => [code([id]), summary.replaceAll('|', '\\|')]);
   return `## ${title}\n\n${table(['Id', 'Means'], cells)}`;
@@ -57,4 +65,5 @@ function fillIn(name, text) {
 }
 
 fillIn('protocol.md', table(heading, rows));
+fillIn('hosts.md', describeHosts(ofHosts, events, table));
 fillIn('diagnostics.md', sections.join('\n\n'));

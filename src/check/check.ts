@@ -1,6 +1,6 @@
 import type { ConfigOptions } from '../config/snapshot.js';
-import type { CheckRuleId } from '../protocol/catalogue.js';
-import { type Diagnostic, diagnose, formatLocation, HookwrightError } from '../protocol/diagnostic.js';
+import { CATALOGUE, type CheckRuleId } from '../protocol/catalogue.js';
+import { type Diagnostic, diagnose, formatLocation, HookwrightError, type RuleName } from '../protocol/diagnostic.js';
 import { findOmissions } from './omissions.js';
 import { isAskedFor, isOurs } from './repair-limits.js';
 import type { Finding, Repair } from './rule.js';
@@ -23,6 +23,8 @@ export interface CheckOptions extends ConfigOptions {
   baseline?: string | false;
   /** Files outside the project may be repaired too. */
   fixOutside?: boolean;
+  /** What the caller has found itself, to be silenced and reported like the rest. */
+  found?: readonly Found[];
 }
 
 /** A finding at one place. */
@@ -52,19 +54,21 @@ export async function check(options: CheckOptions): Promise<Report> {
   const problemOf = ({ rule, finding }: Found): Problem => toProblem(rule, finding, setup, options);
   const isOn = ({ diagnostic }: Problem): boolean => !off.includes(diagnostic.rule);
 
-  const all = distinct(runRules(setup, off).map(problemOf)).sort(byPlace);
+  const all = distinct([...runRules(setup, off), ...(options.found ?? [])].map(problemOf)).sort(byPlace);
   const diagnostics = all.map(({ diagnostic }) => diagnostic);
   const silences = await findSilences(setup, diagnostics, texts, options.baseline);
   // When only some files are checked, the finding that a silence is meant for may come from any of the rest.
   const wasLookedFor = ({ rule, at }: Silence): boolean =>
-    !off.includes(rule) && (paths.length === 0 || setup.files.some(({ file }) => file === at.file));
+    !off.includes(rule) &&
+    (options.found !== undefined || !(rule in CATALOGUE['Other agents'])) &&
+    (paths.length === 0 || setup.files.some(({ file }) => file === at.file));
   const { kept, silenced, faults } = applySilences(all.filter(isOn), silences, wasLookedFor);
   const problems = [...kept, ...faults.map(problemOf).filter(isOn)].sort(byPlace);
   return { setup, texts, problems, silenced, notAnalysed: findOmissions(setup, diagnostics) };
 }
 
-interface Found {
-  rule: CheckRuleId;
+export interface Found {
+  rule: RuleName;
   finding: Finding;
 }
 
@@ -83,7 +87,7 @@ function runRules(setup: Setup, off: readonly string[]): Found[] {
     .map(({ rule, finding }) => ({ rule: rule.name, finding }));
 }
 
-function toProblem(rule: CheckRuleId, finding: Finding, { places }: Setup, options: CheckOptions): Problem {
+function toProblem(rule: RuleName, finding: Finding, { places }: Setup, options: CheckOptions): Problem {
   const { severity, message, fix, at, fact, repair } = finding;
   const place = { file: at.file, line: at.line ?? 1, column: at.column ?? 1 };
   const problem = { diagnostic: { ...diagnose(severity, rule, message, fix), ...place }, fact };

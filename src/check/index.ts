@@ -10,7 +10,7 @@ export type { Omission } from './setup/setup.js';
 export type { SilencedDiagnostic } from './silence/silence.js';
 export type { CheckResult };
 
-export interface CheckOptions extends Omit<OwnOptions, 'salvage' | 'trusted' | 'ownPlugins'> {
+export interface CheckOptions extends Omit<OwnOptions, 'found' | 'salvage' | 'trusted' | 'ownPlugins'> {
   /** Makes the safe corrections first. */
   fix?: boolean;
 }

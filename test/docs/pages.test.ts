@@ -15,7 +15,7 @@ const pages = [
 ];
 const read = (page) => fs.readFileSync(path.join(REPO, page), 'utf8');
 
-test('the event table and the list of diagnostics are those in the code', async () => {
+test('the tables of events, agents and diagnostics are those in the code', async () => {
   expect(await sandbox().node([`${REPO}/scripts/doc-tables.mjs`, '--check'])).toMatchObject({ code: 0, stderr: '' });
 });
 
@@ -34,6 +34,15 @@ test.each(codeBlocks('docs/cli.md', 'sh').flatMap((block) => block.trim().split(
   fs.cpSync(`${REPO}/examples/project`, box.project, { recursive: true });
   const { status } = spawnSync('sh', ['-c', line], { cwd: box.project, env: box.env, detached: true });
   expect(`# exits ${status}`).toBe(line.slice(line.lastIndexOf('#')));
+});
+
+test('the commands in docs/hosts.md end as their comments say', () => {
+  const box = withPackage();
+  fs.cpSync(`${REPO}/examples/project`, box.project, { recursive: true });
+  for (const line of codeBlocks('docs/hosts.md', 'sh')[0].trim().split('\n')) {
+    const { status } = spawnSync('sh', ['-c', line], { cwd: box.project, env: box.env, detached: true });
+    expect(`# exits ${status}`, line).toBe(line.slice(line.lastIndexOf('#')));
+  }
 });
 
 test('npm start blocks one command and passes another, as the README shows', async () => {

@@ -148,10 +148,9 @@ test("install and check list what this user's hooks lose, and nothing about hook
     { rule: 'host-lacks-effect', hooks: [{ event: 'PostToolUseFailure' }] },
     { rule: 'host-lacks-effect', message: expect.stringContaining('codex exec') },
   ]);
-  expect(rules((await box.cli(['check', ...CODEX, '--json'])).json())).toEqual(losses.map(({ rule }) => rule));
-  expect((await box.cli(['check', ...CODEX])).stdout).toMatch(
-    /lose in Codex\n.*no event for Notification.*\n.*settings\.json:\d+/,
-  );
+  const check = async (...flags) => (await box.cli(['check', ...CODEX, '--json', ...flags])).json();
+  expect(rules(await check()).sort()).toEqual(losses.map(({ rule }) => rule).sort());
+  expect(rules(await check('--off', 'host-lacks-effect,host-lacks-tool'))).toEqual(['host-lacks-event']);
 });
 
 test('run --host shows the translation both ways, and stores nothing', async () => {

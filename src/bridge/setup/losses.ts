@@ -32,7 +32,7 @@ export function hooksOn(events: readonly EventName[], ...tools: string[]): Gap['
 }
 
 /** What hooks can do on this event in Claude Code. */
-export function effectsInClaudeCode(event: EventName): Effect[] {
+function effectsInClaudeCode(event: EventName): Effect[] {
   const facts = EVENTS[event];
   const decidesCall = event === 'PreToolUse' || facts.answersRequest;
   const has: Partial<Record<Effect, unknown>> = {
@@ -61,7 +61,7 @@ export function lackedEffects(host: Host, event: EventName): Effect[] {
   return effectsInClaudeCode(event).filter((effect) => !has.includes(effect));
 }
 
-const GAPS_OF_ALL: readonly Gap[] = [
+export const GAPS_OF_ALL: readonly Gap[] = [
   { message: 'PostToolBatch fires after each call, and not once for several.', affects: hooksOn(['PostToolBatch']) },
   {
     message:
@@ -78,10 +78,6 @@ const GAPS_OF_ALL: readonly Gap[] = [
     affects: ({ handler }) => handler.type === 'command' && handler.asyncRewake === true,
   },
 ];
-
-export function gapsOf(host: Host): Gap[] {
-  return [...host.gaps, ...GAPS_OF_ALL];
-}
 
 /** One entry for each fact, with the hooks that it concerns. Hooks that never run there come first. */
 export function lossesOf(host: Host, hooks: readonly Hook[]): Loss[] {
@@ -108,7 +104,8 @@ export function lossesOf(host: Host, hooks: readonly Hook[]): Loss[] {
     if (standIns.length > 0)
       add('info', 'host-lacks-effect', affected, `On ${event} in ${title}, ${standIns.join('; ')}.`);
   }
-  for (const { message, affects } of gapsOf(host)) add('info', 'host-lacks-effect', running.filter(affects), message);
+  for (const { message, affects } of [...host.gaps, ...GAPS_OF_ALL])
+    add('info', 'host-lacks-effect', running.filter(affects), message);
   return losses;
 }
 

@@ -8,7 +8,7 @@ import { summaryOf } from '../../protocol/catalogue.js';
 import { renderAnnotations } from '../check/github.js';
 import { toSarif } from '../check/sarif.js';
 import { renderReport } from '../check/text.js';
-import { addCommonFlags, type CommonFlags, collect, configOptionsOf } from '../flags.js';
+import { addCommonFlags, type CommonFlags, collect, configOptionsOf, hostOption } from '../flags.js';
 import { print, printJson } from '../terminal.js';
 
 interface CheckFlags extends CommonFlags {
@@ -16,6 +16,8 @@ interface CheckFlags extends CommonFlags {
   fixOutside?: boolean;
   baseline?: string | false;
   updateBaseline?: boolean;
+  host?: string[];
+  trust?: boolean;
   strict?: boolean;
   off?: string[];
   rules?: boolean;
@@ -30,6 +32,8 @@ export function define(command: Command): void {
     .option('--baseline <file>', 'the findings to leave out (default: .claude/hookwright-baseline.json)')
     .option('--no-baseline', 'report those findings too')
     .addOption(new Option('--update-baseline', "make today's errors and warnings the baseline").conflicts('fix'))
+    .addOption(hostOption('also list what the hooks lose in this agent'))
+    .option('--trust', 'with --host, load the hooks file of a folder that is not trusted')
     .option('--strict', 'fail on warnings too')
     .option('--off <rule>', 'turn a rule off; repeatable, or a list with commas', collect)
     .option('--rules', 'list the rules')
@@ -46,7 +50,15 @@ function listRules({ json }: CheckFlags): void {
 
 async function run(paths: string[], flags: CheckFlags): Promise<void> {
   const off = flags.off?.flatMap((names) => names.split(',')).map((name) => name.trim());
-  const options = { ...configOptionsOf(flags), paths, off, baseline: flags.baseline, fixOutside: flags.fixOutside };
+  const found = flags.host && (await (await import('../hosts/commands.js')).checkHosts(flags));
+  const options = {
+    ...configOptionsOf(flags),
+    paths,
+    off,
+    found,
+    baseline: flags.baseline,
+    fixOutside: flags.fixOutside,
+  };
   if (flags.updateBaseline) await updateBaseline(options);
   const report = flags.fix ? await checkAndFix(options) : { ...(await check(options)), fixed: undefined };
   const result = resultOf(report);

@@ -1,12 +1,13 @@
 // What `install` and `check` do with --host.
 
+import type { Found } from '../../check/check.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
 import { renderDiagnostic } from '../render/diagnostics.js';
 import { print, printJson } from '../terminal.js';
-import type { HostFlags } from './common.js';
+import { type HostFlags, realProjectDir } from './common.js';
 import { inspectHosts } from './inspect.js';
 import { installHosts } from './install.js';
-import { lossToJson, renderHostReport, renderLosses, reportToJson } from './render.js';
+import { renderHostReport, reportToJson } from './render.js';
 
 export async function install(flags: HostFlags): Promise<void> {
   const reports = await installHosts(flags);
@@ -21,18 +22,16 @@ export async function checkInstall(flags: HostFlags): Promise<void> {
   if (diagnostics.length > 0) process.exitCode = 1;
 }
 
-/** What `check --host` adds to its report, as diagnostics and as lines. */
-export async function checkHosts(flags: HostFlags): Promise<{ diagnostics: Diagnostic[]; lines: string[] }> {
-  const inspections = await inspectHosts(flags);
-  return {
-    diagnostics: inspections.flatMap(({ unwired, troubles, losses }) => [
-      ...unwired,
-      ...troubles,
-      ...losses.map(lossToJson),
-    ]),
-    lines: inspections.flatMap(({ host, unwired, troubles, losses }) => [
-      ...renderLosses(host.title, losses),
-      ...[...unwired, ...troubles].flatMap((diagnostic) => ['', ...renderDiagnostic(diagnostic)]),
-    ]),
-  };
+/** What `check --host` adds to the findings. */
+export async function checkHosts(flags: HostFlags): Promise<Found[]> {
+  const toFound = ({ rule, severity, message, fix, ...at }: Diagnostic): Found => ({
+    rule,
+    finding: { severity, message, fix, at: { ...at, file: at.file ?? realProjectDir(flags) }, fact: message },
+  });
+  return (await inspectHosts(flags)).flatMap(({ unwired, troubles, losses }) => {
+    const atEachHook = losses.flatMap(({ diagnostic, hooks }) =>
+      hooks.map(({ source: { file, line, column } }) => ({ ...diagnostic, file, line, column })),
+    );
+    return [...unwired, ...troubles, ...atEachHook].map(toFound);
+  });
 }

@@ -9,7 +9,7 @@ import type { HostReport } from './install.js';
 
 const MOST_NAMED = 3;
 
-export function renderLosses(title: string, losses: readonly Loss[]): string[] {
+function renderLosses(title: string, losses: readonly Loss[]): string[] {
   if (losses.length === 0) return ['', `Your hooks lose nothing that we know of in ${title}.`];
   const lines = losses.flatMap(({ diagnostic: { severity, message, fix }, hooks }) => {
     const places = [...new Set(hooks.map(({ source }) => shortLocation({ file: source.file, line: source.line })))];
@@ -23,7 +23,7 @@ export function renderLosses(title: string, losses: readonly Loss[]): string[] {
   return section(`What your hooks lose in ${title}`, lines);
 }
 
-export function lossToJson({ diagnostic, hooks }: Loss): Diagnostic & { hooks: object[] } {
+function lossToJson({ diagnostic, hooks }: Loss): Diagnostic & { hooks: object[] } {
   return { ...diagnostic, hooks: hooks.map(({ label, event, source }) => ({ hook: label, event, source })) };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { allow, ask, context, deny, halt, replaceOutput, rewrite } from '../../../src/sdk/index.js';
-import { command, project } from '../../support/sandbox.js';
+import { command, own, project } from '../../support/sandbox.js';
 import { call, openHost } from './host.js';
 
 describe('beforeTool and afterTool', () => {
@@ -139,7 +139,10 @@ describe("the host's own name for a mapped tool", () => {
 test.each([
   [undefined, { permission: 'ask', input: { command: 'ls' } }],
   [deny('No.'), { permission: 'deny', text: 'No.' }],
-  [[allow(), rewrite({ command: 'ls -a' })], { permission: 'allow', input: { command: 'ls -a' } }],
+  [
+    own('PermissionRequest', { decision: { behavior: 'allow', updatedInput: { command: 'ls -a' } } }),
+    { permission: 'allow', input: { command: 'ls -a' } },
+  ],
 ])('beforeAsking fires PermissionRequest alone, and gives its answer: %#', async (reply, answer) => {
   const { session, fired } = await openHost();
   session.on('PermissionRequest', () => reply);
