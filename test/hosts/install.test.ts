@@ -199,3 +199,12 @@ describe('init', () => {
     expect([(await terminal.done).code, box.exists(WIRING)]).toEqual([0, true]);
   });
 });
+
+test.each([
+  ['model = "a"\r\n[features]\r\nother = true\r\nhooks = false\r\n', [{ rule: 'host-switched-off', line: 4 }]],
+  ['features.hooks = false', [{ rule: 'host-switched-off', line: 1 }]],
+  ['[features]\n# hooks = false\n[other]\nhooks = false', []],
+])("install says when Codex's own settings turn hooks off: %j", async (config, diagnostics) => {
+  const box = project(GUARD, { 'home/.codex/config.toml': config });
+  expect((await box.cli(['install', ...CODEX, '--trust', '--json'])).json().hosts).toMatchObject([{ diagnostics }]);
+});

@@ -1,6 +1,7 @@
 import type { Gap, Host } from '../../bridge/host.js';
 import { hooksOn } from '../../bridge/setup/losses.js';
 import { textIn } from '../shared/tools.js';
+import { review } from './config.js';
 import { CODEX_EDGE } from './edge.js';
 import { read } from './read.js';
 import { TOOLS } from './tools.js';
@@ -41,5 +42,6 @@ export const CODEX: Host = {
   gaps: GAPS,
   eventOf: (native) => textIn(native.hook_event_name),
   read,
+  review,
   wiring: WIRING,
 };

@@ -1,14 +1,11 @@
-import { join } from 'node:path';
 import type { Happening, NativeCall, ReadContext, Reading } from '../../bridge/host.js';
-import { readText } from '../../common/read-text.js';
-import { homeOf } from '../../common/user-folders.js';
 import type { EventName } from '../../protocol/events.js';
 import type { EventFields } from '../../protocol/inputs.js';
 import { asText, isObject, type JsonObject } from '../../protocol/json.js';
 import { isMcpTool } from '../../protocol/tools.js';
 import { fieldsIn, spellAsHooksDo, textIn } from '../shared/tools.js';
+import { mcpServers } from './config.js';
 import { exitCodeOf } from './exit-code.js';
-import { codexHome } from './wiring.js';
 
 export function read(event: string, native: JsonObject, context: ReadContext): Reading {
   const id = textIn(native.agent_id);
@@ -58,13 +55,9 @@ function callOf({ tool_name, tool_input, tool_use_id }: JsonObject, context: Rea
 }
 
 /** Codex turns the hyphens of a server's and a tool's name into underscores, where Claude Code keeps them. */
-function mcpNameOf(name: string, { projectDir, env, mcpNames }: ReadContext): string {
-  const configs = [codexHome(homeOf(env), env), join(projectDir, '.codex')].map((folder) =>
-    join(folder, 'config.toml'),
-  );
-  const tables = configs.flatMap((file) => [...(readText(file) ?? '').matchAll(/^\[mcp_servers\.["']?([\w-]+)/gm)]);
-  const servers = tables.map(([, server]) => `mcp__${server}__`);
-  return spellAsHooksDo(name, { mcpNames: [...mcpNames, ...servers] });
+function mcpNameOf(name: string, context: ReadContext): string {
+  const servers = mcpServers(context).map((server) => `mcp__${server}__`);
+  return spellAsHooksDo(name, { mcpNames: [...context.mcpNames, ...servers] });
 }
 
 function resultOf(native: JsonObject): { output: string } | { error: string } {

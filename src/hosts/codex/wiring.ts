@@ -2,17 +2,13 @@ import { dirname, join, relative, sep } from 'node:path';
 import type { FileEdit, HostWiring, WiringSite } from '../../bridge/host.js';
 import { findGitRoot } from '../../common/git-root.js';
 import { quoteForShell } from '../../common/quote-for-shell.js';
-import type { Environment } from '../../config/places.js';
 import type { Wiring } from '../../install/edit-hooks.js';
 import { BRIDGE_SECONDS, editHookGroups, launcherCommand } from '../shared/hook-groups.js';
+import { codexHome } from './config.js';
 import { CODEX_EDGE } from './edge.js';
 
 /** Codex allows no more on these, and warns of a larger timeout. */
 const SHORT_EVENTS = { names: ['SessionEnd', 'Interrupt'], seconds: 3 };
-
-export function codexHome(homeDir: string, env: Environment): string {
-  return env.CODEX_HOME || join(homeDir, '.codex');
-}
 
 /** Codex starts a hook in the folder where it was started itself, and sets no variable for the project. */
 function launcherInProject({ projectDir, launcher }: WiringSite): string {
