@@ -37,6 +37,8 @@ export interface NativeEvent {
   fires: readonly [EventName, ...EventName[]];
   /** What a reply to it can do. `fit` finds the nearest safe thing for the rest. */
   effects: readonly Effect[];
+  /** The reader must see it even where no hook matches. It has no meaning on the event of a tool. */
+  isAlwaysRead?: true;
 }
 
 /** The part of a host that is copied into a project, and so must be small and load no package. */
@@ -100,6 +102,8 @@ export interface Reading {
   common?: Partial<CommonInput>;
   /** They are played in order, until one is refused. */
   happenings: Happening[];
+  /** Effects of the event that a reply cannot have this time, such as an ask where there is no terminal. */
+  lacks?: readonly Effect[];
 }
 
 /** A tool call in the agent's own terms. */
@@ -107,6 +111,8 @@ export interface NativeCall {
   name: string;
   input: JsonObject;
   id?: string;
+  /** The agent's own input, if it might come to mean something other than `input`. The reply then holds it to `input`. */
+  given?: JsonObject;
   /** For a tool that is in no table, such as an MCP tool. */
   mapping?: ToolMapping;
 }

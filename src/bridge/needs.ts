@@ -14,17 +14,19 @@ const TOOLS_WITH_HOOKS = ['Agent', 'Skill'];
 
 /** `hasNews` says that the user is to be told something when a conversation begins. */
 export function needsOf(host: Host, hooks: readonly Hook[], hasNews: boolean): Summary['events'] {
-  const needsOfEvent = ({ fires }: NativeEvent): Summary['events'][string] =>
-    EVENTS[fires[0]].tool ? needsOfToolEvent(host, hooks, fires) : { tools: {}, otherwise: needOf(fires) };
+  const needsOfEvent = ({ fires, isAlwaysRead = false }: NativeEvent): Summary['events'][string] =>
+    EVENTS[fires[0]].tool
+      ? needsOfToolEvent(host, hooks, fires)
+      : { tools: {}, otherwise: needOf(fires, isAlwaysRead) };
 
-  function needOf(fires: readonly EventName[]): Need {
+  function needOf(fires: readonly EventName[], isAlwaysRead: boolean): Need {
     const isPrompt = fires.includes('UserPromptSubmit');
     // A prompt begins the conversation if nothing else has, and goes into the transcript that Stop hooks read.
     const events: readonly EventName[] = isPrompt ? [...fires, 'SessionStart', 'Stop'] : fires;
     const mustRun = fires.includes('SubagentStart') || (hasNews && (isPrompt || fires.includes('SessionStart')));
     return strongest(
       hooks.filter(({ event }) => events.includes(event)),
-      mustRun,
+      mustRun || isAlwaysRead,
     );
   }
   return Object.fromEntries(Object.entries(host.events).map(([name, native]) => [name, needsOfEvent(native)]));

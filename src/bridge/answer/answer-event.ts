@@ -40,14 +40,15 @@ export interface Answered {
 
 export async function answerEvent(setting: Setting, { event, native, mcpNames, signal }: Incoming): Promise<Answered> {
   const { host, projectDir } = setting;
-  const { effects } = nativeEventOf(host, event);
+  const nativeEvent = nativeEventOf(host, event);
   const { conversation } = host.peek(native);
   const diagnostics: Diagnostic[] = [];
   const { store, before, transcript } = await recall(setting, conversation, diagnostics);
   const memory = structuredClone(before);
 
   const context = { projectDir, env: process.env, mcpNames, notes: memory.notes };
-  const { cwd, common, happenings } = host.read(event, native, context);
+  const { cwd, common, happenings, lacks = [] } = host.read(event, native, context);
+  const effects = nativeEvent.effects.filter((effect) => !lacks.includes(effect));
   const tools = mappingsOf(host, happenings);
   const onNotice = (notice: Notice): void => {
     if (notice.kind === 'diagnostic') diagnostics.push(notice.diagnostic);

@@ -44,7 +44,7 @@ export async function beforeTool(native: NativeCall, scene: Scene): Promise<Answ
   return {
     ask,
     allow: isAllowed(outcomes, wasAsked ? 'PermissionRequest' : 'PreToolUse') || undefined,
-    input: ifChanged(input, call.input),
+    input: ifChanged(input, native.given ?? call.input),
     context: contextOf(outcomes),
     halt: haltOf(outcomes),
   };
