@@ -1,6 +1,6 @@
 import type { Host, HostTool } from '../../bridge/host.js';
 import { patchTool } from '../shared/patch.js';
-import { fieldsIn, renamed } from '../shared/tools.js';
+import { listIn, renamed } from '../shared/tools.js';
 
 const PLAN: HostTool = {
   becomes: ['TodoWrite'],
@@ -17,10 +17,6 @@ const PLAN: HostTool = {
     },
   }),
 };
-
-function listIn(value: unknown): ReturnType<typeof fieldsIn>[] {
-  return Array.isArray(value) ? value.map(fieldsIn) : [];
-}
 
 export const TOOLS: Host['tools'] = {
   Bash: renamed('Bash'),

@@ -22,3 +22,7 @@ export function textIn(value: unknown): string | undefined {
 export function fieldsIn(value: unknown): JsonObject {
   return isObject(value) ? value : {};
 }
+
+export function listIn(value: unknown): JsonObject[] {
+  return Array.isArray(value) ? value.map(fieldsIn) : [];
+}
