@@ -49,7 +49,12 @@ export interface HostEdge {
   /** By the agent's own names. */
   events: Readonly<Record<string, NativeEvent>>;
   /** The little that is needed to tell whether any hook could match. It must not throw. */
-  peek(native: JsonObject): { conversation: string; tool?: string };
+  peek(native: JsonObject): {
+    conversation: string;
+    tool?: string;
+    /** Where the agent works, if it starts its hooks elsewhere. */
+    cwd?: string;
+  };
   /** The text that the agent obeys. */
   write(event: string, answer: Answer, native: JsonObject): string;
 }

@@ -3,6 +3,7 @@ import { applyEdits, findNodeAtLocation, type Node, parse, parseTree } from 'jso
 import { findRepeated } from '../common/lists.js';
 import type { EventName } from '../protocol/events.js';
 import { isObject, type JsonObject } from '../protocol/json.js';
+import { isStandDown } from './stand-down.js';
 
 /** A group to add under an event. */
 export interface Wiring<Event extends string = EventName> {
@@ -30,7 +31,7 @@ export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readon
   for (const { event, index, group } of groupsIn(text).reverse()) {
     const same = groups.find(
       (entry) =>
-        !kept.has(entry) && entry.event === event && isDeepStrictEqual(JSON.parse(JSON.stringify(entry.group)), group),
+        !kept.has(entry) && entry.event === event && isDeepStrictEqual(comparable(entry.group), comparable(group)),
     );
     if (same) kept.add(same);
     else text = removeOurs(text, ['hooks', event, index], group, isOurs);
@@ -41,11 +42,17 @@ export function replaceOurHooks(original: string, isOurs: IsOurs, wanted: readon
   return wanted.length === 0 && original.trim() === '' ? original : text;
 }
 
-/** Gives a variable under "env" this value, or removes it. */
-export function setVariable(text: string, name: string, value: string | undefined): string {
-  if (nodeAt(text, ['env', name])?.value === value) return text;
-  const without = remove(text, ['env', name]);
-  return value === undefined ? without : append(without, ['env', name], value, styleOf(text), 'key');
+/** A group is still as we wrote it when `install --host` has told its handlers to stand down. */
+function comparable(group: unknown): unknown {
+  return JSON.parse(JSON.stringify(group, (key, value) => (isStandDown(key, value) ? undefined : value)));
+}
+
+/** Gives the key at the end of `path` this value, or removes it. */
+export function setValue(text: string, path: Path, value: string | boolean | undefined): string {
+  const node = nodeAt(text, path);
+  if (value === undefined ? !node : node?.value === value) return text;
+  const without = remove(text, path);
+  return value === undefined ? without : append(without, path, value, styleOf(text), 'key');
 }
 
 /** The offset of a second "hooks", or of a second key for one event. */

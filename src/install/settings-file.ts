@@ -7,7 +7,7 @@ import { applyDamage, parseHooksFile } from '../config/parse-hooks.js';
 import type { Places } from '../config/places.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../protocol/diagnostic.js';
 import { isObject } from '../protocol/json.js';
-import { findRepeatedKey, type IsOurs, replaceOurHooks, setVariable, type Wiring } from './edit-hooks.js';
+import { findRepeatedKey, type IsOurs, replaceOurHooks, setValue, type Wiring } from './edit-hooks.js';
 import { checkWritable, updateFile } from './update-file.js';
 
 export type Scope = 'local' | 'project' | 'user';
@@ -41,7 +41,7 @@ export function planSettingsChange(
   if (typeof before !== 'string') throw refuse(before);
   const edit = (text: string): string => {
     const wired = editSettings(file, text, isOurs, wanted);
-    return variable ? setVariable(wired, ...variable) : wired;
+    return variable ? setValue(wired, ['env', variable[0]], variable[1]) : wired;
   };
   const after = edit(before);
   if (after !== before) checkWritable(file);

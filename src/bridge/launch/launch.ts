@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isObject, tryParseJson } from '../../protocol/json.js';
 import type { HostEdge } from '../host.js';
@@ -12,11 +12,13 @@ export async function launch(host: HostEdge): Promise<void> {
   const [, launcher = '', event = '', flag] = process.argv;
   const scope = flag === USER_FLAG ? 'user' : 'project';
   const stepsUp = host.launcher.split('/').map(() => '..');
-  const projectDir = scope === 'user' ? projectAround('.') : realpathSync(resolve(launcher, ...stepsUp));
 
   let text = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) text += chunk;
   const native = tryParseJson(text);
+  const { cwd = '.' } = isObject(native) ? host.peek(native) : {};
+  const projectDir =
+    scope === 'user' ? projectAround(existsSync(cwd) ? cwd : '.') : realpathSync(resolve(launcher, ...stepsUp));
   const reply = isObject(native)
     ? await askBridge(host, { event, native, projectDir, scope })
     : replyWithoutBridge(host, { event, native: {}, projectDir, scope }, 'The event is not a JSON object.');

@@ -1,3 +1,4 @@
+import { isStandDown } from '../../install/stand-down.js';
 import { HANDLER_SCHEMAS } from '../../protocol/handlers.js';
 import { closestName, excerpt } from '../../protocol/text.js';
 import type { Finding, Rule } from '../rule.js';
@@ -43,6 +44,7 @@ export const unknownField: Rule = {
 function unknownIn(owner: Entry | MatcherGroup, known: readonly string[], what: string): Finding[] {
   return Object.entries(owner.raw)
     .filter(([key]) => !known.includes(key) && !DISPLAYED.includes(key) && !NOTE.test(key))
+    .filter(([key, value]) => !isStandDown(key, value))
     .map(([key, value]) => {
       const [consequence, fix] = explain(key, known);
       const asksForTheDefault = /^(?:enabled|active)$/.test(key)

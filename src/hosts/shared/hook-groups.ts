@@ -35,7 +35,8 @@ export function editHookGroups(
   return { file, edit };
 }
 
-function refuseDamaged(file: string, text: string, wanted: readonly Wiring<string>[]): void {
+/** Throws unless the file can be edited safely. */
+export function refuseDamaged(file: string, text: string, wanted: readonly Wiring<string>[] = []): void {
   const document = parseJsonDocument(file, text);
   if (!isDocument(document)) throw toError(document);
   const repeated = findRepeatedKey(text);
