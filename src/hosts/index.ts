@@ -1,10 +1,12 @@
 import type { Host } from '../bridge/host.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { CODEX } from './codex/index.js';
+import { COPILOT } from './copilot/index.js';
 
 // biome-ignore format: one row an agent
 export const HOSTS: readonly Host[] = [
   CODEX,
+  COPILOT,
 ];
 
 export function hostNamed(name: string): Host {

@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Answer, FileEdit, HostWiring, WiringSite } from '../../bridge/host.js';
+import { USER_FLAG } from '../../bridge/launch/launch.js';
+import { quoteForShell } from '../../common/quote-for-shell.js';
+import { HookwrightError } from '../../protocol/diagnostic.js';
+import type { JsonObject } from '../../protocol/json.js';
+import { BRIDGE_SECONDS, launcherCommand } from '../shared/hook-groups.js';
+import { COPILOT_EDGE } from './edge.js';
+import { claudeSettings, copilotSettings, isBelowRoot, userLauncher, WIRING_FILE } from './places.js';
+import { hasTurnedOff, turnOffPlugins, turnOnPlugins } from './plugins.js';
+import { SCRIPT, SCRIPT_PATH, standDown, undoStandDown } from './stand-down.js';
+
+/** Both of our own files have this in them. */
+const OUR_MARK = 'Written by `hookwright install --host`.';
+const NOT_STARTED = 'Hookwright could not run your hooks: Node or hookwright.cjs is missing or damaged.';
+
+/** Copilot refuses a call whose hook fails, and does not say why. So the command has a reply of its own for that. */
+function entryOf(site: WiringSite, event: string): JsonObject {
+  const isClosed = site.guarded.has(event) && COPILOT_EDGE.events[event]?.effects.includes('refusal');
+  const fallback: Answer = isClosed
+    ? { refusal: `This was refused, because its guard fails closed. ${NOT_STARTED}` }
+    : { message: NOT_STARTED };
+  const reply = COPILOT_EDGE.write(event, fallback, {});
+  const command = launcherCommand(site, event, `"\${COPILOT_PROJECT_DIR:-.}"/${COPILOT_EDGE.launcher}`);
+  const inPowerShell =
+    site.scope === 'user'
+      ? `node '${site.launcher.replaceAll("'", "''")}' ${event} ${USER_FLAG}`
+      : `node ${COPILOT_EDGE.launcher} ${event}`;
+  return {
+    type: 'command',
+    bash: `${command} || echo ${quoteForShell(reply)}`,
+    powershell: inPowerShell,
+    timeoutSec: BRIDGE_SECONDS,
+  };
+}
+
+function wiringOf(site: WiringSite): string {
+  const hooks = Object.fromEntries(Object.keys(COPILOT_EDGE.events).map((event) => [event, [entryOf(site, event)]]));
+  return `${JSON.stringify({ version: 1, description: OUR_MARK, hooks }, null, 2)}\n`;
+}
+
+/** For a file that is wholly ours. The empty text removes it. */
+function ownFile(file: string, content: string): FileEdit {
+  const edit = (text: string): string => {
+    if (text === '' || text.includes(OUR_MARK)) return content;
+    if (content === '') return text;
+    const message = 'This file is in the way, and Hookwright did not write it.';
+    throw new HookwrightError('unwritable-file', message, 'Give it another name.', { file });
+  };
+  return { file, edit };
+}
+
+const wiringFile = ({ launcher }: WiringSite): string => join(dirname(launcher), WIRING_FILE);
+
+function wire(site: WiringSite): FileEdit[] {
+  const { projectDir, scope } = site;
+  const wiring = ownFile(wiringFile(site), wiringOf(site));
+  if (scope === 'user') return [wiring];
+  if (isBelowRoot(projectDir)) {
+    // The user's wiring serves such a folder, and the install only has to record that it is trusted.
+    if (existsSync(userLauncher(site.homeDir, site.env))) return [];
+    const message = `Copilot CLI reads hooks only at the root of a repository, and ${projectDir} lies below one.`;
+    throw new HookwrightError('usage', message, 'Install with --scope user first, and then here again.');
+  }
+  const script = ownFile(join(projectDir, SCRIPT_PATH), SCRIPT);
+  return [wiring, script, ...claudeSettings(projectDir).map(standDown), turnOffPlugins(site)];
+}
+
+function unwire(site: WiringSite): FileEdit[] {
+  const { projectDir, scope } = site;
+  const wiring = ownFile(wiringFile(site), '');
+  if (scope === 'user') return [wiring];
+  const script = ownFile(join(projectDir, SCRIPT_PATH), '');
+  return [...claudeSettings(projectDir).map(undoStandDown), turnOnPlugins(site), script, wiring];
+}
+
+function advice(site: WiringSite): string[] {
+  const restart = 'Copilot CLI reads hooks when it starts, so start it again.';
+  if (site.scope === 'user')
+    return [restart, "It also runs a project's .claude hooks by itself. An install in that project prevents this."];
+  const personal = `Keep ${copilotSettings('.')[1]} out of git, so that teammates keep their plugins.`;
+  return [
+    restart,
+    'It asks whether you trust this folder. Until you have said yes it reads no hooks here, and with -p does not say so.',
+    ...(hasTurnedOff(site) ? [personal] : []),
+  ];
+}
+
+export const WIRING: HostWiring = {
+  program: 'copilot-launcher',
+  signs: { project: ['.github/copilot-instructions.md', '.github/copilot', '.github/hooks'], home: ['.copilot'] },
+  userLauncher,
+  wire,
+  unwire,
+  advice,
+};
