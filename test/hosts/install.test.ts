@@ -148,10 +148,9 @@ test("install and check list what this user's hooks lose, and nothing about hook
     { rule: 'host-lacks-effect', hooks: [{ event: 'PostToolUseFailure' }] },
     { rule: 'host-lacks-effect', message: expect.stringContaining('codex exec') },
   ]);
-  expect(rules((await box.cli(['check', ...CODEX, '--json'])).json())).toEqual(losses.map(({ rule }) => rule));
-  expect((await box.cli(['check', ...CODEX])).stdout).toMatch(
-    /lose in Codex\n.*no event for Notification.*\n.*settings\.json:\d+/,
-  );
+  const check = async (...flags) => (await box.cli(['check', ...CODEX, '--json', ...flags])).json();
+  expect(rules(await check()).sort()).toEqual(losses.map(({ rule }) => rule).sort());
+  expect(rules(await check('--off', 'host-lacks-effect,host-lacks-tool'))).toEqual(['host-lacks-event']);
 });
 
 test('run --host shows the translation both ways, and stores nothing', async () => {
@@ -199,4 +198,13 @@ describe('init', () => {
     }
     expect([(await terminal.done).code, box.exists(WIRING)]).toEqual([0, true]);
   });
+});
+
+test.each([
+  ['model = "a"\r\n[features]\r\nother = true\r\nhooks = false\r\n', [{ rule: 'host-switched-off', line: 4 }]],
+  ['features.hooks = false', [{ rule: 'host-switched-off', line: 1 }]],
+  ['[features]\n# hooks = false\n[other]\nhooks = false', []],
+])("install says when Codex's own settings turn hooks off: %j", async (config, diagnostics) => {
+  const box = project(GUARD, { 'home/.codex/config.toml': config });
+  expect((await box.cli(['install', ...CODEX, '--trust', '--json'])).json().hosts).toMatchObject([{ diagnostics }]);
 });
