@@ -2,11 +2,13 @@ import type { Host } from '../bridge/host.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { CODEX } from './codex/index.js';
 import { GEMINI } from './gemini/index.js';
+import { COPILOT } from './copilot/index.js';
 
 // biome-ignore format: one row an agent
 export const HOSTS: readonly Host[] = [
   CODEX,
   GEMINI,
+  COPILOT,
 ];
 
 export function hostNamed(name: string): Host {
