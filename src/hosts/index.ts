@@ -1,10 +1,12 @@
 import type { Host } from '../bridge/host.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { CODEX } from './codex/index.js';
+import { OPENCODE } from './opencode/index.js';
 
 // biome-ignore format: one row an agent
 export const HOSTS: readonly Host[] = [
   CODEX,
+  OPENCODE,
 ];
 
 export function hostNamed(name: string): Host {
