@@ -1,3 +1,4 @@
+import { type CodeCache, newCodeCache, readBehaviour } from '../../behaviour/index.js';
 import { skillRootOf } from '../../config/components.js';
 import type { Path } from '../../config/document.js';
 import { isFlaw, parseGroup, parseHandler } from '../../config/parse-handler.js';
@@ -6,10 +7,9 @@ import { EVENTS, isEventName, toEventName } from '../../protocol/events.js';
 import { labelHandler } from '../../protocol/handlers.js';
 import { CONFIGURATION_ORDER } from '../../protocol/hook.js';
 import { isObject } from '../../protocol/json.js';
-import type { ScriptCache } from '../../shell/flow/flow.js';
 import { findSources } from './find-sources.js';
 import { namedSources } from './named-sources.js';
-import { readProgram } from './read-program.js';
+import { stringAt } from './places-in-file.js';
 import type { Entry, HookFile, MatcherGroup, Setup } from './setup.js';
 
 export async function readSetup(paths: readonly string[], options: ConfigOptions): Promise<Setup> {
@@ -17,12 +17,12 @@ export async function readSetup(paths: readonly string[], options: ConfigOptions
   const groups = sources.files
     .toSorted((a, b) => CONFIGURATION_ORDER[a.origin.kind] - CONFIGURATION_ORDER[b.origin.kind])
     .flatMap(groupsIn);
-  const scripts: ScriptCache = { texts: new Map(), trees: new Map() };
+  const cache = newCodeCache();
   const added = sources.files.map(({ document }) => document.value.env).filter(isObject);
   return {
     ...sources,
     groups,
-    entries: groups.flatMap((group) => entriesIn(group, sources.places.homeDir, scripts)),
+    entries: groups.flatMap((group) => entriesIn(group, sources.places.homeDir, cache)),
     env: Object.assign({}, options.env ?? process.env, ...added),
   };
 }
@@ -48,7 +48,7 @@ function groupsIn(file: HookFile): MatcherGroup[] {
   );
 }
 
-function entriesIn(group: MatcherGroup, homeDir: string, scripts: ScriptCache): Entry[] {
+function entriesIn(group: MatcherGroup, homeDir: string, cache: CodeCache): Entry[] {
   const { file, event, matcher } = group;
   const { plugin, ...origin } = file.origin;
   const skillRoot = origin.kind === 'skill' ? skillRootOf(file.file, plugin) : undefined;
@@ -58,6 +58,8 @@ function entriesIn(group: MatcherGroup, homeDir: string, scripts: ScriptCache): 
     const path = [...group.path, 'hooks', index];
     const source = { ...origin, ...file.document.locate(path) };
     const hook = { event, matcher, handler, label: labelHandler(handler), source, plugin, skillRoot };
-    return [{ group, path, raw, hook, program: readProgram(hook, file, path, homeDir, scripts) }];
+    const command = stringAt(file, [...path, 'command']);
+    const behaviour = readBehaviour(hook, { projectDir: file.projectDir, homeDir, command, cache });
+    return [{ group, path, raw, hook, behaviour, program: behaviour.program }];
   });
 }

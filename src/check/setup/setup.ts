@@ -1,3 +1,4 @@
+import type { Behaviour } from '../../behaviour/index.js';
 import type { Document, Path } from '../../config/document.js';
 import type { Origin } from '../../config/parse-hooks.js';
 import type { Environment, Places } from '../../config/places.js';
@@ -37,7 +38,9 @@ export interface Entry {
   path: Path;
   raw: JsonObject;
   hook: Hook<ConfiguredHandler>;
-  /** Empty for a hook that runs no shell command. */
+  /** Empty for a hook that runs no command. */
+  behaviour: Behaviour;
+  /** The shell code of `behaviour`. */
   program: Program;
 }
 

@@ -1,14 +1,12 @@
 import { quoteForShell } from '../../common/quote-for-shell.js';
-import type { Path } from '../../config/document.js';
 import { planCommandLine } from '../../handlers/command-line.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
 import { readShell } from '../../shell/flow/enter.js';
-import type { Run, ScriptCache } from '../../shell/flow/flow.js';
+import type { Run } from '../../shell/flow/flow.js';
 import { type Program, type Source, type Stream, UNKNOWN } from '../../shell/flow/program.js';
 import { visit } from '../../shell/flow/visit.js';
-import { stringAt } from './places-in-file.js';
-import type { HookFile } from './setup.js';
+import type { Surroundings } from '../index.js';
 
 const MOST_NODES = 10_000;
 const MOST_CHARACTERS = 4_000_000;
@@ -25,14 +23,10 @@ const emptyProgram = (): Program => ({
 
 /** Reads what a hook would run, scripts included. Nothing is run. */
 export function readProgram(
-  { handler, plugin, skillRoot }: Hook<ConfiguredHandler>,
-  file: HookFile,
-  path: Path,
-  homeDir: string,
-  scripts: ScriptCache,
+  { handler, plugin, skillRoot, source: place }: Hook<ConfiguredHandler>,
+  { projectDir, homeDir, command, cache: scripts = { texts: new Map(), trees: new Map() } }: Surroundings,
 ): Program {
   if (handler.type !== 'command' || (handler.shell === 'powershell' && !handler.args)) return emptyProgram();
-  const { projectDir, document } = file;
   const context = { platform: 'linux', env: { HOME: homeDir }, projectDir, sessionId: UNKNOWN } as const;
   // A placeholder that has no value in this file stops the hook. A rule says so, and the rest is still worth reading.
   const unfilled = skillRoot ? /\$\{CLAUDE_PLUGIN_DATA\}/g : /\$\{CLAUDE_PLUGIN_\w+\}/g;
@@ -41,11 +35,14 @@ export function readProgram(
   const line = planCommandLine(filled, { ...context, plugin, skillRoot });
   if ('kind' in line) return emptyProgram();
 
-  const field = [...path, 'command'];
+  const inFile = command ?? {
+    locate: () => ({ file: place.file, line: place.line, column: place.column }),
+    edit: () => undefined,
+  };
   const asShell = [line.file, ...line.args].map(quoteForShell);
   const source: Source = handler.args
-    ? { text: asShell.join(' '), language: 'sh', locate: () => document.locate(field), edit: () => undefined }
-    : { text: handler.command, language: 'sh', ...stringAt(file, field) };
+    ? { text: asShell.join(' '), language: 'sh', locate: () => inFile.locate(0), edit: () => undefined }
+    : { text: handler.command, language: 'sh', ...inFile };
   // Options and the data folder differ from one user to the next.
   const variables = new Map(Object.entries(line.env).filter(([name]) => !/^CLAUDE_PLUGIN_(?:OPTION|DATA)/.test(name)));
   const run: Run = {

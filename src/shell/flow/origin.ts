@@ -1,0 +1,117 @@
+/** What a value has to do with the event. A field is a dotted path, and the empty path is the whole event. */
+export interface Origin {
+  /** The fields that it is computed from. */
+  fields: readonly string[];
+  /** The field that it is, unchanged. */
+  whole?: string;
+  /** The fields whose text stands in it with nothing escaped. */
+  raw: readonly string[];
+  /** It is the outcome of a test of this kind. */
+  verdict?: Judgement;
+  /** It is a string as JSON writes it, with the quotes around it. */
+  isQuoted?: boolean;
+}
+
+/** `match` compares text of the event with something. `check` runs a test suite, a linter or the like. */
+export type Judgement = 'match' | 'check';
+
+/** One test in the code. */
+export interface Trial {
+  /** `presence` asks whether a value is empty, `error` whether an exception was thrown, and `system` where the hook runs. */
+  kind: Judgement | 'presence' | 'error' | 'system' | 'other';
+  /** The fields that it looks at. */
+  fields: readonly string[];
+  /** Whether what it looks for is there when it succeeds. It is false for `!=` and `-z`. */
+  finds: boolean;
+  /** It asks whether its one field equals one of these. */
+  values?: readonly string[];
+  /** It compares a string in JSON's quotes with one that has none. */
+  isQuoted?: boolean;
+}
+
+/** A test, and the way that was taken from it. All ways from one test share its `trial`. */
+export interface Condition {
+  trial: Trial;
+  text: string;
+  /** What the test looks for is there on this way. */
+  found: boolean;
+}
+
+export const UNRELATED: Origin = { fields: [], raw: [] };
+export const OTHER_TRIAL: Trial = { kind: 'other', fields: [], finds: true };
+
+export const fieldOrigin = (field: string): Origin => ({ fields: [field], whole: field, raw: [field] });
+
+export const judges = ({ kind }: Trial): boolean => kind === 'match' || kind === 'check';
+
+const distinct = (lists: readonly (readonly string[])[]): string[] => [...new Set(lists.flat())];
+
+/** The origin of a value that contains all these. */
+export function joined(origins: readonly Origin[]): Origin {
+  const related = origins.filter((origin) => origin !== UNRELATED);
+  if (related.length === 0) return UNRELATED;
+  return {
+    fields: distinct(related.map(({ fields }) => fields)),
+    raw: distinct(related.map(({ raw }) => raw)),
+    verdict: related.find(({ verdict }) => verdict)?.verdict,
+  };
+}
+
+/** The origin of a value that is computed from these. */
+export function computed(origins: readonly Origin[]): Origin {
+  const all = joined(origins);
+  return all === UNRELATED ? all : { ...all, raw: [] };
+}
+
+/** The origin of a value that is one of two. A flag that is set under a test holds that test's verdict. */
+export function either(a: Origin, b: Origin, deciding: readonly Condition[]): Origin {
+  const related = [a, b].filter((origin) => origin !== UNRELATED);
+  const [first] = related;
+  if (first?.whole !== undefined && related.every(({ whole }) => whole === first.whole)) return first;
+  const isFlag = related.every(({ verdict }) => verdict);
+  const trials = isFlag ? deciding.map(({ trial }) => trial).filter(judges) : [];
+  return joined([...related, ...trials.map(({ fields, kind }) => ({ fields, raw: [], verdict: kind as Judgement }))]);
+}
+
+/** The test of whether a value is empty or false. */
+export function trialOfTruth({ fields, verdict }: Origin, finds = true): Trial {
+  return { kind: verdict ?? (fields.length > 0 ? 'presence' : 'other'), fields, finds };
+}
+
+/** The test of a value against a pattern or another value. */
+export function trialOfMatch(origin: Origin, finds = true, values?: readonly string[]): Trial {
+  const { fields, verdict, whole } = origin;
+  const kind = verdict ?? (fields.length > 0 ? 'match' : 'other');
+  if (whole === undefined || !values) return { kind, fields, finds };
+  const isQuoted = origin.isQuoted && values.every((value) => /^[a-z/.]/i.test(value) && !JSON_WORDS.includes(value));
+  return { kind, fields, finds, values, isQuoted };
+}
+
+const JSON_WORDS = ['true', 'false', 'null'];
+const STRONGEST_FIRST: readonly Trial['kind'][] = ['match', 'check', 'presence', 'system'];
+
+/** Several tests that decide one branch, taken as the most telling of them. */
+export function combined(trials: readonly Trial[]): Trial {
+  const kind = STRONGEST_FIRST.find((candidate) => trials.some((trial) => trial.kind === candidate));
+  const strongest = trials.filter((trial) => trial.kind === kind);
+  const [first = OTHER_TRIAL] = strongest;
+  if (trials.length === 1 || !kind) return { ...first };
+  // A test of the tool's name beside one of its input only narrows that one.
+  const telling = strongest.findLast(({ fields }) => fields.some((field) => field !== 'tool_name')) ?? first;
+  const isQuoted = strongest.some((trial) => trial.isQuoted);
+  return { kind, fields: distinct(strongest.map(({ fields }) => fields)), finds: telling.finds, isQuoted };
+}
+
+export function commonStart(a: readonly Condition[], b: readonly Condition[]): readonly Condition[] {
+  const differsAt = a.findIndex((condition, index) => condition !== b[index]);
+  return differsAt < 0 ? a : a.slice(0, differsAt);
+}
+
+const CHECKERS = [
+  /\b(?:npm|pnpm|yarn|bun|make|cargo|go|dotnet|gradlew?|mvn)\b.*\b(?:test|lint|check|type-?check|clippy|vet|build)\b/,
+  /(?<![\w.-])(?:pytest|jest|vitest|eslint|biome|tsc|ruff|mypy|pyright|flake8|shellcheck|gitleaks|golangci-lint)(?![\w./-])/,
+];
+
+/** Whether a command line runs a program that judges the work. */
+export const runsChecker = (line: string): boolean =>
+  !line.includes('--version') && CHECKERS.some((form) => form.test(line.slice(0, 500)));
