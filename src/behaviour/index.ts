@@ -1,19 +1,20 @@
+import { basename } from 'node:path';
 import type { ConfiguredHandler } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
-import type { ScriptCache } from '../shell/flow/flow.js';
 import type { SeenCommand, StringInFile } from '../shell/flow/program.js';
-import type { Behaviour, Refusal } from './facts.js';
+import { type CodeCache, newCodeCache } from './cache.js';
+import { type Interpretation, interpret } from './code/interpret.js';
+import { type Behaviour, type Facts, noFacts } from './facts.js';
+import { refusalBy } from './replies.js';
 import { shellLiterals } from './shell/literals.js';
 import { readProgram } from './shell/read-program.js';
+import { openedBy, stepsOf, unresolvedIn } from './shell/steps.js';
 
 export type { Condition, Trial } from '../shell/flow/origin.js';
 export { isKnown, UNKNOWN } from '../shell/flow/program.js';
+export { type CodeCache, newCodeCache } from './cache.js';
 export type * from './facts.js';
-
-/** Spares hooks that share a script its second parse. */
-export type CodeCache = ScriptCache;
-
-export const newCodeCache = (): CodeCache => ({ texts: new Map(), trees: new Map() });
+export { isVerdict } from './order.js';
 
 export interface Surroundings {
   /** What `CLAUDE_PROJECT_DIR` is for the hook. */
@@ -26,17 +27,39 @@ export interface Surroundings {
 
 /** Reads what a hook would do, scripts included. Nothing is run. A hook of another type than `command` has no facts. */
 export function readBehaviour(hook: Hook<ConfiguredHandler>, surroundings: Surroundings): Behaviour {
-  const program = readProgram(hook, surroundings);
-  return {
-    program,
-    refusals: program.commands.flatMap(refusalsOf),
+  const { cache = newCodeCache() } = surroundings;
+  const interpretations = new Map<SeenCommand, Interpretation | undefined>();
+  const program = readProgram(hook, surroundings, cache, (command) => {
+    const interpretation = interpret(command, hook.event, cache);
+    interpretations.set(command, interpretation);
+    return interpretation?.result;
+  });
+
+  const inShell: Facts = {
+    ...noFacts(),
+    opened: openedBy(program),
     literals: shellLiterals(program),
-    unread: [...program.unread].map((name) => ({ name, why: 'size' })),
+    unread: unresolvedIn(program),
   };
+  for (const name of program.unread) inShell.unread.push({ name: basename(name), why: 'size' });
+  if (program.tooLarge) inShell.unread.push({ name: 'the shell code', why: 'size' });
+  const { handler } = hook;
+  if (handler.type === 'command' && handler.shell === 'powershell' && !handler.args)
+    inShell.unread.push({ name: 'PowerShell', why: 'language' });
+
+  const parts = program.commands.map((command): Facts => {
+    const { facts = noFacts(), result } = interpretations.get(command) ?? {};
+    const isAllSaid = result !== undefined && command.stdout !== 'file';
+    return isAllSaid ? facts : { ...facts, steps: [...facts.steps, ...stepsOf(command, program)] };
+  });
+  const facts = gather([inShell, ...parts]);
+  return { ...facts, program, refusals: facts.steps.flatMap((step) => refusalBy(step) ?? []) };
 }
 
-function refusalsOf({ name, words, printed = '', stdout, source, node }: SeenCommand): Refusal[] {
-  const decision = /"(?:permissionDecision|decision|behavior)"\s*:\s*"(deny|block|ask)"/.exec(printed)?.[1];
-  const how = name === 'exit' && words[1] === '2' ? 'exit' : stdout === 'stdout' && (decision as Refusal['how']);
-  return how ? [{ at: source.locate(node.pos), how, conditions: [] }] : [];
+function gather(parts: readonly Facts[]): Facts {
+  const lists = Object.keys(noFacts()) as (keyof Facts)[];
+  return {
+    ...noFacts(),
+    ...Object.fromEntries(lists.map((list) => [list, parts.flatMap((part): unknown[] => part[list])])),
+  };
 }

@@ -1,10 +1,14 @@
 import type { Rule } from './rule.js';
+import { absentField } from './rules/absent-field.js';
+import { allowByDefault } from './rules/allow-by-default.js';
 import { asyncGuard } from './rules/async-guard.js';
 import { badShebang } from './rules/bad-shebang.js';
 import { bashOnly } from './rules/bash-only.js';
 import { blockIgnored } from './rules/block-ignored.js';
 import { competingRewrites } from './rules/competing-rewrites.js';
 import { duplicateKey } from './rules/duplicate-key.js';
+import { endsEarly } from './rules/ends-early.js';
+import { eventMangled } from './rules/event-mangled.js';
 import { execForm } from './rules/exec-form.js';
 import { exit1 } from './rules/exit-1.js';
 import { exitSwallowed } from './rules/exit-swallowed.js';
@@ -23,6 +27,7 @@ import { misplacedHooks } from './rules/misplaced-hooks.js';
 import { missingProgram } from './rules/missing-program.js';
 import { missingScript } from './rules/missing-script.js';
 import { ifWithoutTool, invalidIf, invalidMatcher, outOfScope, unsupportedType } from './rules/never-runs.js';
+import { noWorktreePath } from './rules/no-worktree-path.js';
 import { notAnalysed } from './rules/not-analysed.js';
 import { notExecutable } from './rules/not-executable.js';
 import { onFailureIgnored } from './rules/on-failure-ignored.js';
@@ -32,15 +37,19 @@ import { packagePerCall } from './rules/package-per-call.js';
 import { reasonOnStdout } from './rules/reason-on-stdout.js';
 import { relativePath } from './rules/relative-path.js';
 import { scriptCrlf } from './rules/script-crlf.js';
+import { moduleType, scriptSyntax } from './rules/script-faults.js';
 import { shellSyntax } from './rules/shell-syntax.js';
 import { slowMatcher } from './rules/slow-matcher.js';
 import { startsAgent } from './rules/starts-agent.js';
+import { stderrUnread } from './rules/stderr-unread.js';
 import { stdinReadTwice } from './rules/stdin-read-twice.js';
 import { stdoutUnread } from './rules/stdout-unread.js';
 import { stopLoop } from './rules/stop-loop.js';
 import { strayText } from './rules/stray-text.js';
+import { streamByPath } from './rules/stream-by-path.js';
 import { timeoutInMs } from './rules/timeout-in-ms.js';
 import { twinDiffers, twinDisarms } from './rules/twins.js';
+import { unescapedReply } from './rules/unescaped-reply.js';
 import { unknownEvent } from './rules/unknown-event.js';
 import { unknownField } from './rules/unknown-field.js';
 import { unquotedPath } from './rules/unquoted-path.js';
@@ -87,6 +96,11 @@ export const RULES: readonly Rule[] = [
   optionInShell,
   shellSyntax,
   bashOnly,
+  scriptSyntax,
+  moduleType,
+  absentField,
+  streamByPath,
+  eventMangled,
   inventedVariable,
   variableNotHere,
   stdinReadTwice,
@@ -95,11 +109,16 @@ export const RULES: readonly Rule[] = [
   notAnalysed,
   exit1,
   exitSwallowed,
+  endsEarly,
+  allowByDefault,
   reasonOnStdout,
   blockIgnored,
   asyncGuard,
   stdoutUnread,
+  stderrUnread,
+  noWorktreePath,
   invalidReply,
+  unescapedReply,
   strayText,
   stopLoop,
   competingRewrites,

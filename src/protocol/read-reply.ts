@@ -196,7 +196,7 @@ function readPlainText(reading: Reading, text: string, isRestricted: boolean): v
       'info',
       'stdout-ignored',
       message,
-      facts.context ? toModel : 'To tell the user, print {"systemMessage":"…"}',
+      facts.context && !facts.stopLoop ? toModel : 'To tell the user, print {"systemMessage":"…"}',
     );
   }
 }

@@ -4,6 +4,7 @@ import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
 import { readShell } from '../../shell/flow/enter.js';
 import type { Run } from '../../shell/flow/flow.js';
+import { UNRELATED } from '../../shell/flow/origin.js';
 import { type Program, type Source, type Stream, UNKNOWN } from '../../shell/flow/program.js';
 import { visit } from '../../shell/flow/visit.js';
 import type { Surroundings } from '../index.js';
@@ -16,6 +17,8 @@ const emptyProgram = (): Program => ({
   sources: [],
   commands: [],
   uses: [],
+  aborts: [],
+  opened: [],
   assigned: new Set(),
   unread: new Set(),
   opaque: false,
@@ -24,7 +27,9 @@ const emptyProgram = (): Program => ({
 /** Reads what a hook would run, scripts included. Nothing is run. */
 export function readProgram(
   { handler, plugin, skillRoot, source: place }: Hook<ConfiguredHandler>,
-  { projectDir, homeDir, command, cache: scripts = { texts: new Map(), trees: new Map() } }: Surroundings,
+  { projectDir, homeDir, command }: Surroundings,
+  scripts: Run['scripts'],
+  interpret: Run['interpret'],
 ): Program {
   if (handler.type !== 'command' || (handler.shell === 'powershell' && !handler.args)) return emptyProgram();
   const context = { platform: 'linux', env: { HOME: homeDir }, projectDir, sessionId: UNKNOWN } as const;
@@ -47,12 +52,17 @@ export function readProgram(
   const variables = new Map(Object.entries(line.env).filter(([name]) => !/^CLAUDE_PLUGIN_(?:OPTION|DATA)/.test(name)));
   const run: Run = {
     program: emptyProgram(),
-    flow: { conditions: [], variables, tested: [], mayHaveWrittenJson: false },
+    flow: { conditions: [], variables, origins: new Map(), tested: [] },
     projectDir,
     budget: MOST_NODES,
     room: MOST_CHARACTERS,
     scripts,
+    parts: [],
+    trials: [],
+    status: UNRELATED,
+    stale: new Set(),
     visit,
+    interpret,
   };
   try {
     readShell(source, {
@@ -60,6 +70,7 @@ export function readProgram(
       source,
       streams: new Map(STREAMS.entries()),
       positional: ['sh'],
+      positionalOrigins: [],
       functions: new Map(),
       inside: [],
       exits: [],

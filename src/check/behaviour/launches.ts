@@ -3,9 +3,10 @@ import { isAbsolute, resolve } from 'node:path';
 import { isWithin } from '../../common/paths.js';
 import type { Location } from '../../protocol/diagnostic.js';
 import { canBlock } from '../../protocol/events.js';
-import { failsClosed } from '../../protocol/handlers.js';
+import { failsClosed, isBackground } from '../../protocol/handlers.js';
 import { isKnown, type Launch, type SeenCommand } from '../../shell/flow/program.js';
 import type { Entry, Setup } from '../setup/setup.js';
+import { whatExit2Does } from './exits.js';
 
 export interface Launched extends Launch {
   entry: Entry;
@@ -42,11 +43,14 @@ export function hasFallback({ fallback }: SeenCommand): boolean {
 
 /** What it comes to when a hook cannot start. Some interpreters then exit 2. */
 export function failingToStart({ entry, command, interpreter = '' }: Launched): string {
-  const { facts, event } = entry.group;
   const exitsTwo = /^(?:python|uv$|perl$|sh$)/.test(interpreter) && command.decides;
-  if (!canBlock(facts)) return 'it never runs';
-  if (exitsTwo) return `${interpreter} exits 2, which blocks every ${event} that the hook is selected for`;
-  return failsClosed(entry.hook.handler)
-    ? `the hook fails closed on every ${event}`
-    : 'it never runs, and blocks nothing';
+  return exitsTwo && whatExit2Does(entry)
+    ? `${interpreter} exits 2${whatExit2Does(entry)}`
+    : `it never runs${afterFailure(entry)}`;
+}
+
+/** What it comes to at a gate when a hook fails, as a clause. Empty elsewhere. */
+export function afterFailure({ group: { facts, event }, hook: { handler } }: Entry): string {
+  if (!canBlock(facts) || isBackground(handler)) return '';
+  return failsClosed(handler) ? `, and the hook fails closed on ${event}` : ', and blocks nothing';
 }

@@ -1,35 +1,59 @@
-import { isKnown, type Program, type SeenCommand, UNKNOWN } from '../../shell/flow/program.js';
+import type { Behaviour, Print, Step } from '../../behaviour/index.js';
+import { contradict, decidingCondition, isVerdict } from '../../behaviour/order.js';
+import { refusalBy } from '../../behaviour/replies.js';
+import type { EventFacts, EventName } from '../../protocol/events.js';
+import { isKnown, UNKNOWN } from '../../shell/flow/program.js';
 
-export type Print = SeenCommand & { printed: string };
-
-export const isPrint = (command: SeenCommand): command is Print => command.printed !== undefined;
+export const isPrint = (step: Step): step is Print => step.kind === 'print';
 
 /** What the hook is seen to write to its own stdout. */
-export function printsOf({ commands }: Program): Print[] {
-  return commands.filter(isPrint).filter(({ stdout }) => stdout === 'stdout');
+export function printsOf({ steps }: Behaviour): Print[] {
+  return steps.filter(isPrint).filter(({ stream }) => stream === 'stdout');
 }
 
-/** Words for a reader: neither JSON nor a piece of it, nor a value that may be. */
+/** Words for a reader: neither JSON nor a piece of it, nor a value that may be, nor a command to a terminal. */
 export function isProse(text: string): boolean {
   const start = text.trimStart();
   return (
     /\p{L}{2}/u.test(start) &&
-    !/^(?:[{}[\],]|"\w+"\s*:)/.test(start) &&
+    !/^(?:[{}\],]|\[(?!\p{L})|"\w+"\s*:|(?:\\033|\\e|\p{Cc})\])/u.test(start) &&
     (isKnown(start[0] ?? '') || /\p{L} \p{L}/u.test(start))
   );
 }
 
+/** More than a label: several words, or a run of a script that has no spaces. */
+const isSentence = (text: string): boolean => /\p{L}\S*\s+\S*\p{L}{2}|\p{Lo}{5}/u.test(text);
+
+/** The sign means the same in every language. */
+export const hasWarningSign = (text: string): boolean => text.includes('⚠');
+
 /** For use in a message. */
 export const shown = (text: string): string => text.replaceAll(UNKNOWN, '…');
 
-/** Says that something is refused. */
-export const REFUSING =
-  /\b(?:block(?:ed|ing|s)?|den(?:y|ied)|refus\w+|reject\w*|forbid\w*|prohibit\w*|disallow\w*|not (?:allowed|permitted)|off.limits|protected|dangerous|must not|may not|do not|don't|never)\b(?![-.]\w)|⛔|🚫|🛑/i;
+const doesWork = (step: Step): boolean => step.kind === 'effect' && step.changes !== 'nothing';
+const answers = (step: Step): boolean => (isPrint(step) && step.reply !== undefined) || refusalBy(step) !== undefined;
 
-/** Says that the hook itself is in trouble, or that it only means to warn. */
-export const NOT_REFUSING =
-  /\b(?:warn(?:ing)?|non-?blocking|not block\w*|without blocking|advisory|usage|not (?:found|installed|set|available)|invalid (?:json|input)|could(?: not|n't)|unable to|failed to|can(?:not|'t) (?:read|write|find|open|parse|create|reach)|malformed|permission denied|skipp\w+|(?:hook|internal) error|error (?:read|pars|load)ing)\b/i;
+/** A message is the point of its code when the hook does nothing else, or does nothing else about what it has found. */
+export function isThePoint(print: Print, { steps, unread }: Behaviour): boolean {
+  if (!isSentence(print.text)) return false;
+  const condition = decidingCondition(print);
+  const isTrouble =
+    print.conditions.some(({ trial, found }) => trial.kind === 'error' && found) ||
+    (condition?.trial.kind === 'presence' && !condition.found) ||
+    condition?.trial.kind === 'system';
+  if (isTrouble) return false;
+  const hasOtherUse = unread.length > 0 || steps.some((step) => doesWork(step) || answers(step));
+  if (!hasOtherUse && (!condition || isVerdict(print))) return true;
+  if (!condition?.found || !isVerdict(print)) return false;
+  const inBranch = steps.filter(({ conditions }) => conditions.includes(condition));
+  // Where the work is done on the other way, the message only says that it is skipped.
+  const isSkipped = steps.some((step) => (doesWork(step) || answers(step)) && contradict(step.conditions, [condition]));
+  return !inBranch.some((step) => doesWork(step) || answers(step)) && (!isSkipped || hasWarningSign(print.text));
+}
 
-export function soundsLikeRefusal(text: string): boolean {
-  return REFUSING.test(text) && !NOT_REFUSING.test(text);
+/** On Stop, context would keep the agent working, which a message is not meant to do. */
+export function howToSay(event: EventName, { context, stopLoop, hides }: EventFacts): string {
+  if (context && !stopLoop)
+    return `To tell the model, print {"hookSpecificOutput":{"hookEventName":"${event}","additionalContext":"…"}}`;
+  return hides ? 'Write it to a file, or say it on another event.' : 'To tell the user, print {"systemMessage":"…"}';
 }

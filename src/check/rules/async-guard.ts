@@ -1,7 +1,6 @@
 import { isBackground } from '../../protocol/handlers.js';
-import { exitsOf } from '../behaviour/exits.js';
-import { NOT_REFUSING } from '../behaviour/prints.js';
-import { literalsOf, servesSeveralEvents, verdictOnLiteral } from '../behaviour/replies.js';
+import { exitsOf, isTrouble } from '../behaviour/exits.js';
+import { repliesOf, servesSeveralEvents, verdictOnReply } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
 import type { Entry } from '../setup/setup.js';
@@ -29,17 +28,13 @@ export const asyncGuard: Rule = {
 };
 
 function decidesByJson(entry: Entry): boolean {
-  return literalsOf(entry.program)
-    .map((literal) => verdictOnLiteral(entry, literal))
+  return repliesOf(entry.behaviour)
+    .map((reply) => verdictOnReply(entry, reply))
     .some(
       ({ status, halted, permission, fields }) => status === 'blocked' || halted || permission || fields.updatedInput,
     );
 }
 
-function exitsTwo({ program, group }: Entry): boolean {
-  const isTrouble = (text: string): boolean => NOT_REFUSING.test(text);
-  return (
-    group.facts.block !== 'ignored' &&
-    exitsOf(program).some(({ code, lastWords }) => code === 2 && !lastWords.some(({ text }) => isTrouble(text)))
-  );
+function exitsTwo({ behaviour, group }: Entry): boolean {
+  return group.facts.block !== 'ignored' && exitsOf(behaviour).some((exit) => exit.code === 2 && !isTrouble(exit));
 }

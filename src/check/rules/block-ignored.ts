@@ -1,7 +1,7 @@
+import { isVerdict } from '../../behaviour/index.js';
 import { canBlock } from '../../protocol/events.js';
 import type { Verdict } from '../../protocol/verdict.js';
-import { exitsOf, saidBefore } from '../behaviour/exits.js';
-import { soundsLikeRefusal } from '../behaviour/prints.js';
+import { exitsOf, isTrouble, mayHaveWrittenJson } from '../behaviour/exits.js';
 import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
@@ -16,7 +16,7 @@ const adviceIn = ({ diagnostics }: Verdict): string | undefined =>
   diagnostics.find(({ rule }) => rule === 'block-ignored')?.fix;
 
 function* byExitCode(entry: Entry): Generator<Finding> {
-  const { hook, program, group } = entry;
+  const { hook, behaviour, group } = entry;
   if (
     canBlock(group.facts) ||
     servesSeveralEvents(entry) ||
@@ -24,12 +24,11 @@ function* byExitCode(entry: Entry): Generator<Finding> {
   )
     return;
   const fix = adviceIn(verdictOn(entry, { kind: 'output', stdout: '', stderr: 'no', exitCode: 2 }));
-  for (const exit of exitsOf(program)) {
-    const { code, at, mayHaveWrittenJson } = exit;
-    const said = saidBefore(exit);
-    if (code !== 2 || mayHaveWrittenJson || /\busage\b/i.test(said)) continue;
+  for (const exit of exitsOf(behaviour)) {
+    const { code, at } = exit;
+    if (code !== 2 || isTrouble(exit) || mayHaveWrittenJson(exit, behaviour)) continue;
     if (fix) yield { severity: 'error', at, message: `${hook.event} ignores exit 2, so this blocks nothing.`, fix };
-    else if (group.facts.told === 'user' && soundsLikeRefusal(said))
+    else if (group.facts.told === 'user' && isVerdict(exit))
       yield {
         severity: 'warning',
         at,

@@ -3,7 +3,7 @@ import { isBackground } from '../../protocol/handlers.js';
 import { valueAt } from '../../protocol/json.js';
 import { identityOf } from '../../select/duplicates.js';
 import { runTogether } from '../behaviour/overlap.js';
-import { literalsOf } from '../behaviour/replies.js';
+import { repliesOf } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 
 const REWRITES = ['updatedInput', 'decision.updatedInput', 'updatedToolOutput', 'updatedMCPToolOutput'];
@@ -12,11 +12,11 @@ export const competingRewrites: Rule = {
   name: 'competing-rewrites',
   *check({ entries }) {
     const rewriters = entries.flatMap((entry) => {
-      const rewrites = literalsOf(entry.program).filter(({ value }) =>
-        REWRITES.some((field) => valueAt(value.hookSpecificOutput, field) !== undefined),
+      const rewrites = repliesOf(entry.behaviour).filter(({ reply }) =>
+        REWRITES.some((field) => valueAt(reply.hookSpecificOutput, field) !== undefined),
       );
       return rewrites.length > 0 && !isBackground(entry.hook.handler)
-        ? [{ entry, always: rewrites.some(({ always }) => always) }]
+        ? [{ entry, always: rewrites.some(({ conditions }) => conditions.length === 0) }]
         : [];
     });
     for (const [index, { entry, always }] of rewriters.entries()) {

@@ -1,9 +1,9 @@
 import { closestName } from '../../protocol/text.js';
 import { drainsStdin } from '../../shell/flow/printed.js';
 import type { Program, Use } from '../../shell/flow/program.js';
-import { foreignCode } from '../behaviour/foreign.js';
 import { misspelt } from '../known-names.js';
 import type { Finding, Rule } from '../rule.js';
+import { placeOf } from '../setup/places-in-file.js';
 import type { Entry, Setup } from '../setup/setup.js';
 
 const REAL = [
@@ -28,21 +28,29 @@ const PREFIXED_PARTS =
   'OUTPUT|BASH_COMMAND|LAST_MESSAGE|RESPONSE|TRANSCRIPT|EVENT_\\w+|NOTIFICATION(?:_(?:MESSAGE|TYPE|TITLE))?|(?:SUB)?AGENT_(?:NAME|TYPE|ID)';
 const PART = new RegExp(`^(?:${PARTS}|CLAUDE_(?:CODE_)?(?:${PARTS}|${PREFIXED_PARTS}))$`, 'i');
 const FOLDER =
-  /^CLAUDE_(?:CODE_)?(?:(PLUGIN)|PROJECT|WORKSPACE|WORKING|REPO|CWD)(?:_(?:ROOT|PATH|DIR|DIRECTORY|FOLDER))?$/;
+  /^CLAUDE_(?:CODE_)?(?:(PLUGIN|SKILL)|HOOKS?|PROJECT|WORKSPACE|WORKING|REPO|CWD)(?:_(?:ROOT|PATH|DIR|DIRECTORY|FOLDER))?$/;
 
-const TEMPLATE = /\{\{\s*(?:tool(?:_input|_name|\.)|file_?path|input\.)[\w.]*\s*\}\}/i;
+/** The same without the prefix, which is suspect only in the configuration itself. */
+const BARE_FOLDER = /^(?:(?:(PLUGIN|SKILL)|PROJECT|WORKSPACE)_(?:ROOT|DIR)|workspace(?:Folder|Root))$/;
+
+const TEMPLATE = /%CLAUDE_\w+%|\{\{\s*(?:tool(?:_input|_name|\.)|file_?path|input\.)[\w.]*\s*\}\}/i;
 const READ_STDIN = 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
 
 export const inventedVariable: Rule = {
   name: 'invented-variable',
   check: (setup) =>
-    setup.entries.flatMap((entry) => [...inShell(entry, setup), ...inTemplates(entry), ...inForeign(entry, setup)]),
+    setup.entries.flatMap((entry) => [
+      ...inShell(entry, setup),
+      ...inTemplates(entry),
+      ...inForeign(entry, setup),
+      ...inPowerShell(entry),
+    ]),
 };
 
 /** How to get what the name stands for; undefined for a name that may be the user's own. */
-function adviceOn(name: string, env: Setup['env']): string | undefined {
+function adviceOn(name: string, env: Setup['env'], isInConfiguration = false): string | undefined {
   if (REAL.includes(name) || env[name] !== undefined) return undefined;
-  const folder = FOLDER.exec(name);
+  const folder = FOLDER.exec(name) ?? (isInConfiguration ? BARE_FOLDER.exec(name) : null);
   if (folder) return `Use $${folder[1] ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR'}.`;
   if (/^(?:CLAUDE_)?SESSION_ID$/.test(name)) return 'Use $CLAUDE_CODE_SESSION_ID.';
   if (PART.test(name)) return READ_STDIN;
@@ -58,7 +66,11 @@ function* inShell({ program }: Entry, { env }: Setup): Generator<Finding> {
   for (const use of program.uses) {
     const { name, source, node, unpassed } = use;
     const mayBeSet = program.assigned.has(name) || (program.opaque && !name.startsWith('CLAUDE_'));
-    const fix = unpassed ? adviceOnArgument(use, program) : mayBeSet ? undefined : adviceOn(name, env);
+    const fix = unpassed
+      ? adviceOnArgument(use, program)
+      : mayBeSet
+        ? undefined
+        : adviceOn(name, env, source.file === undefined);
     if (fix === undefined || seen.has(name) || isOptional(use, program)) continue;
     seen.add(name);
     yield {
@@ -75,7 +87,12 @@ function* inTemplates({ program }: Entry): Generator<Finding> {
     const template = TEMPLATE.exec(source.text.slice(node.pos, node.end));
     if (!template || source.file !== undefined) continue;
     const message = `Nothing fills in ${template[0]}, so the command gets it as it stands.`;
-    yield { severity: 'error', at: source.locate(node.pos + template.index), message, fix: READ_STDIN };
+    yield {
+      severity: 'error',
+      at: source.locate(node.pos + template.index),
+      message,
+      fix: template[0].startsWith('%') ? `Write "$${template[0].slice(1, -1)}".` : READ_STDIN,
+    };
   }
 }
 
@@ -100,26 +117,39 @@ function isOptional({ name, node }: Use, program: Program): boolean {
   const operation = node.type === 'ParameterExpansion' ? node.operation : undefined;
   if (operation?.type === 'Default' && !operation.operator.endsWith('?')) {
     const isPlaceholder = /^(?:|\\?\{\\?\}?|unknown|none|null)$/.test(operation.operand.value);
-    return !isPlaceholder || readsEvent(program) || /SESSION_ID$/.test(name) || FOLDER.test(name);
+    return (
+      !isPlaceholder || readsEvent(program) || /SESSION_ID$/.test(name) || FOLDER.test(name) || BARE_FOLDER.test(name)
+    );
   }
   const tested = new RegExp(`-[nz] "?\\$\\{?${name}\\b`);
   return readsEvent(program) && program.sources.some(({ text }) => tested.test(text));
 }
 
-const READS_VARIABLE =
-  /\b(?:process\.env\.|(?:process\.env|os\.environ)\[["']|(?:os\.environ\.get|os\.getenv)\(["'])(\w+)/g;
-
-function* inForeign({ program }: Entry, { env }: Setup): Generator<Finding> {
-  for (const { source, code } of foreignCode(program)) {
-    if (/stdin|readFileSync\(0|\binput\(|open\(0/.test(code)) continue;
-    for (const { 1: name = '', index } of code.matchAll(READS_VARIABLE)) {
-      if (!program.assigned.has(name) && adviceOn(name, env) === READ_STDIN)
-        yield {
-          severity: 'error',
-          at: source.locate(index),
-          message: `Nothing sets the variable ${name}.`,
-          fix: 'The event comes as JSON on stdin. Read it there.',
-        };
-    }
+function* inForeign({ program, behaviour }: Entry, { env }: Setup): Generator<Finding> {
+  const readers = new Set(behaviour.inputReads.map(({ command }) => command));
+  for (const { name, at, command, isRequired } of behaviour.variableReads) {
+    const fix = program.assigned.has(name) ? undefined : adviceOn(name, env);
+    // Code that also reads the event, or that can do without a folder, has another way to the value.
+    if (fix === undefined || (!isRequired && (fix !== READ_STDIN || readers.has(command)))) continue;
+    const message = `Nothing sets the variable ${name}.`;
+    yield {
+      severity: 'error',
+      at,
+      message,
+      fix: fix === READ_STDIN ? 'The event comes as JSON on stdin. Read it there.' : fix,
+    };
   }
+}
+
+function* inPowerShell(entry: Entry): Generator<Finding> {
+  const { handler } = entry.hook;
+  const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;
+  const [, name] = (isPowerShell && /\$(CLAUDE_\w+)\b(?!\s*=)/.exec(handler.command)) || [];
+  if (name)
+    yield {
+      severity: 'error',
+      at: placeOf(entry, 'command'),
+      message: `In PowerShell $${name} is no variable of the environment, so it is empty.`,
+      fix: `Write $env:${name}.`,
+    };
 }

@@ -19,6 +19,10 @@ export const missingProgram: Rule = {
       for (const command of program.commands) {
         const [word = ''] = command.words;
         const isTested = command.before.tested.some(({ path }) => path === word) || hasFallback(command);
+        const isForSomeSystem = command.before.conditions.some(
+          ({ trial, text }) => trial.kind === 'system' && !/^! |command -v|which /.test(text),
+        );
+        if (isForSomeSystem) continue;
         if (word === '' || !isKnown(word) || word.includes('/') || seen.has(word) || isTested) continue;
         seen.add(word);
         if (findProgram(word, env.PATH)) continue;

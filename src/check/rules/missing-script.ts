@@ -64,5 +64,13 @@ function dependsOnMachine({ entry, command, file, path }: Launched): boolean {
     command.before.tested.some(
       (test) => isAbsolute(test.path) && !existsSync(test.path) && dirname(test.path) === dirname(file),
     );
-  return isSystem || isTestedNearby || ((unplaced === true || origin.kind === 'user') && !isAbsolute(path));
+  const isForSomeSystem = command.before.conditions
+    .slice(-1)
+    .some(({ trial, found }) => trial.kind === 'system' && found);
+  return (
+    isSystem ||
+    isForSomeSystem ||
+    isTestedNearby ||
+    ((unplaced === true || origin.kind === 'user') && !isAbsolute(path))
+  );
 }

@@ -1,34 +1,28 @@
-import { basename } from 'node:path';
+import type { Unread } from '../../behaviour/index.js';
+import { groupBy } from '../../common/lists.js';
 import { isWiring } from '../../hooks-file/recognise-wiring.js';
 import { excerpt } from '../../protocol/text.js';
-import { isTooLongToSearch } from '../behaviour/foreign.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
-import type { Entry } from '../setup/setup.js';
+
+const REASONS: Readonly<Record<Unread['why'], string>> = {
+  size: 'it is too long or too many calls deep to read',
+  language: 'only shell, Python, JavaScript and TypeScript are read',
+  unresolved: 'where it lies cannot be told without running the hook',
+  syntax: 'the parser does not know its syntax',
+};
 
 export const notAnalysed: Rule = {
   name: 'not-analysed',
   *check({ entries }) {
     for (const entry of entries) {
-      const message = whyUnread(entry);
-      if (message)
+      // A bundle is checked through the hooks.ts that it was made from.
+      if (isWiring({ ...entry.hook.handler })) continue;
+      for (const [why, unread] of groupBy(entry.behaviour.unread, (code) => code.why)) {
+        const names = [...new Set(unread.map(({ name }) => excerpt(name)))].join(', ');
+        const message = `This code was not checked, since ${REASONS[why as Unread['why']]}: ${names}.`;
         yield { severity: 'info', at: placeOf(entry, 'command'), message, fix: 'Try it with `hookwright run`.' };
+      }
     }
   },
 };
-
-function whyUnread({ hook: { handler }, program }: Entry): string | undefined {
-  // A bundle is checked through the hooks.ts that it was made from.
-  if (isWiring({ ...handler })) return undefined;
-  const onlyConfiguration = "so only this hook's configuration was checked.";
-  if (handler.type === 'command' && handler.shell === 'powershell' && !handler.args)
-    return `PowerShell is not read, ${onlyConfiguration}`;
-  if (program.tooLarge) return `The shell code is too long or too deeply nested to follow, ${onlyConfiguration}`;
-  const foreign = program.commands.flatMap(({ foreign }) =>
-    foreign && isTooLongToSearch(foreign) ? (foreign.file ?? 'inline code') : [],
-  );
-  const names = [...new Set([...program.unread, ...foreign])].map((name) => excerpt(basename(name)));
-  return names.length > 0
-    ? `This code is too long or too many calls deep to read, so it was not checked: ${names.join(', ')}.`
-    : undefined;
-}

@@ -1,21 +1,20 @@
 import { isBackground } from '../../protocol/handlers.js';
-import { type Exit, exitsOf } from '../behaviour/exits.js';
+import { exitsOf, lastWords, mayHaveWrittenStderr } from '../behaviour/exits.js';
 import type { Rule } from '../rule.js';
-
-/** A script that was given the wrong arguments speaks to whoever typed them. */
-const isAboutUsage = ({ conditions, lastWords }: Exit): boolean =>
-  conditions?.at(-1)?.includes('$#') || lastWords.some(({ text }) => /^\s*usage:/i.test(text));
 
 export const reasonOnStdout: Rule = {
   name: 'reason-on-stdout',
   *check({ entries }) {
-    for (const { program, group, hook } of entries) {
+    for (const { behaviour, group, hook } of entries) {
       const { block, told } = group.facts;
       if (block === 'ignored' || told === 'nobody' || isBackground(hook.handler)) continue;
-      for (const exit of exitsOf(program)) {
-        const { code, lastWords, mayHaveWrittenStderr, command } = exit;
-        if (code !== 2 || mayHaveWrittenStderr || isAboutUsage(exit)) continue;
-        for (const { at, toStderr } of lastWords.filter(({ onStdout }) => onStdout)) {
+      for (const exit of exitsOf(behaviour)) {
+        // A script that was given the wrong arguments speaks to whoever typed them.
+        const isAboutUsage = /\$#|\bargv\b.*[<!]|[<!].*\bargv\b/.test(exit.conditions.at(-1)?.text ?? '');
+        if (exit.code !== 2 || isAboutUsage || mayHaveWrittenStderr(exit, behaviour)) continue;
+        const messages = lastWords(exit, behaviour);
+        // In a shell each line is mended by itself.
+        for (const { at, toStderr, command } of exit.command.foreign ? messages.slice(0, 1) : messages) {
           yield {
             severity: 'warning',
             at,

@@ -1,19 +1,19 @@
-import { canBlock } from '../../protocol/events.js';
 import { firstError } from '../../shell/syntax-error.js';
+import { whatExit2Does } from '../behaviour/exits.js';
 import type { Rule } from '../rule.js';
 
 export const shellSyntax: Rule = {
   name: 'shell-syntax',
   *check({ entries }) {
-    for (const { program, group } of entries) {
-      for (const { tree, text, locate } of program.sources) {
+    for (const entry of entries) {
+      for (const { tree, text, locate } of entry.program.sources) {
         const error = firstError(tree);
         // A shell reads line by line, and some files hand over to another language before it gets that far.
         if (!error || /^[^#\n]*\bexec ["$\w/]|^(?:exit\b.*\n)\s*__\w+__/m.test(text.slice(0, error.pos))) continue;
         yield {
           severity: 'error',
           at: locate(error.pos),
-          message: `The shell cannot read this (${error.message}), so it exits 2${canBlock(group.facts) ? `, which blocks every ${group.event} that the hook is selected for` : ''}.`,
+          message: `The shell cannot read this (${error.message}), so it exits 2${whatExit2Does(entry)}.`,
           fix: 'Correct the syntax. Longer code is easier to quote in a script file.',
         };
       }

@@ -47,7 +47,7 @@ function isGuarded(command: SeenCommand, entry: Entry): boolean {
 
 /** A variable that is tested on the way here is also given a fixed value or a count. */
 function passesFlag({ before }: SeenCommand, program: Program): boolean {
-  const tested = before.conditions.flatMap((text) => text.match(/(?<=\$\{?)\w+/g) ?? []);
+  const tested = before.conditions.flatMap(({ text }) => text.match(/(?<=\$\{?)\w+/g) ?? []);
   const isSet = (name: string): boolean => mentions(program, new RegExp(`\\b${name}=["']?(?:\\w|\\$\\(\\()`));
   return tested.some((name) => name === 'CLAUDE_CODE_ENTRYPOINT' || isSet(name));
 }
@@ -55,6 +55,6 @@ function passesFlag({ before }: SeenCommand, program: Program): boolean {
 function holdsLock({ before }: SeenCommand, { commands }: Program): boolean {
   const takesLock = ({ name, words, stdout }: SeenCommand): boolean =>
     /^(?:touch|flock|mkdir)$/.test(name) ? !words.includes('-p') : /^(?:echo|:|)$/.test(name) && stdout === 'file';
-  const asksFirst = before.tested.length > 0 || before.conditions.some((text) => /\b(?:flock|mkdir)\b/.test(text));
+  const asksFirst = before.tested.length > 0 || before.conditions.some(({ text }) => /\b(?:flock|mkdir)\b/.test(text));
   return asksFirst && commands.some(takesLock);
 }

@@ -19,6 +19,10 @@ export const variableNotHere: Rule = {
         yield { severity: 'error', at: placeOf(entry, 'command'), message, fix: unfilled.fix };
         continue;
       }
+      for (const { name, at, isRequired } of entry.behaviour.variableReads) {
+        const [message, fix] = (isRequired && !program.assigned.has(name) && whyUnset(name, entry)) || [];
+        if (message) yield { severity: 'error', at, message, fix };
+      }
       for (const { name, source, node } of program.uses) {
         const [message, fix] = (!program.assigned.has(name) && whyUnset(name, entry)) || [];
         const operation = node.type === 'ParameterExpansion' ? node.operation : undefined;

@@ -1,5 +1,7 @@
 import { isAbsolute, resolve } from 'node:path';
 import { assign, type Scope, update } from './flow.js';
+import { computed, madeOf } from './origin.js';
+import { inputOf } from './output.js';
 import { isKnown, type SeenCommand, UNKNOWN } from './program.js';
 
 /** Taken never to fail, so that `test && echo a || echo b` prints one of the two. */
@@ -8,7 +10,8 @@ const SETTING = new Set(['read', 'mapfile', 'readarray', 'getopts', 'unset', 'lo
 const LOOKING_UP = new Set(['command', 'which', 'type', 'ls', 'stat']);
 
 /** Applies what a builtin does to the shell that runs it. */
-export function applyBuiltin({ name, words, nodes }: SeenCommand, scope: Scope): void {
+export function applyBuiltin(command: SeenCommand, scope: Scope): void {
+  const { name, words, nodes, origins } = command;
   const { run } = scope;
   const args = words.slice(1);
   update(run, { succeeded: SUCCEEDING.has(name) ? true : name === 'false' ? false : undefined });
@@ -27,13 +30,28 @@ export function applyBuiltin({ name, words, nodes }: SeenCommand, scope: Scope):
   } else if (LOOKING_UP.has(name)) {
     update(run, { tested: [...run.flow.tested, ...args.map((path) => ({ flag: '-x', path }))] });
   } else if (SETTING.has(name) || (name === 'printf' && args[0] === '-v')) {
-    for (const node of nodes.slice(1))
-      if (node.type === 'Word' && /^\w+$/.test(node.value)) assign(run, node.value, UNKNOWN);
+    const names = nodes
+      .slice(1)
+      .flatMap((node) => (node.type === 'Word' && /^[a-z_]\w*$/i.test(node.value) ? node.value : []));
+    const origin = /^(?:read|mapfile)/.test(name) ? inputOf(command) : madeOf(name === 'printf' ? origins : []);
+    for (const variable of names) assign(run, variable, UNKNOWN, names.length > 1 ? computed([origin]) : origin);
   } else if (name === 'shift' || (name === 'set' && args.includes('--'))) {
     scope.positional.splice(1, Number.POSITIVE_INFINITY, UNKNOWN);
+  } else if (name === 'set') {
+    update(run, shellOptions(args));
   } else if (name === 'eval' || (name === 'export' && args.some((word) => word.startsWith(UNKNOWN)))) {
     run.program.opaque = true;
   }
+}
+
+/** What the options of `set`, of a shell or of a `#!` line change. */
+export function shellOptions(args: readonly string[]): { errexit?: boolean; pipefail?: boolean } {
+  const options: ReturnType<typeof shellOptions> = {};
+  for (const [index, word] of args.entries()) {
+    if (/^[-+][a-z]*e[a-z]*$/i.test(word)) options.errexit = word.startsWith('-');
+    if (word === 'errexit' || word === 'pipefail') options[word] = args[index - 1]?.startsWith('-');
+  }
+  return options;
 }
 
 /** Notes the paths that a test asks about, and its result when it compares two known words. */

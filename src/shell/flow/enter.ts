@@ -4,11 +4,12 @@ import { isWithin } from '../../common/paths.js';
 import { positionsIn } from '../../config/document.js';
 import { readConfigFile } from '../../config/files.js';
 import { parseShell } from '../parser.js';
-import { inSubshell, merge, type Scope, spend } from './flow.js';
+import { shellOptions } from './builtins.js';
+import { inSubshell, merge, type Scope, spend, update } from './flow.js';
 import { findLaunch, type InlineCode, languageOf, languageOfFile } from './launch.js';
-import { isKnown, type Language, type Launch, type SeenCommand, type Source } from './program.js';
+import { fedBy, isKnown, type Language, type Launch, type SeenCommand, type Source } from './program.js';
 
-const LONGEST_SCRIPT = 256 * 1024;
+export const LONGEST_SCRIPT = 256 * 1024;
 const DEEPEST = 12;
 
 /** Parses shell code and reads it in the scope given. */
@@ -42,29 +43,54 @@ export function enter(command: SeenCommand, scope: Scope): void {
   if (!found) return;
   const isIncluded = command.name === '.' || command.name === 'source';
   const source = 'code' in found ? inlineSource(command, found) : fileSource(command, found, scope, isIncluded);
-  const positional = command.words.slice('code' in found ? found.code + 1 : found.index);
+  const first = 'code' in found ? found.code + 1 : found.index;
+  const [positional, positionalOrigins] = [command.words.slice(first), command.origins.slice(first)];
   if (!source) scope.run.program.opaque ||= isIncluded;
   else if (source.language !== 'sh' && source.language !== 'bash') {
     spend(scope.run, source.text.length);
     command.foreign = source;
   } else
     readInPlace(source.file ?? source.text, scope, (inner) => {
-      if (isIncluded)
-        readShell(source, { ...inner, positional: positional.length > 1 ? positional : inner.positional });
-      else inSubshell(inner, (child) => readShell(source, { ...child, positional, functions: new Map() }));
+      if (isIncluded) readShell(source, positional.length > 1 ? { ...inner, positional, positionalOrigins } : inner);
+      else
+        inSubshell(inner, (child) => {
+          const options =
+            command.launch && !command.launch.interpreter
+              ? /^#!.*/.exec(source.text)?.[0].split(/\s+/)
+              : command.words.slice(1, first);
+          update(scope.run, { errexit: false, pipefail: false, ...shellOptions(options ?? []) });
+          readShell(source, { ...child, positional, positionalOrigins, functions: new Map(), isTested: false });
+        });
     });
 }
 
-function inlineSource({ words, nodes, source }: SeenCommand, { code, language }: InlineCode): Source | undefined {
+/** Code in a here-document. Its places are exact as long as nothing in it is expanded. */
+function fedSource({ stdin, source }: SeenCommand, language: Language): Source | undefined {
+  const { text, hereDocument } = fedBy(stdin) ?? {};
+  if (text === undefined || !hereDocument) return undefined;
+  const locate: Source['locate'] = (offset) =>
+    source.locate(hereDocument.pos + (text === hereDocument.text ? offset : 0));
+  return { text, language, file: source.file, isInline: true, locate, edit: () => undefined };
+}
+
+function inlineSource(command: SeenCommand, { code, language, isOnStdin }: InlineCode): Source | undefined {
+  if (isOnStdin) return fedSource(command, language);
+  const { words, nodes, source } = command;
   const [text, node] = [words[code], nodes[code]];
   if (text === undefined || node === undefined) return undefined;
   const isVerbatim = node.text === `'${text}'`;
   const start = node.pos + 1;
+  const written = (offset: number): number => {
+    // Expansions and escapes move the columns, but seldom the lines.
+    const line = text.slice(0, offset).split('\n').length - 1;
+    return node.pos + (line === 0 ? 0 : node.text.split('\n', line).join('\n').length + 1);
+  };
   return {
     text,
     language,
     file: source.file,
-    locate: (offset) => source.locate(isVerbatim ? start + offset : node.pos),
+    isInline: true,
+    locate: (offset) => source.locate(isVerbatim ? start + offset : written(offset)),
     edit: (from, to, replacement) => (isVerbatim ? source.edit(start + from, start + to, replacement) : undefined),
   };
 }
@@ -97,7 +123,7 @@ function isInstalled(file: string, projectDir: string): boolean {
 }
 
 /** Carriage returns are a finding of their own; the rest is read as if they were gone, and not edited until they are. */
-function scriptSource(file: string, onDisk: string, language: Language): Source {
+export function scriptSource(file: string, onDisk: string, language: Language): Source {
   const text = onDisk.replaceAll('\r\n', '\n');
   return {
     text,

@@ -1,8 +1,11 @@
 import type { FileContent } from '../../config/files.js';
 import type { Shell } from '../parser.js';
+import { type Condition, commonStart, either, type Origin, type Trial, UNRELATED } from './origin.js';
 import {
   commandsBefore,
   type Flow,
+  type Interpreted,
+  type Loss,
   type Program,
   type SeenCommand,
   type Source,
@@ -26,7 +29,17 @@ export interface Run {
   /** How many more characters may be read and facts copied. A short script can stand for a great deal of both. */
   room: number;
   scripts: ScriptCache;
+  /** The origins of the parts of the word that is being expanded. */
+  parts: Origin[];
+  /** Every test so far. A branch is decided by those that its clause adds. */
+  trials: Trial[];
+  /** The origin of `$?`. */
+  status: Origin;
+  /** The variables whose last assignment stayed in a part of a pipeline. */
+  stale: Set<string>;
   visit(node: Shell.SyntaxNode, scope: Scope): void;
+  /** Reads the jq filter or the code in another language that a command runs. */
+  interpret(command: SeenCommand): Interpreted | undefined;
 }
 
 /** What surrounds a node. */
@@ -37,6 +50,7 @@ export interface Scope {
   streams: Map<number, Stream>;
   /** `$0`, `$1` and so on. `shift` changes them in place. */
   positional: string[];
+  positionalOrigins: readonly Origin[];
   functions: Map<string, { body: Shell.SyntaxNode; source: Source }>;
   /** The scripts and functions that are being read, so that recursion ends. */
   inside: readonly string[];
@@ -48,6 +62,24 @@ export interface Scope {
   /** This node's failure is its process's exit code. */
   isLast: boolean;
   fallback?: string;
+  /** What becomes of this process's exit code, and of this node's failure, where nothing looks at it. */
+  lost?: Loss;
+  dropped?: Loss;
+  /** This node's failure is asked for, so `set -e` lets it pass. */
+  isTested?: boolean;
+  /** The code that this function returns is the hook's. */
+  returnDecides?: boolean;
+  /** In an assignment alone, the status of a `$(…)` is the command's. */
+  isAssigning?: boolean;
+}
+
+/** The scope of a node whose failure is not its process's exit code. */
+export function notLast(scope: Scope, dropped?: Loss): Scope {
+  return { ...scope, isLast: false, dropped };
+}
+
+export function lossAt({ pos, end }: Shell.SyntaxNode, how: Loss['how'], { source }: Scope): Loss {
+  return { how, source, pos, text: source.text.slice(pos, end) };
 }
 
 /** It throws what a stack overflow would, since both mean that the program is too large to read. */
@@ -57,18 +89,22 @@ export function spend(run: Run, amount: number): void {
 }
 
 export function update(run: Run, changes: Partial<Flow>): void {
-  spend(run, (changes.variables?.size ?? 0) + (changes.tested?.length ?? 0));
+  spend(run, (changes.variables?.size ?? 0) + (changes.origins?.size ?? 0) + (changes.tested?.length ?? 0));
   run.flow = { ...run.flow, ...changes };
 }
 
-export function assign(run: Run, name: string, value: string): void {
+export function assign(run: Run, name: string, value: string, origin = UNRELATED): void {
   run.program.assigned.add(name);
+  run.stale.delete(name);
+  if (origin !== (run.flow.origins.get(name) ?? UNRELATED))
+    update(run, { origins: new Map(run.flow.origins).set(name, origin) });
   if (value !== (run.flow.variables.get(name) ?? UNKNOWN))
     update(run, { variables: new Map(run.flow.variables).set(name, value) });
 }
 
 /** The flow on the way where the last command succeeded, or on the way where it failed. */
-export function branch(flow: Flow, succeeded: boolean, condition: string): Flow {
+export function branch(flow: Flow, succeeded: boolean, { trial, text }: Omit<Condition, 'found'>): Flow {
+  const condition = { trial, text, found: trial.finds === succeeded };
   if (flow.succeeded === undefined) return { ...flow, conditions: [...flow.conditions, condition] };
   return { ...flow, ended: flow.ended || flow.succeeded !== succeeded };
 }
@@ -79,17 +115,31 @@ export function merge(first: Flow, ...others: Flow[]): Flow {
 }
 
 function mergeTwo(a: Flow, b: Flow): Flow {
-  const differsAt = a.conditions.findIndex((condition, index) => condition !== b.conditions[index]);
+  const conditions = commonStart(a.conditions, b.conditions);
   const agreed = (): Flow['variables'] =>
     new Map([...a.variables].filter(([name, value]) => b.variables.get(name) === value));
   return {
     previous: lastInCommon(a.previous, b.previous),
-    conditions: differsAt < 0 ? a.conditions : a.conditions.slice(0, differsAt),
+    conditions,
     variables: a.variables === b.variables ? a.variables : agreed(),
     cwd: a.cwd === b.cwd ? a.cwd : UNKNOWN,
     tested: [...new Set([...a.tested, ...b.tested])],
-    mayHaveWrittenJson: a.mayHaveWrittenJson || b.mayHaveWrittenJson,
+    origins: mergeOrigins(a, b, conditions.length),
+    errexit: a.errexit && b.errexit,
+    pipefail: a.pipefail && b.pipefail,
   };
+}
+
+function mergeOrigins(a: Flow, b: Flow, shared: number): Flow['origins'] {
+  if (a.origins === b.origins && a.variables === b.variables) return a.origins;
+  const deciding = [a, b].flatMap(({ conditions }) => conditions.slice(shared));
+  const origins = new Map(a.origins);
+  for (const name of new Set([a, b].flatMap((flow) => [...flow.origins.keys(), ...flow.variables.keys()]))) {
+    const [first = UNRELATED, second = UNRELATED] = [a.origins.get(name), b.origins.get(name)];
+    if (first !== second || a.variables.get(name) !== b.variables.get(name))
+      origins.set(name, either(first, second, deciding));
+  }
+  return origins;
 }
 
 function lastInCommon(a: SeenCommand | undefined, b: SeenCommand | undefined): SeenCommand | undefined {
@@ -98,10 +148,10 @@ function lastInCommon(a: SeenCommand | undefined, b: SeenCommand | undefined): S
   return [b, ...commandsBefore(b)].find((command) => earlier.has(command));
 }
 
-/** Reads code that runs in a process of its own: its variables, its `cd` and its `exit` stay there. */
-export function inSubshell(outer: Scope, work: (scope: Scope) => void): void {
+/** Reads code that runs in a process of its own: its variables, its `cd` and its `exit` stay there. Gives its last flow. */
+export function inSubshell(outer: Scope, work: (scope: Scope) => void): Flow {
   const { run } = outer;
-  const { variables, cwd, conditions } = run.flow;
+  const { variables, origins, cwd, conditions, errexit, pipefail } = run.flow;
   const scope: Scope = {
     ...outer,
     streams: new Map(outer.streams),
@@ -111,8 +161,13 @@ export function inSubshell(outer: Scope, work: (scope: Scope) => void): void {
     returns: [],
     decides: outer.decides && outer.isLast,
     isLast: true,
+    lost: outer.isLast ? outer.lost : outer.dropped,
+    dropped: undefined,
+    returnDecides: false,
+    isAssigning: false,
   };
   work(scope);
   const after = merge(run.flow, ...scope.exits, ...scope.returns);
-  run.flow = { ...after, variables, cwd, conditions, succeeded: undefined, ended: false };
+  run.flow = { ...after, variables, origins, cwd, conditions, errexit, pipefail, succeeded: undefined, ended: false };
+  return after;
 }

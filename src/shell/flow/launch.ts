@@ -28,7 +28,9 @@ export function languageOfFile(file: string, text: string): Language {
 
 /** Code that is given as a word, as in `bash -c CODE`. */
 export interface InlineCode {
+  /** The position of the word, or of the word after which the arguments begin when the code comes on stdin. */
   code: number;
+  isOnStdin?: boolean;
   language: Language;
 }
 
@@ -38,6 +40,8 @@ export function findLaunch(words: readonly string[]): Launch | InlineCode | unde
   const interpreter = basename(first);
   if (first === '.' || first === 'source') return words[1] ? { path: words[1], index: 1, interpreter } : undefined;
   const language = languageOf(interpreter);
+  const packageAt = /^(?:npx|bunx)$/.test(interpreter) ? words.findIndex((word) => /^(?:tsx|ts-node)$/.test(word)) : -1;
+  if (packageAt > 0) return shifted(findLaunch(words.slice(packageAt)), packageAt);
   if (isShell(interpreter)) {
     const { script, operandAt, isDryRun } = invocationOf(interpreter, words.slice(1));
     if (operandAt === undefined || isDryRun) return undefined;
@@ -48,15 +52,25 @@ export function findLaunch(words: readonly string[]): Launch | InlineCode | unde
   if (!INTERPRETERS.test(interpreter) && !RUNNERS.test(interpreter))
     return first.includes('/') ? { path: first, index: 0 } : undefined;
 
-  const givesCode = language === 'node' ? /^(?:-e|--eval)$/ : /^-c$/;
+  const givesCode =
+    language === 'node'
+      ? /^(?:-e|-p|-pe|--eval|--print)$/
+      : /^(?:ruby|perl)$/.test(interpreter)
+        ? /^-e$/
+        : /^-[a-zA-Z]?c$/;
   for (let index = 1; index < words.length; index++) {
     const word = words[index] ?? '';
     if (givesCode.test(word)) return { code: index + 1, language };
+    if (word === '-') return { code: index, language, isOnStdin: true };
     if (DEFEATING.test(word)) return undefined;
     if (VALUED.test(word)) index++;
     else if (/^[-+]/.test(word)) continue;
     else if (!RUNNERS.test(interpreter) || SCRIPT_EXTENSION.test(word)) return { path: word, index, interpreter };
     else if (word !== 'run' && !INTERPRETERS.test(word)) return undefined;
   }
-  return undefined;
+  return INTERPRETERS.test(interpreter) ? { code: words.length, language, isOnStdin: true } : undefined;
+}
+
+function shifted(found: Launch | InlineCode | undefined, by: number): Launch | InlineCode | undefined {
+  return found && ('code' in found ? { ...found, code: found.code + by } : { ...found, index: found.index + by });
 }

@@ -7,18 +7,18 @@ export interface Origin {
   /** The fields whose text stands in it with nothing escaped. */
   raw: readonly string[];
   /** It is the outcome of a test of this kind. */
-  verdict?: Judgement;
+  verdict?: Verdict;
   /** It is a string as JSON writes it, with the quotes around it. */
   isQuoted?: boolean;
 }
 
-/** `match` compares text of the event with something. `check` runs a test suite, a linter or the like. */
-export type Judgement = 'match' | 'check';
+/** `match` compares text of the event with something, `check` runs a test suite or a linter, and `system` asks where the hook runs. */
+export type Verdict = 'match' | 'check' | 'system';
 
 /** One test in the code. */
 export interface Trial {
-  /** `presence` asks whether a value is empty, `error` whether an exception was thrown, and `system` where the hook runs. */
-  kind: Judgement | 'presence' | 'error' | 'system' | 'other';
+  /** `presence` asks whether a field is empty, `error` whether an exception was thrown, and `comparison` what something outside the event is. */
+  kind: Verdict | 'presence' | 'error' | 'comparison' | 'other';
   /** The fields that it looks at. */
   fields: readonly string[];
   /** Whether what it looks for is there when it succeeds. It is false for `!=` and `-z`. */
@@ -38,9 +38,15 @@ export interface Condition {
 }
 
 export const UNRELATED: Origin = { fields: [], raw: [] };
+/** Stands among the `raw` fields for several lines that another program has printed. */
+export const PROGRAM_OUTPUT = '<output>';
 export const OTHER_TRIAL: Trial = { kind: 'other', fields: [], finds: true };
 
 export const fieldOrigin = (field: string): Origin => ({ fields: [field], whole: field, raw: [field] });
+
+/** The fields that hold JSON, and not text. */
+export const holdsJson = (field?: string): boolean =>
+  field === '' || field === 'tool_input' || field === 'tool_response';
 
 export const judges = ({ kind }: Trial): boolean => kind === 'match' || kind === 'check';
 
@@ -50,11 +56,18 @@ const distinct = (lists: readonly (readonly string[])[]): string[] => [...new Se
 export function joined(origins: readonly Origin[]): Origin {
   const related = origins.filter((origin) => origin !== UNRELATED);
   if (related.length === 0) return UNRELATED;
+  const verdicts = related.flatMap(({ verdict }) => verdict ?? []);
   return {
     fields: distinct(related.map(({ fields }) => fields)),
     raw: distinct(related.map(({ raw }) => raw)),
-    verdict: related.find(({ verdict }) => verdict)?.verdict,
+    verdict: verdicts.find((verdict) => verdict !== 'system') ?? verdicts[0],
   };
+}
+
+/** The origin of a value that is nothing but these parts. */
+export function madeOf(parts: readonly Origin[]): Origin {
+  const [only, ...others] = parts.filter((origin) => origin !== UNRELATED);
+  return only && others.length === 0 ? only : joined(parts);
 }
 
 /** The origin of a value that is computed from these. */
@@ -69,8 +82,11 @@ export function either(a: Origin, b: Origin, deciding: readonly Condition[]): Or
   const [first] = related;
   if (first?.whole !== undefined && related.every(({ whole }) => whole === first.whole)) return first;
   const isFlag = related.every(({ verdict }) => verdict);
-  const trials = isFlag ? deciding.map(({ trial }) => trial).filter(judges) : [];
-  return joined([...related, ...trials.map(({ fields, kind }) => ({ fields, raw: [], verdict: kind as Judgement }))]);
+  return joined(isFlag ? [...related, ...deciding.map(({ trial }) => outcomeOf(trial))] : related);
+}
+
+export function outcomeOf({ kind, fields }: Trial): Origin {
+  return kind === 'match' || kind === 'check' || kind === 'system' ? { fields, raw: [], verdict: kind } : UNRELATED;
 }
 
 /** The test of whether a value is empty or false. */
@@ -81,14 +97,19 @@ export function trialOfTruth({ fields, verdict }: Origin, finds = true): Trial {
 /** The test of a value against a pattern or another value. */
 export function trialOfMatch(origin: Origin, finds = true, values?: readonly string[]): Trial {
   const { fields, verdict, whole } = origin;
-  const kind = verdict ?? (fields.length > 0 ? 'match' : 'other');
+  const kind = fields.length > 0 && verdict !== 'check' ? 'match' : (verdict ?? 'comparison');
   if (whole === undefined || !values) return { kind, fields, finds };
   const isQuoted = origin.isQuoted && values.every((value) => /^[a-z/.]/i.test(value) && !JSON_WORDS.includes(value));
   return { kind, fields, finds, values, isQuoted };
 }
 
+/** The test of whether a value is greater or less than another. */
+export function trialOfSize(origin: Origin): Trial {
+  return origin === UNRELATED ? OTHER_TRIAL : trialOfMatch(origin);
+}
+
 const JSON_WORDS = ['true', 'false', 'null'];
-const STRONGEST_FIRST: readonly Trial['kind'][] = ['match', 'check', 'presence', 'system'];
+const STRONGEST_FIRST: readonly Trial['kind'][] = ['match', 'check', 'presence', 'system', 'comparison'];
 
 /** Several tests that decide one branch, taken as the most telling of them. */
 export function combined(trials: readonly Trial[]): Trial {

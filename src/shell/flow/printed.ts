@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import { readObjectLiteral } from './object-literal.js';
 import { isKnown, type SeenCommand, UNKNOWN } from './program.js';
 
 /** What a command writes to stdout, for the few whose output can be read off their words. */
@@ -11,8 +10,6 @@ export function printedBy([name, ...args]: readonly string[], fed?: string, cwd?
       return args[0] === '-v' ? undefined : format(args[0] === '--' ? args.slice(1) : args);
     case 'cat':
       return args.length === 0 ? fed : undefined;
-    case 'jq':
-      return jqObject(args);
     case 'dirname':
       return args.every(isKnown) ? dirname(args.at(-1) ?? '') : undefined;
     case 'pwd':
@@ -42,18 +39,6 @@ function jqOperands(args: readonly string[]): string[] {
     else if (!word.startsWith('-')) operands.push(word);
   }
   return operands;
-}
-
-function jqObject(args: readonly string[]): string | undefined {
-  const filter = jqOperands(args)[0]?.trim() ?? '';
-  const literal = readObjectLiteral(filter, 0);
-  return literal?.end === filter.length ? JSON.stringify(literal.value) : undefined;
-}
-
-/** Whether a command's output may be a reply, though perhaps one that cannot be read off its words. */
-export function mayPrintJson({ name, words, printed }: SeenCommand): boolean {
-  if (printed !== undefined) return printed.trim().startsWith('{') || printed.trim() === UNKNOWN;
-  return name === 'jq' ? !words.some((word) => /^-[er]+$/.test(word)) : /^(?:cat|python[\d.]*|node)$/.test(name);
 }
 
 /** Whether a command certainly reads the event to its end. */

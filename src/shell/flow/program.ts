@@ -1,5 +1,6 @@
 import type { Location } from '../../protocol/diagnostic.js';
 import type { Shell } from '../parser.js';
+import type { Condition, Origin, Trial } from './origin.js';
 
 /** Stands in a text for whatever is not known until run time. */
 export const UNKNOWN = '\uE000';
@@ -28,27 +29,81 @@ export interface Source extends StringInFile {
   language: Language;
   /** Absent for code that is written in the configuration. */
   file?: string;
+  /** It is a word or a here-document of other code, and not a file of its own. */
+  isInline?: boolean;
 }
 
 export interface ShellSource extends Source {
   tree: Shell.ParsedScript;
 }
 
-/** Where a file descriptor leads. The first three are the hook's own; a list collects the commands of a `$(…)`. */
-export type Stream = 'stdin' | 'stdout' | 'stderr' | 'file' | 'elsewhere' | SeenCommand[];
+/** What arrives through a pipe, a here-document or a here-string. */
+export interface Fed {
+  origin: Origin;
+  text?: string;
+  hereDocument?: Shell.HereDocBody;
+}
+
+/** Where a file descriptor leads. The first three are the hook's own; a list collects the commands of a pipe or a `$(…)`. */
+export type Stream = 'stdin' | 'stdout' | 'stderr' | 'file' | 'elsewhere' | SeenCommand[] | Fed;
+
+export const fedBy = (stream?: Stream): Fed | undefined =>
+  typeof stream === 'object' && 'origin' in stream ? stream : undefined;
+
+/** What keeps an exit code from being the hook's. */
+export interface Loss {
+  how:
+    | 'fallback'
+    | 'sequence'
+    | 'pipe'
+    | 'background'
+    | 'substitution'
+    | 'wrapper'
+    | 'catch'
+    | 'overwritten'
+    | 'unused';
+  /** The code that does it. */
+  text: string;
+  source: Source;
+  pos: number;
+}
+
+/** A statement at which `set -e` ends the script, though nothing has gone wrong. */
+export interface Abort {
+  /** A search that finds nothing, a failure whose `$?` is looked at next, or `((n++))` from zero. */
+  why: 'no-match' | 'status' | 'zero';
+  source: Source;
+  pos: number;
+  conditions: readonly Condition[];
+  /** How many commands come before its end. */
+  after: number;
+  /** The variable that gets what a search finds, and what is searched. */
+  variable?: string;
+  searched?: Origin;
+}
+
+/** What the code in another language that a command runs comes to, for the shell around it. */
+export interface Interpreted {
+  output: Origin;
+  printed?: string;
+  trial?: Trial;
+}
 
 /** What is known at one point of a program, whichever way led there. */
 export interface Flow {
   /** The last command that has certainly run. */
   previous?: SeenCommand;
-  /** The text of each test that decides whether this point is reached, outermost first. */
-  conditions: readonly string[];
+  /** The tests that decide whether this point is reached, outermost first. */
+  conditions: readonly Condition[];
   variables: ReadonlyMap<string, string>;
+  /** Of the variables that have to do with the event. */
+  origins: ReadonlyMap<string, Origin>;
+  errexit?: boolean;
+  pipefail?: boolean;
   /** Absent until the program leaves the session's working directory. */
   cwd?: string;
   /** Paths that may have been tested for, with the test's flag. */
   tested: readonly { flag: string; path: string }[];
-  mayHaveWrittenJson: boolean;
   /** Whether the last command succeeded, where that is certain. */
   succeeded?: boolean;
   /** No way leads here. */
@@ -77,6 +132,8 @@ export interface SeenCommand {
   words: string[];
   /** The node of each word. */
   nodes: Shell.CommandArgument[];
+  /** The origin of each word. */
+  origins: Origin[];
   /** The first word without its folder. */
   name: string;
   stdin: Stream;
@@ -84,12 +141,15 @@ export interface SeenCommand {
   stderr: Stream;
   /** What it writes to its stdout, where that can be told. */
   printed?: string;
+  output: Origin;
   launch?: Launch;
-  /** The Node or Python code that it runs. */
+  /** The code in another language that it runs. */
   foreign?: Source;
   before: Flow;
   /** An exit code that comes from here is the hook's. */
   decides: boolean;
+  /** Why it is not, where nothing looks at it either. */
+  lost?: Loss;
   /** The text of the command that runs if this one fails. */
   fallback?: string;
 }
@@ -103,6 +163,8 @@ export interface Use {
   splits: boolean;
   /** A positional parameter that nothing passes. */
   unpassed: boolean;
+  /** It was last set in a part of a pipeline, and so has the value from before. */
+  isStale: boolean;
 }
 
 /** What a command hook does, as far as reading it can tell. Code that nothing reaches is left out. */
@@ -110,6 +172,9 @@ export interface Program {
   sources: ShellSource[];
   commands: SeenCommand[];
   uses: Use[];
+  aborts: Abort[];
+  /** Redirections that open one of the hook's own streams by its path. */
+  opened: { path: string; source: Source; pos: number }[];
   /** Every variable that it sets anywhere. */
   assigned: Set<string>;
   /** It evaluates or includes code that could not be read. */

@@ -1,5 +1,7 @@
 import { forEachChild, type Shell } from '../parser.js';
-import { assign, inSubshell, type Scope } from './flow.js';
+import { assign, inSubshell, lossAt, notLast, type Scope, update } from './flow.js';
+import { computed, joined, madeOf, type Origin, UNRELATED } from './origin.js';
+import { outputOf } from './output.js';
 import { commandsBefore, isKnown, type SeenCommand, UNKNOWN, type Use } from './program.js';
 
 /** A word's text, with `UNKNOWN` for each part that cannot be told. Notes its variables and reads its substitutions. */
@@ -10,6 +12,21 @@ export function expand(word: Shell.Word | Shell.HereDocBody, scope: Scope, split
   const value = text ?? word.value;
   if (!word.text.startsWith('~')) return value;
   return value.replace(/^~[^/]*/, (tilde) => (tilde === '~' ? home : UNKNOWN));
+}
+
+/** A word's text, and what it has to do with the event. */
+export function trace(
+  word: Shell.Word | Shell.HereDocBody,
+  scope: Scope,
+  splits = false,
+): { text: string; origin: Origin } {
+  const { run } = scope;
+  const outer = run.parts;
+  run.parts = [];
+  const text = expand(word, scope, splits);
+  const origin = text.trim() === UNKNOWN ? madeOf(run.parts) : joined(run.parts);
+  run.parts = outer;
+  return { text, origin };
 }
 
 /** Expands the words inside a node whose meaning is of no interest. */
@@ -48,7 +65,10 @@ function expandVariable(node: Use['node'], scope: Scope, splits: boolean): strin
   const name = node.type === 'SimpleExpansion' ? node.text.slice(1) : node.parameter;
   const isPositional = /^\d+$/.test(name);
   const unpassed = isPositional && Number(name) >= positional.length && positional.every(isKnown);
-  run.program.uses.push({ name, source, node, splits, unpassed });
+  run.program.uses.push({ name, source, node, splits, unpassed, isStale: run.stale.has(name) });
+  const origin = originOfVariable(name, scope);
+  const isChanged = node.type === 'ParameterExpansion' && (node.prefix || CHANGING.test(node.operation?.type ?? ''));
+  run.parts.push(isChanged ? computed([origin]) : origin);
 
   let value = run.flow.variables.get(name) ?? UNKNOWN;
   if (isPositional) value = positional[Number(name)] ?? UNKNOWN;
@@ -69,6 +89,16 @@ function expandVariable(node: Use['node'], scope: Scope, splits: boolean): strin
   return splits && !staysOneWord ? UNKNOWN : value;
 }
 
+const CHANGING = /^(?:Replace|Transform|CaseModification)$/;
+const ABOUT_SYSTEM = /^(?:OSTYPE|OS|MSYSTEM|WSL_\w+|(?:WAYLAND_)?DISPLAY|TERM_PROGRAM)$/;
+
+function originOfVariable(name: string, { run, positionalOrigins }: Scope): Origin {
+  if (name === '?') return run.status;
+  if (name === '*' || name === '@') return madeOf(positionalOrigins.slice(1));
+  if (/^\d+$/.test(name)) return positionalOrigins[Number(name)] ?? UNRELATED;
+  return run.flow.origins.get(name) ?? (ABOUT_SYSTEM.test(name) ? { ...UNRELATED, verdict: 'system' } : UNRELATED);
+}
+
 const SILENT = new Set(['', 'cd']);
 
 /** The output of a `$(…)`. */
@@ -79,9 +109,18 @@ function substitute(script: Shell.ParsedScript, outer: Scope): string {
   // Backticks with escapes are parsed from a text of their own, whose offsets are not the file's.
   const own = script.source === undefined ? {} : { text: script.source, edit: () => undefined };
   const streams = new Map(outer.streams).set(1, writers);
-  inSubshell({ ...outer, source: { ...source, ...own }, streams, isLast: false, fallback: undefined }, (scope) =>
-    run.visit(script, scope),
-  );
+  const loss = lossAt(script, 'substitution', outer);
+  const around = outer.isAssigning ? { ...outer, dropped: outer.dropped && loss } : notLast(outer);
+  const { parts, trials } = run;
+  const trialsBefore = trials.length;
+  run.parts = [];
+  inSubshell({ ...around, source: { ...source, ...own }, streams, fallback: undefined }, (scope) => {
+    update(run, { errexit: false });
+    run.visit(script, scope);
+  });
+  if (!outer.isAssigning) trials.length = trialsBefore;
+  run.parts = parts;
+  parts.push(outputOf(writers, conditions));
   const [only, ...others] = writers.filter(({ name }) => !SILENT.has(name));
   const last = run.flow.previous;
   if (!only || others.length > 0 || !last || only.before.conditions.length > conditions.length) return UNKNOWN;

@@ -1,0 +1,115 @@
+import { computed, UNRELATED } from '../../shell/flow/origin.js';
+import { noteEffect } from './emit.js';
+import { callLibrary } from './library-calls.js';
+import type { Scope } from './machine.js';
+import { readMember } from './members.js';
+import { callMethod } from './methods.js';
+import { join, originOf, read } from './store.js';
+import { type CodeOf, THIS } from './tree.js';
+import { fork, opened } from './truth.js';
+import { type Cell, NOTHING, newObject, optionsOf, textOf, unknown, type Value } from './value.js';
+
+const DEEPEST = 16;
+
+/** A call, with its arguments worked out. */
+export interface Call {
+  args: readonly Value[];
+  named: ReadonlyMap<string, Value>;
+  pos: number;
+  scope: Scope;
+}
+
+export function evaluateCall(code: CodeOf<'call'>, scope: Scope): Value {
+  const { machine } = scope;
+  const { callee, pos } = code;
+  const receiver = machine.evaluate(callee.type === 'member' ? callee.object : callee, scope);
+  const key = callee.type === 'member' ? machine.evaluate(callee.key, scope) : undefined;
+  const args = code.args.map((arg) => machine.evaluate(arg, scope));
+  const named = new Map(code.named?.map(([name, arg]) => [name, machine.evaluate(arg, scope)]));
+  if (machine.flow.ended) return NOTHING;
+  const call = { args, named, pos, scope };
+  if (!key) return invoke(receiver, call);
+  const name = textOf(key);
+  const isOwn = optionsOf(opened(machine, receiver)).some(
+    ({ value }) =>
+      value.kind === 'library' || (value.kind === 'contents' && (value.fields.has(name) || key.kind !== 'constant')),
+  );
+  return isOwn
+    ? invoke(readMember(receiver, key, { pos, isAttribute: true }, scope), call, receiver)
+    : callMethod(receiver, name, { ...call, pos: callee.pos });
+}
+
+export function invoke(callee: Value, call: Call, self?: Value): Value {
+  const { machine } = call.scope;
+  if (callee.kind === 'function') return callFunction(callee, call, self);
+  if (callee.kind === 'library') return callLibrary(callee.name, call);
+  if (callee.kind === 'native') return callee.run(call.args);
+  if (callee.kind === 'reference') return construct(read(machine, callee.cell), call);
+  if (callee.kind !== 'options') {
+    noteEffect({ changes: 'anything' }, call);
+    return resultOf(call, callee);
+  }
+  const before = machine.flow;
+  const ways = callee.options.map(({ value: option }) => {
+    machine.flow = before;
+    [machine.flow] = fork(machine, 'call');
+    const value = invoke(option, call, self);
+    return { value, flow: machine.flow };
+  });
+  return join(machine, ways);
+}
+
+/** Calls a function with these arguments, on behalf of another call. */
+export function callBack(
+  callee: Value | undefined,
+  args: readonly Value[],
+  { pos, scope }: Pick<Call, 'pos' | 'scope'>,
+): Value {
+  return callee ? invoke(callee, { args, named: new Map(), pos, scope }) : NOTHING;
+}
+
+/** What a call that is not followed gives. */
+export function resultOf({ args, named, scope }: Call, ...more: Value[]): Value {
+  return unknown(computed([...more, ...args, ...named.values()].map((value) => originOf(scope.machine, value))));
+}
+
+function callFunction({ code, scope: home }: Value & { kind: 'function' }, call: Call, self?: Value): Value {
+  const { machine, inside, repeats, isGuarded } = call.scope;
+  if (inside.includes(code)) return resultOf(call);
+  if (inside.length > DEEPEST) throw new RangeError('The calls are too deep.');
+  const cells = new Map<string, Cell>(self ? [[THIS, { first: self }]] : []);
+  const names = { cells, outer: home.names };
+  const scope: Scope = {
+    machine,
+    source: home.source,
+    names,
+    functionNames: names,
+    returns: [],
+    breaks: [],
+    inside: [...inside, code],
+    repeats,
+    isGuarded,
+  };
+  const isSpread = call.named.has('*');
+  for (const [index, { name, fallback }] of code.params.entries()) {
+    const isRest = name.startsWith('*');
+    const given = isRest
+      ? resultOf(call)
+      : (call.args[index] ?? call.named.get(name) ?? (isSpread ? resultOf(call) : undefined));
+    cells.set(name.replace('*', ''), { first: given ?? (fallback ? machine.evaluate(fallback, scope) : NOTHING) });
+  }
+  machine.evaluate(code.body, scope);
+  return join(machine, [...scope.returns, { flow: machine.flow, value: NOTHING }]);
+}
+
+/** A class without a constructor is taken for a record of its named arguments. */
+function construct(type: Value, call: Call): Value {
+  if (type.kind !== 'contents') return resultOf(call);
+  const initialise = type.fields.get('__init__') ?? type.fields.get('constructor');
+  const rest = initialise ? UNRELATED : originOf(call.scope.machine, resultOf(call));
+  const isPositional = !initialise && call.args.length > 0;
+  const members = [...type.fields].filter(([, value]) => !isPositional || value.kind === 'function');
+  const instance = newObject([...members, ...(initialise ? [] : call.named)], { rest });
+  if (initialise) invoke(initialise, call, instance);
+  return instance;
+}

@@ -1,0 +1,79 @@
+// Steps are a flat list. Their conditions tell which of them lie on one way through the code.
+import { type Condition, judges } from '../shell/flow/origin.js';
+import type { Exit, Step } from './facts.js';
+
+type Conditions = readonly Condition[];
+
+/** Whether they take different ways from one test. */
+export function contradict(a: Conditions, b: Conditions): boolean {
+  return a.some((one) => b.some((other) => one.trial === other.trial && one !== other));
+}
+
+const implies = (a: Conditions, b: Conditions): boolean => b.every((condition) => a.includes(condition));
+
+/** Steps for the several values of one statement are no sequence. */
+const isSameStatement = (a: Step, b: Step): boolean => a.at === b.at;
+
+/** The steps that have certainly been taken when this one is, in order. */
+export function stepsBefore<Kind extends Step>(step: Kind, steps: readonly Kind[]): Kind[] {
+  return steps
+    .slice(0, steps.indexOf(step))
+    .filter((earlier) => implies(step.conditions, earlier.conditions) && !isSameStatement(earlier, step));
+}
+
+/** Those of them that belong to its own branch. */
+export function branchBefore(step: Step, steps: readonly Step[]): Step[] {
+  const innermost = decidingCondition(step) ?? step.conditions.at(-1);
+  return stepsBefore(step, steps).filter(({ conditions }) => !innermost || conditions.includes(innermost));
+}
+
+/** The steps that may be taken after this one. */
+export function stepsAfter(step: Step, steps: readonly Step[]): Step[] {
+  const after: Step[] = [];
+  let ended: Exit | undefined;
+  for (const later of steps.slice(steps.indexOf(step) + 1)) {
+    if (
+      later.command === ended?.command ||
+      contradict(step.conditions, later.conditions) ||
+      isSameStatement(step, later)
+    )
+      continue;
+    after.push(later);
+    if (later.kind !== 'exit' || !later.ends || !implies(step.conditions, later.conditions)) continue;
+    if (later.ends === 'hook' || (later.decides && later.code)) break;
+    ended = later;
+  }
+  return after;
+}
+
+/** The steps that may have been taken before this one. */
+export function stepsThatMayPrecede(step: Step, steps: readonly Step[]): Step[] {
+  const earlier = steps
+    .slice(0, steps.indexOf(step))
+    .filter(({ conditions }) => !contradict(conditions, step.conditions));
+  const endings = earlier.filter((other) => other.kind === 'exit' && other.ends && other.decides);
+  return earlier.filter(
+    (other) =>
+      !endings.some(
+        (ending) =>
+          implies(other.conditions, ending.conditions) &&
+          other.conditions.length === ending.conditions.length &&
+          ending.conditions.length > 0,
+      ),
+  );
+}
+
+/** The innermost test on the way to a step. That nothing was thrown on the way is no test of the author's. */
+export function decidingCondition({ conditions }: { conditions: Conditions }): Condition | undefined {
+  return conditions.findLast(({ trial, found, text }) => (trial.kind !== 'error' || found) && text !== 'loop');
+}
+
+/** Whether a step is taken because of what the event says, or of how a check of the work came out. */
+export function isVerdict(step: { conditions: Conditions }): boolean {
+  const condition = decidingCondition(step);
+  if (!condition || !judges(condition.trial)) return false;
+  const { trial, found } = condition;
+  // To leave when the tool is another one is no judgement of the call.
+  const isAboutTool = trial.kind === 'match' && trial.fields.every((field) => field === 'tool_name');
+  return found || (trial.kind === 'match' && !isAboutTool);
+}

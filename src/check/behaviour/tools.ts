@@ -1,0 +1,23 @@
+import type { Condition } from '../../behaviour/index.js';
+import { parseIfRule } from '../../select/if-rule.js';
+import { TOOL_NAMES } from '../known-names.js';
+import type { Entry } from '../setup/setup.js';
+import { admits } from './overlap.js';
+
+/** Stands for all tools of MCP servers, and for any other that is not known. */
+export const OTHER_TOOL = 'mcp__server__tool';
+
+/** The tools whose calls can get to a place: those that the hook is selected for, and that pass its own tests of the name. */
+export function toolsAt({ group, hook }: Entry, conditions: readonly Condition[]): string[] {
+  const only = parseIfRule(hook.handler.if ?? '')?.tool;
+  const known = TOOL_NAMES.filter((tool) => admits(group, tool)).map((tool) => (tool === 'Task' ? 'Agent' : tool));
+  const namesOthers = group.matcher?.split(/[|,]/).some((name) => !TOOL_NAMES.some((tool) => name.includes(tool)));
+  // A rule for one tool that edits files is a rule for them all.
+  const selected =
+    only === 'Bash' ? [only] : [...known, ...(namesOthers || admits(group, OTHER_TOOL) ? [OTHER_TOOL] : [])];
+  return conditions.reduce((tools, { trial: { fields, values }, found }) => {
+    if (!values || fields[0] !== 'tool_name') return tools;
+    const names = values.map((name) => (name === 'Task' ? 'Agent' : TOOL_NAMES.includes(name) ? name : OTHER_TOOL));
+    return tools.filter((tool) => (found ? names.includes(tool) : tool === OTHER_TOOL || !names.includes(tool)));
+  }, selected);
+}

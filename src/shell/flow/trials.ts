@@ -1,0 +1,86 @@
+import { forEachChild, type Shell } from '../parser.js';
+import type { Scope } from './flow.js';
+import {
+  combined,
+  joined,
+  type Origin,
+  OTHER_TRIAL,
+  type Trial,
+  trialOfMatch,
+  trialOfSize,
+  trialOfTruth,
+  UNRELATED,
+} from './origin.js';
+import { searches } from './output.js';
+import { isKnown, type SeenCommand, UNKNOWN } from './program.js';
+import { trace } from './words.js';
+
+interface Operand {
+  text: string;
+  origin: Origin;
+}
+
+/** What a command's success tells, if it may be taken as a test. */
+export function trialOfCommand({ name, words, origins, output }: SeenCommand): Trial | undefined {
+  if (name === '[' || name === 'test') {
+    const operands = words.map((text, index) => ({ text, origin: origins[index] ?? UNRELATED }));
+    return trialOfOperands(operands.slice(1, name === '[' ? -1 : undefined));
+  }
+  if (searches(name)) return trialOfMatch(output, !words.some((word) => /^-[a-zA-Z]*v/.test(word)));
+  if (/^(?:command|which|type|hash)$/.test(name)) return { ...OTHER_TRIAL, kind: 'system' };
+  if (output.verdict === 'check') return trialOfTruth(output, false);
+  // A flag that holds `true` or `false` is run as a command.
+  return words.length === 1 && origins[0]?.verdict ? trialOfTruth(origins[0]) : undefined;
+}
+
+const NOTHING = /^(?:|0|null|false|no|None)$/;
+
+function trialOfOperands(operands: readonly Operand[]): Trial {
+  const [first, second, third] = operands;
+  if (!first) return OTHER_TRIAL;
+  if (first.text === '!') return negated(trialOfOperands(operands.slice(1)));
+  if (!second) return trialOfTruth(first.origin);
+  if (!third) return /^-[nz]$/.test(first.text) ? trialOfTruth(second.origin, first.text === '-n') : OTHER_TRIAL;
+  if (operands.length > 3) return OTHER_TRIAL;
+  const [subject, other] = first.origin === UNRELATED ? [third, first] : [first, third];
+  const isEqual = /^(?:==?|-eq)$/.test(second.text);
+  const isUnequal = /^(?:!=|-ne)$/.test(second.text);
+  if (NOTHING.test(other.text)) return trialOfTruth(subject.origin, !isEqual);
+  if (/^-[gl][te]$/.test(second.text)) return trialOfSize(joined([subject.origin, other.origin]));
+  if (other.origin !== UNRELATED) return trialOfMatch(joined([subject.origin, other.origin]), !isUnequal);
+  return trialOfMatch(
+    subject.origin,
+    !isUnequal,
+    (isEqual || isUnequal) && isKnown(other.text) ? [other.text] : undefined,
+  );
+}
+
+const negated = (trial: Trial): Trial => ({ ...trial, finds: !trial.finds });
+
+/** Notes the test inside `[[ ]]`, and gives the words that `test` would be given. */
+export function readTest(node: Shell.TestExpression, scope: Scope): string[] {
+  const { trials } = scope.run;
+  if (node.type === 'TestUnary' || node.type === 'TestBinary') {
+    const operator = { text: node.operator, origin: UNRELATED };
+    const operands =
+      node.type === 'TestUnary'
+        ? [operator, operandOf(node.operand, scope)]
+        : [operandOf(node.left, scope), operator, operandOf(node.right, scope)];
+    trials.push(trialOfOperands(operands));
+    return operands.map(({ text }) => text);
+  }
+  const trialsBefore = trials.length;
+  const words = ['('];
+  forEachChild(node, (child) => {
+    if (child.type !== 'Negation') words.push(...readTest(child as Shell.TestExpression, scope));
+  });
+  const trial = combined(trials.splice(trialsBefore));
+  trials.push(node.type === 'TestNot' && node.negations.length % 2 === 1 ? negated(trial) : trial);
+  return words;
+}
+
+/** A pattern is not a known word. */
+function operandOf(word: Shell.Word, scope: Scope): Operand {
+  const { text, origin } = trace(word, scope);
+  return { text: /[*?[]/.test(word.value.replace(/\$\{?\?|\$\(.*\)/gs, '')) ? text + UNKNOWN : text, origin };
+}
