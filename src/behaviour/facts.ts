@@ -113,6 +113,8 @@ export interface Facts {
   opened: { path: string; at: Location }[];
   faults: Fault[];
   literals: Literal[];
+  /** The author's own modules that it imports. */
+  imported: string[];
   unread: Unread[];
 }
 
@@ -134,5 +136,6 @@ export const noFacts = (): Facts => ({
   opened: [],
   faults: [],
   literals: [],
+  imported: [],
   unread: [],
 });

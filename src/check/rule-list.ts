@@ -20,13 +20,18 @@ import { invalidJson } from './rules/invalid-json.js';
 import { invalidReply } from './rules/invalid-reply.js';
 import { inventedVariable } from './rules/invented-variable.js';
 import { LOADING_RULES } from './rules/loading.js';
+import { matcherAgent } from './rules/matcher-agent.js';
 import { matcherIgnored } from './rules/matcher-ignored.js';
+import { matcherModel } from './rules/matcher-model.js';
+import { matcherPluginServer } from './rules/matcher-plugin-server.js';
 import { matcherSyntax } from './rules/matcher-syntax.js';
 import { matcherUnknown } from './rules/matcher-unknown.js';
+import { matcherUnwatched } from './rules/matcher-unwatched.js';
 import { misplacedHooks } from './rules/misplaced-hooks.js';
 import { missingProgram } from './rules/missing-program.js';
 import { missingScript } from './rules/missing-script.js';
 import { ifWithoutTool, invalidIf, invalidMatcher, outOfScope, unsupportedType } from './rules/never-runs.js';
+import { neverTrue } from './rules/never-true.js';
 import { noWorktreePath } from './rules/no-worktree-path.js';
 import { notAnalysed } from './rules/not-analysed.js';
 import { notExecutable } from './rules/not-executable.js';
@@ -34,11 +39,13 @@ import { onFailureIgnored } from './rules/on-failure-ignored.js';
 import { onceIgnored } from './rules/once-ignored.js';
 import { optionInShell } from './rules/option-in-shell.js';
 import { packagePerCall } from './rules/package-per-call.js';
+import { pluginPath } from './rules/plugin-path.js';
 import { reasonOnStdout } from './rules/reason-on-stdout.js';
 import { relativePath } from './rules/relative-path.js';
 import { scriptCrlf } from './rules/script-crlf.js';
 import { moduleType, scriptSyntax } from './rules/script-faults.js';
 import { shellSyntax } from './rules/shell-syntax.js';
+import { invalidSilence, unusedSilence } from './rules/silences.js';
 import { slowMatcher } from './rules/slow-matcher.js';
 import { startsAgent } from './rules/starts-agent.js';
 import { stderrUnread } from './rules/stderr-unread.js';
@@ -66,6 +73,8 @@ export const RULES: readonly Rule[] = [
   misplacedHooks,
   unreadFile,
   hooksDisabled,
+  invalidSilence,
+  unusedSilence,
   unknownField,
   timeoutInMs,
   onceIgnored,
@@ -80,6 +89,10 @@ export const RULES: readonly Rule[] = [
   slowMatcher,
   matcherSyntax,
   matcherUnknown,
+  matcherAgent,
+  matcherModel,
+  matcherPluginServer,
+  matcherUnwatched,
   matcherIgnored,
   ifWithoutTool,
   invalidIf,
@@ -92,6 +105,7 @@ export const RULES: readonly Rule[] = [
   badShebang,
   unquotedPath,
   relativePath,
+  pluginPath,
   execForm,
   optionInShell,
   shellSyntax,
@@ -99,6 +113,7 @@ export const RULES: readonly Rule[] = [
   scriptSyntax,
   moduleType,
   absentField,
+  neverTrue,
   streamByPath,
   eventMangled,
   inventedVariable,

@@ -17,6 +17,10 @@ const NODES: Partial<Record<Shell.SyntaxNode['type'], string>> = {
 };
 const BUILTINS = /^(?:source|declare|typeset|shopt|let|mapfile|readarray|pushd|popd|disown)$/;
 
+/** At these, sh stops with exit 2. With the rest it goes on, and does the wrong thing. */
+export const stopsSh = (name: string): boolean =>
+  /^(?:<<<|an array|process substitution|for \(\(|\$\{|the keyword|\|&|select)/.test(name);
+
 /** The parts of a script that bash knows and a plain sh does not. */
 export function bashismsIn(node: Shell.SyntaxNode, text: string): { name: string; pos: number }[] {
   if (node.type === 'Script' && node.source !== undefined) return [];

@@ -121,6 +121,7 @@ function memberOf({ children: [owner, ...rest], pos }: Node): Code {
     return { type: 'member', object, key: constant(textOf(key), pos), isAttribute: true, pos: key?.pos ?? pos };
   const [, from] = /^(\d+):$/.exec(textOf(key)) ?? [];
   if (from) return call(member(object, 'slice'), [constant(Number(from), pos)]);
+  if (key?.name === 'Slice') return call(member(object, 'slice'), [other([], pos)]);
   return { type: 'member', object, key: expressionOf(key), pos: key?.pos ?? pos };
 }
 

@@ -21,7 +21,7 @@ export function parsePython(text: string): Parsed {
   const open = [root];
   let hasError = false;
   lezer()
-    .parser.parse(`${text}\n`)
+    .parser.parse(`${withoutGaps(text)}\n`)
     .iterate({
       enter: ({ name, from, to, type }) => {
         hasError ||= type.isError;
@@ -35,4 +35,12 @@ export function parsePython(text: string): Parsed {
   if (mistake) return mistake;
   if (hasError) return { isUnclear: true };
   return { code: block(statementsOf(root.children[0]), 0), literals: file.literals };
+}
+
+/** Common forms that the parser lacks, as others of the same length. What the code says is taken from the text itself. */
+function withoutGaps(text: string): string {
+  return text
+    .replace(/\byield(?=[ \t]*(?:$|[)#]))/gm, 'None ')
+    .replace(/(?<=\bfor (?:\w+, ){0,9})\*(?=\w)/g, ' ')
+    .replace(/(?<=\b\d{1,20})\.(?=[\s)*/,+-])/g, '0');
 }

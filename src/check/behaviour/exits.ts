@@ -1,7 +1,8 @@
-import type { Behaviour, Exit, Print } from '../../behaviour/index.js';
+import type { Behaviour, Exit, Print, Step } from '../../behaviour/index.js';
 import { branchBefore, decidingCondition, stepsThatMayPrecede } from '../../behaviour/order.js';
 import { canBlock } from '../../protocol/events.js';
 import { isBackground } from '../../protocol/handlers.js';
+import { judges } from '../../shell/flow/origin.js';
 import { mentions, UNKNOWN } from '../../shell/flow/program.js';
 import type { Entry } from '../setup/setup.js';
 import { isPrint, isProse } from './prints.js';
@@ -24,14 +25,13 @@ export function lastWords(exit: Exit, { steps }: Behaviour): Print[] {
 
 export function mayHaveWrittenStderr(exit: Exit, { steps }: Behaviour): boolean {
   const branch = decidingCondition(exit);
-  // A flag that ends in this exit may have been set, with a message, in any earlier branch.
+  // A flag that leads here may have been set, with a message, in an earlier branch.
   const isFlagged =
-    branch !== undefined &&
-    exit.conditions.at(-1) === branch &&
-    /^\W*\w+\W*(?:-\w+|[!=<>]+)?\W*\w*\W*$/.test(branch.text);
+    branch !== undefined && judges(branch.trial) && /^\W*\w+\W*(?:-(?:eq|ne|gt|ge) |[!=<>]+ *\w|$)/.test(branch.text);
+  const isRelevant = ({ conditions }: Step): boolean =>
+    !branch || conditions.includes(branch) || (isFlagged && conditions.length > 0);
   return stepsThatMayPrecede(exit, steps).some(
-    (step) =>
-      step.kind !== 'exit' && step.stream === 'stderr' && (!branch || isFlagged || step.conditions.includes(branch)),
+    (step) => step.kind !== 'exit' && step.stream === 'stderr' && isRelevant(step),
   );
 }
 

@@ -11,6 +11,8 @@ const WORDING: Readonly<Record<Abort['why'], [when: string, fix: string]>> = {
   zero: ['when this counts up from zero', 'Write: n=$((n + 1))'],
 };
 
+const NEARBY = 500;
+
 export const endsEarly: Rule = {
   name: 'ends-early',
   *check({ entries }) {
@@ -38,8 +40,9 @@ function isUnforeseen(
   // An earlier test may have made sure of a match, and a key of the event is always there.
   const isAssured = conditions.slice(-1).some(({ found, trial }) => found && judges(trial));
   if (isAssured || searched?.fields.includes('')) return false;
+  // A test for an empty result, close by, shows that the author reckons with one.
   const expectsMiss =
-    variable !== undefined && new RegExp(`-[nz] "?\\$\\{?${variable}\\b`).test(source.text.slice(pos));
+    variable !== undefined && new RegExp(`-[nz] "?\\$\\{?${variable}\\b`).test(source.text.slice(pos, pos + NEARBY));
   const later = new Set(program.commands.slice(after));
   const guardFollows = behaviour.steps.some((step) => later.has(step.command) && refusalBy(step));
   return expectsMiss || (guardFollows && searched !== undefined && searched.fields.length > 0);

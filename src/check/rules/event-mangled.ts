@@ -11,7 +11,7 @@ const USE_PRINTF = `Pass it on with: printf '%s' "$input"`;
 
 export const eventMangled: Rule = {
   name: 'event-mangled',
-  check: ({ entries }) => entries.flatMap((entry) => [...inCommands(entry), ...comparedWithQuotes(entry)]),
+  check: ({ entries }) => entries.flatMap((entry) => [...inCommands(entry)]),
 };
 
 function* inCommands(entry: Entry): Generator<Finding> {
@@ -88,18 +88,4 @@ function byPattern(command: SeenCommand, { behaviour }: Entry): Mangling | undef
     `This pattern stops at the first quote inside "${key}", so the guard does not see the rest.`,
     'Parse the event with jq.',
   ];
-}
-
-function* comparedWithQuotes({ behaviour: { steps, reads } }: Entry): Generator<Finding> {
-  const trials = new Set(steps.flatMap(({ conditions }) => conditions.map(({ trial }) => trial)));
-  for (const field of new Set([...trials].flatMap(({ isQuoted, fields }) => (isQuoted ? fields : [])))) {
-    const read = reads.find((one) => one.field === field && one.command.output.isQuoted);
-    if (read)
-      yield {
-        severity: 'error',
-        at: read.at,
-        message: `jq prints ${field} with quotes around it, so it never equals the word that it is compared with.`,
-        fix: 'Add -r to jq.',
-      };
-  }
 }

@@ -41,7 +41,7 @@ function openingOf(exit: Exit, behaviour: Behaviour): string | undefined {
 }
 
 /** A refusal is known by the test that leads to it, whatever its message says. */
-function meansToBlock(exit: Exit, { group: { facts }, behaviour, program }: Entry): boolean {
+function meansToBlock(exit: Exit, { group: { facts }, behaviour }: Entry): boolean {
   const said = lastWords(exit, behaviour);
   if (isTrouble(exit) || said.some(({ text }) => hasWarningSign(text))) return false;
   if (behaviour.refusals.some((refusal) => !isTrouble(refusal))) {
@@ -56,8 +56,8 @@ function meansToBlock(exit: Exit, { group: { facts }, behaviour, program }: Entr
   const condition = decidingCondition(exit);
   if (facts.block === 'tells')
     return isVerdict(exit) && condition?.found === true && condition.trial.kind === 'match' && said.length > 0;
-  // After `[ -x tool ] && exec tool`, a bare exit 1 says that the tool was not found.
-  if (!condition) return !program.commands.some(({ launch, before }) => launch && before.conditions.length > 0);
+  // After an attempt such as `[ -x tool ] && exec tool`, a bare exit 1 says that the tool was not found.
+  if (!condition) return behaviour.steps.every(({ conditions }) => conditions.length === 0);
   if (isVerdict(exit)) return condition.found || said.length > 0;
   if (said.length === 0) return false;
   // The test is about something else than the event, such as the branch or a file.
@@ -65,5 +65,5 @@ function meansToBlock(exit: Exit, { group: { facts }, behaviour, program }: Entr
     ({ trial, found }) => found && judges(trial) && !trial.fields.includes('tool_name'),
   );
   const isStopGate = behaviour.reads.some(({ field }) => field === 'stop_hook_active');
-  return condition.trial.kind === 'comparison' || followsMatch || isStopGate;
+  return (condition.trial.kind === 'comparison' && condition.found) || followsMatch || isStopGate;
 }

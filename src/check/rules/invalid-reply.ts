@@ -5,6 +5,7 @@ import { COMMON_OUTPUT_FIELDS } from '../../protocol/outputs.js';
 import { readOutput } from '../../protocol/read-output.js';
 import { readStdout } from '../../protocol/read-stdout.js';
 import { isKnown } from '../../shell/flow/program.js';
+import { isTrouble } from '../behaviour/exits.js';
 import { isProse, printsOf, shown } from '../behaviour/prints.js';
 import { repliesOf, servesSeveralEvents, verdictOnReply, withEventName } from '../behaviour/replies.js';
 import type { Finding, Rule } from '../rule.js';
@@ -17,6 +18,12 @@ export const invalidReply: Rule = {
 
 function* misshapen(entry: Entry): Generator<Finding> {
   const isShared = servesSeveralEvents(entry);
+  // What is also printed when the hook has nothing to go on is no decision.
+  const idleTexts = new Set(
+    repliesOf(entry.behaviour)
+      .filter(isTrouble)
+      .map(({ text }) => text.trim()),
+  );
   for (const printed of repliesOf(entry.behaviour)) {
     // The first line of a hook that moves itself to the background, or asks a question.
     if (printed.reply.async === true || 'prompt' in printed.reply) continue;
@@ -33,7 +40,9 @@ function* misshapen(entry: Entry): Generator<Finding> {
       if (severity === 'info' || rule === 'terminal-sequence-refused') continue;
       if ((rule === 'unknown-field' && followsText) || (isShared && !isOnAnyEvent)) continue;
       // A spare key beside a decision that works, or a missing reason, defeats nothing.
-      const isHarmless = rule === 'no-reason' || (rule === 'unknown-field' && hasEffect && !hasMisspeltKey);
+      const isHarmless =
+        rule === 'no-reason' ||
+        (rule === 'unknown-field' && (hasEffect || idleTexts.has(printed.text.trim())) && !hasMisspeltKey);
       yield {
         severity: isHarmless ? 'info' : severity,
         at: printed.at,

@@ -25,8 +25,8 @@ export interface Trial {
   finds: boolean;
   /** It asks whether its one field equals one of these. */
   values?: readonly string[];
-  /** It compares a string in JSON's quotes with one that has none. */
-  isQuoted?: boolean;
+  /** Why it cannot succeed: it compares a string in JSON's quotes with a bare one, or an absolute path with a relative one. */
+  futile?: 'quoted' | 'relative';
 }
 
 /** A test, and the way that was taken from it. All ways from one test share its `trial`. */
@@ -94,13 +94,19 @@ export function trialOfTruth({ fields, verdict }: Origin, finds = true): Trial {
   return { kind: verdict ?? (fields.length > 0 ? 'presence' : 'other'), fields, finds };
 }
 
-/** The test of a value against a pattern or another value. */
-export function trialOfMatch(origin: Origin, finds = true, values?: readonly string[]): Trial {
+/** The test of a value against a pattern or another value. To pass, it equals one of `values`, or begins as one of `starts` does. */
+export function trialOfMatch(origin: Origin, finds = true, values?: readonly string[], starts = values): Trial {
   const { fields, verdict, whole } = origin;
   const kind = fields.length > 0 && verdict !== 'check' ? 'match' : (verdict ?? 'comparison');
-  if (whole === undefined || !values) return { kind, fields, finds };
-  const isQuoted = origin.isQuoted && values.every((value) => /^[a-z/.]/i.test(value) && !JSON_WORDS.includes(value));
-  return { kind, fields, finds, values, isQuoted };
+  return whole === undefined
+    ? { kind, fields, finds }
+    : { kind, fields, finds, values, futile: whyFutile(origin, starts) };
+}
+
+function whyFutile({ whole, isQuoted }: Origin, starts: readonly string[] = []): Trial['futile'] {
+  const allStart = (form: RegExp): boolean => starts.length > 0 && starts.every((start) => form.test(start));
+  if (isQuoted) return allStart(/^(?!true$|false$|null$)[a-z/.]/i) ? 'quoted' : undefined;
+  return whole === 'tool_input.file_path' && allStart(/^(?![a-z]:|null$|\.\.)[\w.]/i) ? 'relative' : undefined;
 }
 
 /** The test of whether a value is greater or less than another. */
@@ -108,7 +114,6 @@ export function trialOfSize(origin: Origin): Trial {
   return origin === UNRELATED ? OTHER_TRIAL : trialOfMatch(origin);
 }
 
-const JSON_WORDS = ['true', 'false', 'null'];
 const STRONGEST_FIRST: readonly Trial['kind'][] = ['match', 'check', 'presence', 'system', 'comparison'];
 
 /** Several tests that decide one branch, taken as the most telling of them. */
@@ -119,8 +124,13 @@ export function combined(trials: readonly Trial[]): Trial {
   if (trials.length === 1 || !kind) return { ...first };
   // A test of the tool's name beside one of its input only narrows that one.
   const telling = strongest.findLast(({ fields }) => fields.some((field) => field !== 'tool_name')) ?? first;
-  const isQuoted = strongest.some((trial) => trial.isQuoted);
-  return { kind, fields: distinct(strongest.map(({ fields }) => fields)), finds: telling.finds, isQuoted };
+  const futile = strongest.every((trial) => trial.futile === first.futile) ? first.futile : undefined;
+  // `a == 1 or a == 2` is one test for either value, and so is `a != 1 and a != 2`.
+  const isOneList = trials.every(
+    ({ values, fields, finds }) => values && fields[0] === first.fields[0] && finds === first.finds,
+  );
+  const values = isOneList ? trials.flatMap((trial) => trial.values ?? []) : undefined;
+  return { kind, fields: distinct(strongest.map(({ fields }) => fields)), finds: telling.finds, values, futile };
 }
 
 export function commonStart(a: readonly Condition[], b: readonly Condition[]): readonly Condition[] {

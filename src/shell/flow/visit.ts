@@ -154,7 +154,7 @@ function readCase({ word, items }: Shell.Case, scope: Scope): void {
     const known = isPlain ? patterns.some((text) => matchesWildcards(text, value)) : undefined;
     const tested = { ...run.flow, succeeded: patterns.includes('*') || known };
     const names = patterns.some((text) => /[*?[$]/.test(text)) ? undefined : patterns;
-    const trial = patterns.join('') === '' ? trialOfTruth(origin, false) : trialOfMatch(origin, true, names);
+    const trial = patterns.join('') === '' ? trialOfTruth(origin, false) : trialOfMatch(origin, true, names, patterns);
     const test = { trial, text: `case ${word.text}` };
     run.trials.push(trial);
     run.flow = branch(tested, true, test);
