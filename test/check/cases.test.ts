@@ -1,4 +1,5 @@
-// The model-labelled set-ups of cases.jsonl. run.mjs scores the built command line on the same cases.
+// The model-labelled set-ups of cases.jsonl, and those of field.jsonl, which were rebuilt from public reports.
+// run.mjs scores the built command line on the same cases.
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkAndFix } from '../../src/check/fix.js';
@@ -6,7 +7,7 @@ import { loadSnapshot } from '../../src/config/snapshot.js';
 import { openSandbox, readCases } from '../conformance/lib/sandbox.mjs';
 import { diagnosticsIn, failing } from './support.js';
 
-const cases = readCases([fileURLToPath(new URL('./cases.jsonl', import.meta.url))]);
+const cases = readCases(['cases', 'field'].map((name) => fileURLToPath(new URL(`./${name}.jsonl`, import.meta.url))));
 
 async function open(testCase) {
   const box = await openSandbox(testCase);
@@ -26,7 +27,7 @@ test.each(cases)('$name is failed by its rule and no other, or not at all', asyn
 });
 
 const FIXABLE =
-  /^(event-typo|plugin-unquoted-root|matcher-(case|bare-mcp-server)|script-(not-executable|crlf)|path-.*|reason-on-stdout)$/;
+  /^(event-typo|agent-in-subfolder|plugin-unquoted-root|matcher-(case|bare-mcp-server)|script-(not-executable|crlf)|path-.*|reason-on-stdout)$/;
 
 test.each(cases)('--fix on $name leaves a sound set-up or an untouched one', async (testCase) => {
   const { options } = await open(testCase);

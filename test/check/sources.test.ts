@@ -49,7 +49,9 @@ test('a named file finds its scripts in its own project or plugin', async () => 
 
 test("a named file of unknown place may be a plugin's", async () => {
   const box = withGuard({ 'my-settings-hooks.json': pre('"$CLAUDE_PLUGIN_ROOT"/guard.sh')[SETTINGS] });
-  expect(await diagnosticsIn(box, { paths: [box.path('my-settings-hooks.json')] })).toEqual([]);
+  expect(await diagnosticsIn(box, { paths: [box.path('my-settings-hooks.json')] })).toMatchObject([
+    { rule: 'not-analysed' },
+  ]);
 });
 
 test('checks the hooks of a file that Claude Code would drop', async () => {

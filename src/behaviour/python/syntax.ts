@@ -15,12 +15,16 @@ interface Line {
 const TOKEN =
   /#.*|\\\n|"""(?:[^"\\]|\\[\s\S]|"(?!""))*"""|'''(?:[^'\\]|\\[\s\S]|'(?!''))*'''|"""|'''|"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'|&&|\|\||[=!]==|[\w \t\f]+|[\s\S]/g;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
+const NEARBY = 400;
 const HEADER = /^(?:async )?(if|elif|else|for|while|def|class|try|except|finally|with)\b/;
 
 /** `isSuspect` says that the parser has failed too, without which a nested f-string could be taken for a broken one. */
 export function findMistake(text: string, isSuspect: boolean): Mistake | undefined {
   const lines = linesOf(text);
-  if (!Array.isArray(lines)) return isSuspect ? lines : undefined;
+  if (!Array.isArray(lines)) {
+    const mayBeNested = /\br?[ft]r?["']/i.test(text.slice(Math.max(0, lines.pos - NEARBY), lines.pos + 1));
+    return isSuspect || !mayBeNested ? lines : undefined;
+  }
   const indents = [0];
   let opensBlock = false;
   for (const { pos, indent, outline } of lines) {

@@ -62,7 +62,7 @@ function readList(statements: readonly Shell.Statement[], scope: Scope): void {
     const dropped =
       next && !LOOKS_AT_STATUS.test(following) && following !== 'return' ? lossAt(next, 'sequence', scope) : undefined;
     visit(statement, next ? { ...scope, isLast: isPassedOn, dropped, fallback: undefined } : scope);
-    if (next && stopsOnFailure && !flow.ended) noteAbort(statement, following, flow, scope);
+    if (stopsOnFailure && !flow.ended) noteAbort(statement, following, flow, scope);
     run.status = outcomeOf(combined(trials.slice(trialsBefore)));
   }
 }

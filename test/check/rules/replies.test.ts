@@ -64,7 +64,7 @@ describeRule('exit-swallowed', {
   sound: [
     script(REFUSES, { command: `[ ! -f ${HOOK} ] || ${HOOK}` }),
     script(REFUSES, { args: '|| exit 2' }),
-    script(REFUSES, { command: `"$CLAUDE_PROJECT_DIR"/guard.sh </dev/null || true; ${HOOK}` }),
+    script(REFUSES, { command: `date >> log || true; ${HOOK}` }),
     script(REFUSES, { args: '|| true', event: 'PostToolUse' }),
     script('cat >> log || { echo "cannot write the log" >&2; exit 2; }', { args: '|| true' }),
   ],
