@@ -1,3 +1,4 @@
+import { type CodeCache, newCodeCache, readBehaviour } from '../../behaviour/index.js';
 import { skillRootOf } from '../../config/components.js';
 import type { Path } from '../../config/document.js';
 import { isFlaw, parseGroup, parseHandler } from '../../config/parse-handler.js';
@@ -6,9 +7,8 @@ import { EVENTS, isEventName, toEventName } from '../../protocol/events.js';
 import { labelHandler } from '../../protocol/handlers.js';
 import { CONFIGURATION_ORDER } from '../../protocol/hook.js';
 import { isObject, valueAt } from '../../protocol/json.js';
-import type { ScriptCache } from '../../shell/flow/flow.js';
 import { findAgentNames } from './agent-names.js';
-import { readProgram } from './read-program.js';
+import { stringAt } from './places-in-file.js';
 import { isReadByAHook } from './scripts.js';
 import type { Entry, HookFile, MatcherGroup, Setup, Sources } from './setup.js';
 
@@ -17,9 +17,9 @@ export async function readSetup(sources: Sources, options: ConfigOptions): Promi
   const groups = sources.files
     .toSorted((a, b) => CONFIGURATION_ORDER[a.origin.kind] - CONFIGURATION_ORDER[b.origin.kind])
     .flatMap(groupsIn);
-  const scripts: ScriptCache = { texts: new Map(), trees: new Map() };
+  const cache = newCodeCache();
   const added = sources.files.map(({ document }) => document.value.env).filter(isObject);
-  const entries = groups.flatMap((group) => entriesIn(group, sources.places.homeDir, scripts));
+  const entries = groups.flatMap((group) => entriesIn(group, sources.places.homeDir, cache));
   return {
     ...sources,
     groups,
@@ -52,7 +52,7 @@ function groupsIn(file: HookFile): MatcherGroup[] {
   );
 }
 
-function entriesIn(group: MatcherGroup, homeDir: string, scripts: ScriptCache): Entry[] {
+function entriesIn(group: MatcherGroup, homeDir: string, cache: CodeCache): Entry[] {
   const { file, event, matcher } = group;
   const { plugin, ...origin } = file.origin;
   const skillRoot = origin.kind === 'skill' ? skillRootOf(file.file, plugin) : undefined;
@@ -62,6 +62,9 @@ function entriesIn(group: MatcherGroup, homeDir: string, scripts: ScriptCache): 
     const path = [...group.path, 'hooks', index];
     const source = { ...origin, ...file.document.locate(path) };
     const hook = { event, matcher, handler, label: labelHandler(handler), source, plugin, skillRoot };
-    return [{ group, path, raw, hook, program: readProgram(hook, file, path, homeDir, scripts) }];
+    const field = [...path, 'command'];
+    const command = { ...stringAt(file, field), field: file.document.locate(field) };
+    const behaviour = readBehaviour(hook, { projectDir: file.projectDir, homeDir, command, cache });
+    return [{ group, path, raw, hook, behaviour, program: behaviour.program }];
   });
 }

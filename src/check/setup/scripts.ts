@@ -3,8 +3,12 @@ import { codeOf } from '../../shell/flow/program.js';
 import type { Entry } from './setup.js';
 
 /** The files of code that a hook runs or includes. */
-export function scriptsOf({ program }: Entry): string[] {
-  const files = [...program.sources, ...program.commands.flatMap(({ launch }) => launch ?? [])];
+export function scriptsOf({ program, behaviour }: Entry): string[] {
+  const files = [
+    ...program.sources,
+    ...program.commands.flatMap(({ launch }) => launch ?? []),
+    ...behaviour.imported.map((file) => ({ file })),
+  ];
   return [...new Set(files.flatMap(({ file }) => file ?? []))];
 }
 
