@@ -9,7 +9,7 @@ import { EVENTS, type EventName } from '../protocol/events.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { LIMITS } from '../protocol/limits.js';
-import { excerpt } from '../protocol/text.js';
+import { gist } from '../protocol/text.js';
 import { identityOf } from '../select/duplicates.js';
 import type { Saved } from './saved-session.js';
 
@@ -120,7 +120,7 @@ export class EnvFiles {
     const { exitCode, error } = await shell.exited;
     clearTimeout(timer);
     if (exitCode !== 0 || !output.stdout) {
-      const message = `The lines that hooks wrote to CLAUDE_ENV_FILE cannot be run: ${excerpt(error?.message ?? output.stderr, 200)}`;
+      const message = `The lines that hooks wrote to CLAUDE_ENV_FILE cannot be run: ${gist(error?.message ?? output.stderr)}`;
       throw new HookwrightError('invalid-env-file', message, 'Write only lines such as export NAME=value.');
     }
     const entries = output.stdout

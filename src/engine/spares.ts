@@ -11,7 +11,7 @@ import type { ConfiguredHandler } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import { LIMITS } from '../protocol/limits.js';
-import { excerpt } from '../protocol/text.js';
+import { gist } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import { forbids, neverSelected } from '../select/refusals.js';
 import { isShielded } from '../select/shielded.js';
@@ -158,7 +158,7 @@ export class Spares {
     }
     const spare = new Spare(this.start, spec, (stderr) => {
       this.#forget(waiting);
-      const said = stderr.trim() ? ` It said: ${excerpt(stderr, 200)}` : '';
+      const said = stderr.trim() ? ` It said: ${gist(stderr)}` : '';
       const problem = `exited before it was given an event, so it is not prestarted again.${said}`;
       this.#giveUp(runtime, hook, problem, 'Leave it out of "prestart", or let it read stdin before it does anything.');
     });

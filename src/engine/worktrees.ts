@@ -9,7 +9,7 @@ import { EVENTS } from '../protocol/events.js';
 import type { AnyInput } from '../protocol/inputs.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { HookResult } from '../protocol/result.js';
-import { excerpt } from '../protocol/text.js';
+import { gist } from '../protocol/text.js';
 
 /** Corrects the outcome of a worktree event by what is on the disk, which the merging of replies cannot see. */
 export function checkWorktree(
@@ -29,7 +29,7 @@ export function checkWorktree(
   if (!giver || giver.isScripted || giver.hook.source.kind === 'session') return;
   const fault = findFault(path, input.cwd, findGitRoot(projectDir));
   if (!fault) return;
-  const text = `The worktree "${excerpt(path, 200)}" is refused: ${fault.why}.`;
+  const text = `The worktree "${gist(path)}" is refused: ${fault.why}.`;
   const message = { text, hook: giver.run.hook };
   outcome.blocked = true;
   delete outcome.worktreePath;

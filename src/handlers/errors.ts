@@ -2,7 +2,7 @@ import { type Diagnostic, describeError, diagnose, formatLocation, HookwrightErr
 import { isObject } from '../protocol/json.js';
 import { LIMITS, megabytes } from '../protocol/limits.js';
 import { type Failure, failure } from '../protocol/reply.js';
-import { excerpt } from '../protocol/text.js';
+import { gist } from '../protocol/text.js';
 
 export function errorCode(error: unknown): unknown {
   return isObject(error) ? error.code : undefined;
@@ -28,7 +28,7 @@ export function redact(text: string, secrets: readonly (string | undefined)[]): 
 /** `fallback` says what could not be done. A HookwrightError brings its own rule and fix, and perhaps a place. */
 export function failureFrom(error: unknown, fallback: Failure): Failure {
   if (!(error instanceof HookwrightError))
-    return { ...fallback, problem: `${fallback.problem} (${excerpt(describeCause(error), 300)})` };
+    return { ...fallback, problem: `${fallback.problem} (${gist(describeCause(error), 300)})` };
   const { rule, message, fix, file } = error.diagnostic;
   const place = file === undefined ? '' : `${formatLocation(error.diagnostic)}: `;
   return failure(rule, `${fallback.problem}. ${place}${message}`, fix);

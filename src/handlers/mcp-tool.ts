@@ -6,7 +6,7 @@ import { LIMITS } from '../protocol/limits.js';
 import { isManaged } from '../protocol/policy.js';
 import { readStdout, type Stdout } from '../protocol/read-stdout.js';
 import { type Failure, failure, type OutputReply, type Reply } from '../protocol/reply.js';
-import { excerpt } from '../protocol/text.js';
+import { gist } from '../protocol/text.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
 import type { HookCall } from './call.js';
 import { failureFrom, outputTruncated } from './errors.js';
@@ -62,7 +62,7 @@ async function callTool(call: McpCall, diagnostics: Diagnostic[]): Promise<Reply
     if (!fault) return { ...readResult(result, diagnostics), isUnvouched };
     return fail(fault.problem, {
       ...fault,
-      problem: `${fault.problem} (${excerpt(textOf(result), 300) || 'no text'})`,
+      problem: `${fault.problem} (${gist(textOf(result), 300) || 'no text'})`,
     });
   } catch (error) {
     const problem = `could not call ${tool} on the MCP server "${server}"`;

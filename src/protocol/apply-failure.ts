@@ -2,7 +2,7 @@ import { canBlock, EVENTS, isGate } from './events.js';
 import { failsClosed, isInCode } from './handlers.js';
 import type { Hook } from './hook.js';
 import type { Failure, OutputReply } from './reply.js';
-import { excerpt } from './text.js';
+import { gist } from './text.js';
 import { block, note, type Reading } from './verdict.js';
 
 /** Whether a hook that gave no usable answer counts as a block. */
@@ -87,21 +87,9 @@ export function explainExit(reading: Reading, exitCode: number, stderr: string):
   const broken = line(SHELL_SYNTAX);
   if (missing) {
     const fix = 'Check the path, and start it with "$CLAUDE_PROJECT_DIR"/ so that it is found from any folder.';
-    note(
-      reading,
-      'error',
-      'missing-script',
-      `The script or program is missing: ${excerpt(missing, 200)}.${effect}`,
-      fix,
-    );
+    note(reading, 'error', 'missing-script', `The script or program is missing: ${gist(missing)}.${effect}`, fix);
   } else if (broken) {
     const fix = 'Commands run in /bin/sh: use POSIX syntax, or move the code to a script that starts with #!/bin/bash.';
-    note(
-      reading,
-      'error',
-      'shell-syntax',
-      `The shell could not read the command: ${excerpt(broken, 200)}.${effect}`,
-      fix,
-    );
+    note(reading, 'error', 'shell-syntax', `The shell could not read the command: ${gist(broken)}.${effect}`, fix);
   }
 }

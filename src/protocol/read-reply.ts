@@ -16,7 +16,7 @@ import {
   type Protocol,
   type Reply,
 } from './reply.js';
-import { excerpt } from './text.js';
+import { gist } from './text.js';
 import { noteRestriction, restrictProjectServer } from './unvouched.js';
 import { addContext, block, halt, note, type Reading, type Verdict } from './verdict.js';
 import { howToRefuse } from './write-output.js';
@@ -92,7 +92,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
   }
 
   if (exitCode !== 0 && output.kind === 'plain' && !output.lost) {
-    const message = `stdout was dropped, since plain text counts only on exit 0: "${excerpt(output.text)}"`;
+    const message = `stdout was dropped, since plain text counts only on exit 0: "${gist(output.text)}"`;
     note(reading, 'warning', 'stdout-ignored', message, 'Write the reason to stderr (>&2).');
   }
   if (stderr && (exitCode === 0 || (exitCode !== 2 && reading.verdict.status !== 'failed'))) {
@@ -100,7 +100,7 @@ function readProcessOutput(reading: Reading, reply: OutputReply): void {
       reading,
       'info',
       'stderr-ignored',
-      `stderr is shown to nobody here: "${excerpt(stderr)}"`,
+      `stderr is shown to nobody here: "${gist(stderr)}"`,
       'Exit 2 to block with it, or use "systemMessage" to tell the user.',
     );
   }
@@ -153,7 +153,7 @@ function usableStdout(reading: Reading, reply: OutputReply): Stdout {
   if (reply.jsonOnly && stdout.kind === 'plain') {
     return failure(
       'not-json',
-      `answered with something other than a JSON object ("${excerpt(stdout.text, 40)}")`,
+      `answered with something other than a JSON object ("${gist(stdout.text, 120)}")`,
       'Answer with a JSON object or an empty body.',
     );
   }
@@ -190,7 +190,7 @@ function readPlainText(reading: Reading, text: string, isRestricted: boolean): v
     verdict.fields.worktreePath = lines.findLast((line) => line.trim() !== '')?.trim();
   } else {
     const toModel = `To tell the model, print {"hookSpecificOutput":{"hookEventName":"${hook.event}","additionalContext":"…"}}`;
-    const message = `Plain stdout is shown to nobody on ${hook.event}: "${excerpt(text)}"`;
+    const message = `Plain stdout is shown to nobody on ${hook.event}: "${gist(text)}"`;
     note(
       reading,
       'info',

@@ -9,6 +9,34 @@ export function excerpt(text: string, length = 80): string {
   return head.length > length ? `${truncate(head, length - 1)}…` : head;
 }
 
+/** Keeps the start and the end of a long text: a test run has its summary last. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const omitted = plural(text.length - length, 'character');
+  return `${truncate(text, length / 2)} [… ${omitted} left out …] ${endOf(text, length / 2)}`;
+}
+
+/**
+ * What a program said, on one line, for use inside a message. A shell and Python name the place first and the cause last,
+ * so a long text loses its middle.
+ */
+export function gist(text: string, length = 200): string {
+  const ends = text.length > length * 80 ? `${truncate(text, length * 40)}\n${endOf(text, length * 40)}` : text;
+  const line = withoutStack(ends).replace(/\s+/g, ' ').trim();
+  if (line.length <= length) return line;
+  const start = truncate(line, Math.floor(length / 3));
+  return `${start}…${endOf(line, length - start.length - 1)}`;
+}
+
+/** Node prints the calls and its version after the cause, which would leave the cause in the middle. */
+export function withoutStack(text: string): string {
+  return text.replace(/^(?: {4}at .*|Node\.js v[\d.]+)$\n?/gm, '');
+}
+
+function endOf(text: string, length: number): string {
+  return text.slice(-length).replace(/^[\udc00-\udfff]/, '');
+}
+
 /** Cuts a text without splitting a surrogate pair. */
 export function truncate(text: string, length: number): string {
   return text.slice(0, length).replace(/[\ud800-\udbff]$/, '');

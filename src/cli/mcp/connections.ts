@@ -10,7 +10,7 @@ import { credentialsHeader } from '../../handlers/http/headers.js';
 import type { McpClient } from '../../handlers/options.js';
 import { importPeer, mayBeAbsent } from '../../handlers/peers/import-peer.js';
 import { type Diagnostic, diagnose, HookwrightError, locate } from '../../protocol/diagnostic.js';
-import { excerpt } from '../../protocol/text.js';
+import { gist } from '../../protocol/text.js';
 import { folderVariables, type RemoteServer, type ServerEntry, type StdioServer } from './entry.js';
 import { McpServers } from './servers.js';
 import { ProcessTransport } from './stdio.js';
@@ -75,7 +75,7 @@ export class McpConnections {
     const hide = (text: string): string => redact(text, hidden);
     let link: Link | undefined;
     const explain = (error: unknown): never => {
-      const message = excerpt(hide(link?.transport.ending ?? describeCause(error)), 400);
+      const message = gist(hide(link?.transport.ending ?? describeCause(error)), 400);
       throw new HookwrightError('mcp-error', message, "Check the server's entry, and the tool's name.", location);
     };
     try {
@@ -152,7 +152,7 @@ function lineReader(mcp: typeof Mcp, { name, location }: ServerEntry, hide: Hide
     } catch {
       if (isReported) return undefined;
       isReported = true;
-      const message = `The server "${name}" printed a line that is no MCP message, and was ignored: ${excerpt(hide(line))}`;
+      const message = `The server "${name}" printed a line that is no MCP message, and was ignored: ${gist(hide(line))}`;
       diagnostics.push(locate(diagnose('info', 'mcp-stray-line', message, 'Let it log to stderr.'), location));
       return undefined;
     }

@@ -1,7 +1,7 @@
 import { EVENTS } from '../../protocol/events.js';
 import type { HookRun, HookStatus, Message, Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
-import { escapeControls } from '../../protocol/text.js';
+import { clip, escapeControls } from '../../protocol/text.js';
 import { formatDuration, indent, paint, type Style } from '../terminal.js';
 import { renderDiagnostic, renderDiagnostics, section } from './diagnostics.js';
 import { renderOrigin } from './hooks.js';
@@ -31,16 +31,12 @@ export function renderRun(run: HookRun): string[] {
   ];
 }
 
-function clip(text: string): string {
-  return escapeControls(
-    text.length > LONGEST_TEXT
-      ? `${text.slice(0, LONGEST_TEXT)}… (${text.length} characters in all; --json has them)`
-      : text,
-  );
+function shorten(text: string): string {
+  return escapeControls(text.length > LONGEST_TEXT ? `${clip(text, LONGEST_TEXT)} (--json has it all)` : text);
 }
 
 function renderMessages(messages: readonly Message[]): string[] {
-  return messages.map(({ text }) => clip(text));
+  return messages.map(({ text }) => shorten(text));
 }
 
 export function describeDecision({ event, blocked, halted, permission, aborted }: Outcome): [Style, string] {
@@ -73,7 +69,7 @@ export function renderDecision(outcome: Outcome): string[] {
     diagnostics,
     ...fields
   } = outcome;
-  const changes = Object.entries(fields).map(([name, value]) => `${name}: ${clip(JSON.stringify(value))}`);
+  const changes = Object.entries(fields).map(([name, value]) => `${name}: ${shorten(JSON.stringify(value))}`);
   return [
     '',
     `${paint('bold', 'Decision:')} ${paint(...describeDecision(outcome))}`,

@@ -1,4 +1,4 @@
-import { plural, truncate } from '../../protocol/text.js';
+import { clip } from '../../protocol/text.js';
 
 export const AGENT_LIMITS = {
   /** Of any tool's result, as the model is shown it. */
@@ -15,13 +15,6 @@ export const AGENT_LIMITS = {
   /** For one pattern against one file. */
   matchMs: 1_000,
 } as const;
-
-/** Keeps the start and the end of a long text: a test run has its summary last. */
-export function clip(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const tail = text.slice(-length / 2).replace(/^[\udc00-\udfff]/, '');
-  return `${truncate(text, length / 2)} [… ${plural(text.length - length, 'character')} left out …] ${tail}`;
-}
 
 /** As many of the lines as fit in one result, each of them clipped. */
 export function fittingLines(lines: readonly string[]): string[] {

@@ -3,7 +3,7 @@ import { diagnose, distinct } from '../../protocol/diagnostic.js';
 import type { ConfiguredHandler } from '../../protocol/handlers.js';
 import { asText } from '../../protocol/json.js';
 import type { Judgement, Reply } from '../../protocol/reply.js';
-import { excerpt, plural } from '../../protocol/text.js';
+import { clip, excerpt, plural } from '../../protocol/text.js';
 import type { AgentScope, AgentToolResult, HookCall } from '../call.js';
 import { askModel } from '../model/ask-model.js';
 import { fillPrompt } from '../model/fill-prompt.js';
@@ -18,7 +18,7 @@ import type {
   ToolDescription,
 } from '../options.js';
 import { fileTools } from './file-tools.js';
-import { AGENT_LIMITS, clip } from './limits.js';
+import { AGENT_LIMITS } from './limits.js';
 import { shellTool } from './shell-tool.js';
 import { Workspace } from './workspace.js';
 

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../protocol/outcome.js';
-import { excerpt } from '../../protocol/text.js';
+import { excerpt, gist } from '../../protocol/text.js';
 import { subjectOf } from '../../protocol/tool-call.js';
 import type { PastEvent } from './past-events.js';
 
@@ -37,7 +37,7 @@ export class Clusters<Kind extends object> {
   add(kind: Kind, why: string, played: Played): void {
     const key = JSON.stringify(kind);
     const byReason = this.#byKind.get(key) ?? new Map<string, Cluster<Kind>>();
-    const short = excerpt(why, LONGEST_TEXT);
+    const short = gist(why, LONGEST_TEXT);
     const reason = byReason.has(short) || byReason.size < MOST_REASONS ? short : OTHER_REASONS;
     const group = byReason.get(reason) ?? { kind, reason, count: 0, examples: [], first: played };
     this.#byKind.set(key, byReason.set(reason, group));

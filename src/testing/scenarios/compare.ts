@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../protocol/diagnostic.js';
 import { isObject } from '../../protocol/json.js';
 import type { HookRun, Message, Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
-import { truncate } from '../../protocol/text.js';
+import { clip } from '../../protocol/text.js';
 import { decidersOf } from '../deciders.js';
 import { toList } from '../values.js';
 import { type Expectation, TEXT_FIELD_NAMES, type TextTest, VALUE_FIELD_NAMES } from './format.js';
@@ -66,8 +66,7 @@ function listsOf(observed: Observed) {
 }
 
 function show(value: unknown): string {
-  const json = JSON.stringify(value) ?? 'nothing';
-  return json.length > LONGEST_SHOWN ? `${truncate(json, LONGEST_SHOWN)}… (${json.length} characters)` : json;
+  return clip(JSON.stringify(value) ?? 'nothing', LONGEST_SHOWN);
 }
 
 /** Of an object only the expected keys count, and null stands for a value that is absent. */

@@ -1,6 +1,6 @@
 import { type Diagnostic, formatLocation } from '../../protocol/diagnostic.js';
 import type { HookRun } from '../../protocol/outcome.js';
-import { excerpt } from '../../protocol/text.js';
+import { gist } from '../../protocol/text.js';
 import { diagnosticsOf } from './compare.js';
 import type { ScenarioResult } from './run.js';
 
@@ -29,5 +29,5 @@ export function describeFailure({ steps, error }: ScenarioResult, place = format
 
 function describeRun({ hook, status, permission, error, stderr }: HookRun): string {
   const result = error ? `${status}, ${error}` : (permission ?? status);
-  return `${hook}: ${result}${stderr.trim() ? ` (stderr: ${excerpt(stderr, 300)})` : ''}`;
+  return `${hook}: ${result}${stderr.trim() ? ` (stderr: ${gist(stderr, 300)})` : ''}`;
 }
