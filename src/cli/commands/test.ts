@@ -27,13 +27,14 @@ export function define(command: Command): void {
         'also fail when a hooks.ts is not wired, or its wiring or bundle is out of date',
       ).conflicts('probe'),
     )
-    .option('--probe', 'use no scenarios: feed each command hook awkward but ordinary events')
+    .option('--probe', 'play no scenarios: feed each command hook awkward events, and try whether each guard blocks')
     .option('--hook <text>', 'probe only the hooks with this in their command; repeatable', collect)
     .option(
       '--timeout <seconds>',
       `when a probed hook counts as hung (default: ${USUAL_TIMEOUT})`,
       positiveNumber(3600),
     )
+    .option('--save <file>', 'add each block that the probe finds lost to a scenario file')
     .option('-y, --yes', 'probe without asking')
     .addHelpText(
       'after',
@@ -47,6 +48,8 @@ async function test(files: string[], flags: TestFlags): Promise<void> {
     throw new HookwrightError('usage', '--probe takes no scenario files.', 'Narrow it with --hook.');
   if (!flags.probe && (flags.hook || flags.timeout))
     throw new HookwrightError('usage', '--hook and --timeout apply to --probe alone.', 'Choose scenarios with --name.');
+  if (!flags.probe && flags.save !== undefined)
+    throw new HookwrightError('usage', '--save applies to --probe alone.', '`hookwright run --save` saves one event.');
   const scenarios = flags.probe ? undefined : selectScenarios(loadScenarios(projectDirOf(flags), files), flags.name);
   await withSetup(flags, async (setup) => {
     const faults = flags.strict ? await (await import('../testing/strict.js')).findRolloutFaults(setup) : [];

@@ -1,24 +1,37 @@
+import { resolve } from 'node:path';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import { escapeControls, plural } from '../../protocol/text.js';
+import { clip, escapeControls, plural } from '../../protocol/text.js';
 import type { Setup } from '../../testing/open-session.js';
 import type { Finding } from '../../testing/probe/findings.js';
+import { MOST_RUNS } from '../../testing/probe/guard/budget.js';
+import type { GuardReport } from '../../testing/probe/guard/try-guard.js';
 import { type ProbeResult, probe, selectForProbe } from '../../testing/probe/probe.js';
+import type { ScenarioData } from '../../testing/scenarios/format.js';
+import { checkForSaving } from '../../testing/scenarios/save.js';
+import { mapTexts } from '../../testing/values.js';
 import { renderDiagnostics } from '../render/diagnostics.js';
 import { renderOrigin } from '../render/hooks.js';
 import { indent, paint, print, printJson } from '../terminal.js';
 import { askConsent, leftOutToJson, renderSelection } from './consent.js';
 import type { TestCase } from './junit.js';
+import { saveAndTell } from './save.js';
 
 export interface ProbeFlags {
   json?: boolean;
   yes?: boolean;
   hook?: string[];
   timeout?: number;
+  save?: string;
 }
 
 export const USUAL_TIMEOUT = 10;
 
+const WHAT_HOOKS_GET = `Each gets a few made-up events, in a copy of the project. One that can refuse gets up to ${MOST_RUNS} more, with the
+commands, files and addresses that its own code looks for, and the inputs of your scenarios, whose setup is run.
+Hookwright runs none of these commands, but a hook that acts on its input would act on them.`;
+
 export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<TestCase[]> {
+  if (flags.save !== undefined) checkForSaving(resolve(flags.save));
   const selection = await selectForProbe(setup, flags.hook);
   const { run: hooks, diagnostics } = selection;
   const problems = (): string[] => renderDiagnostics('About the configuration', diagnostics);
@@ -30,7 +43,7 @@ export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<Te
       '`hookwright list` shows what was read.',
     );
   }
-  await askConsent(renderSelection('Probe', selection), 'Run each on a few made-up events?', flags.yes);
+  await askConsent([...renderSelection('Probe', selection), '', WHAT_HOOKS_GET], 'Run them?', flags.yes);
 
   const results: ProbeResult[] = [];
   const ofCopy = await probe(hooks, setup, flags.timeout ?? USUAL_TIMEOUT, (result) => {
@@ -51,6 +64,11 @@ export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<Te
       `${plural(results.length, 'hook')}: ${passed} passed, ${failed || 'none'} failed${rest}.`,
     ]);
   }
+  const scenarios = results.flatMap(({ findings }) =>
+    findings.flatMap(({ severity, scenario }) => (severity !== 'info' && scenario) || []),
+  );
+  if (flags.save !== undefined) await saveAndTell(flags.save, scenarios, flags.json);
+  else if (scenarios.length > 0 && !flags.json) print(['--save FILE adds each lost block to a scenario file.']);
   return results.map(({ event, hook, passed, findings, notProbed, durationMs }) => ({
     suite: `probe ${event}`,
     name: hook,
@@ -60,21 +78,35 @@ export async function testByProbing(setup: Setup, flags: ProbeFlags): Promise<Te
   }));
 }
 
-function describeFinding({ kind, severity, cases, message, stderr, fix }: Finding): string[] {
+const MOST_CASES = 8;
+
+function describeFinding({ kind, severity, cases, message, stderr, fix, scenario }: Finding): string[] {
+  const more = cases.length > MOST_CASES ? [`${cases.length - MOST_CASES} more`] : [];
   return [
-    `${severity === 'info' ? 'note' : kind.replace('-', ' ')}, with ${cases.join('; ')}`,
+    `${severity === 'info' ? 'note' : kind.replace('-', ' ')}, with ${[...cases.slice(0, MOST_CASES), ...more].join('; ')}`,
     `  ${message}`,
     ...(stderr ? [indent(stderr, 4)] : []),
+    ...(scenario ? [`  Input: ${describeInput(scenario)}`] : []),
     ...(fix ? [`  Fix: ${fix}`] : []),
   ];
 }
 
-function renderResult({ hook, event, source, passed, cases, notProbed, findings }: ProbeResult): string[] {
+function describeInput({ cwd, bash, tool, tool_input, prompt, input }: ScenarioData): string {
+  return JSON.stringify(mapTexts({ cwd, bash, tool, tool_input, prompt, input }, (text) => clip(text, 160)));
+}
+
+function describeGuard({ runs, blocked, reachedLimit }: GuardReport): string {
+  const varied = blocked.length > 0 ? `${plural(blocked.length, 'block')} varied` : 'no block found';
+  return `${varied} in ${plural(runs, 'more run')}${reachedLimit ? ', up to the limit' : ''}`;
+}
+
+function renderResult({ hook, event, source, passed, cases, notProbed, findings, guard }: ProbeResult): string[] {
   const mark = notProbed ? paint('yellow', '○') : passed ? paint('green', '✓') : paint('red', '✗');
   const details = notProbed ? [`Not probed: ${notProbed}.`] : findings.flatMap(describeFinding);
+  const facts = [event, renderOrigin(source), plural(cases.length, 'case'), ...(guard ? [describeGuard(guard)] : [])];
   return [
     `${mark} ${escapeControls(hook)}`,
-    `  ${paint('dim', [event, renderOrigin(source), plural(cases.length, 'case')].join(' · '))}`,
+    `  ${paint('dim', facts.join(' · '))}`,
     ...details.map((line) => indent(escapeControls(line), 2)),
   ];
 }

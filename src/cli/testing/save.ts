@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { escapeControls, plural } from '../../protocol/text.js';
 import type { Observed } from '../../testing/scenarios/compare.js';
+import type { ScenarioData } from '../../testing/scenarios/format.js';
 import { SCENARIO_FILE } from '../../testing/scenarios/load.js';
 import { checkForSaving, saveScenarios, toScenario } from '../../testing/scenarios/save.js';
 import type { EventInput } from '../../testing/trial-input.js';
@@ -17,10 +18,14 @@ export function prepareSaving(file: string, flags: SessionFlags): (trials: reado
       const { name, ...rest } = toScenario({ event, fields }, observed, projectDirOf(flags));
       return { name, skills: flags.skill, agent: flags.agent, ...rest };
     });
-    if (scenarios.length > 0) await saveScenarios(resolve(file), scenarios);
-    const hint = SCENARIO_FILE.test(file) ? '' : ' `hookwright test` finds it by itself only as *.hooks.yaml.';
-    const note = escapeControls(`Saved ${plural(scenarios.length, 'scenario')} to ${file}.${hint}`);
-    if (flags.json) process.stderr.write(`${note}\n`);
-    else print(['', note]);
+    await saveAndTell(file, scenarios, flags.json);
   };
+}
+
+export async function saveAndTell(file: string, scenarios: readonly ScenarioData[], json = false): Promise<void> {
+  if (scenarios.length > 0) await saveScenarios(resolve(file), scenarios);
+  const hint = SCENARIO_FILE.test(file) ? '' : ' `hookwright test` finds it by itself only as *.hooks.yaml.';
+  const note = escapeControls(`Saved ${plural(scenarios.length, 'scenario')} to ${file}.${hint}`);
+  if (json) process.stderr.write(`${note}\n`);
+  else print(['', note]);
 }

@@ -2,6 +2,8 @@ export const TESTING = {
   'endless-stop': 'A Stop hook blocks again when stop_hook_active is true',
   hang: 'A probed hook outlasted the time limit',
   'invalid-scenario': 'A scenario is invalid',
+  'lost-block': 'A guard stops blocking an input after a change that should not matter',
+  'never-blocks': 'No input that the probe tried reaches a refusal in the hook',
   'no-hooks': 'No hook fits the selection',
   'no-repository': 'The copy of the project has no git repository',
   'no-scenarios': 'No scenario was found',
@@ -10,6 +12,7 @@ export const TESTING = {
   'not-confirmed': 'Running the hooks was not confirmed',
   'not-in-copy': 'A hook does not run in a copy of the project',
   'project-too-large': 'The project is too large to copy',
+  'runs-input': 'A probed hook ran text from its event as a command',
   'scripted-failure': "A scenario's scripted answer is a failure",
   'setup-failed': "A scenario's setup failed",
 } as const;

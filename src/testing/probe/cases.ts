@@ -4,24 +4,23 @@ import type { Hook } from '../../protocol/hook.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { toolFacts } from '../../protocol/tools.js';
 import { matchValues, ordinaryFields } from './inputs.js';
+import { mapSlots } from './slots.js';
 
 export interface ProbeCase {
   name: string;
   fields: JsonObject;
+  /** What the file that the event names holds, if the probe has to make it. */
+  written?: string;
+  /** The hook gets a pipe as stdin, as when someone tries it in a terminal. */
+  isPiped?: boolean;
 }
 
 export const SUBFOLDER = 'probe folder';
 
-const FOREIGN = 'Grüße 你好 привет 🙂';
+export const FOREIGN = 'Grüße 你好 привет 🙂';
 const QUOTED = 'a "quoted" word, a \\ backslash, 100%\nand a second line';
 const LARGE = 'A line of an ordinary, but rather large, text.\n'.repeat(22_000);
 const MOST_OTHER_TOOLS = 3;
-
-/** Fields that hold whatever a user or a model wrote. */
-const FREE_TEXT = new Set(
-  `prompt content new_string new_source description query stdout message last_assistant_message
-   delta compact_summary task_description error_details command_args`.split(/\s+/),
-);
 
 /** Fields that an event may come without. */
 const OPTIONAL = new Set(
@@ -37,10 +36,10 @@ export function probeCases(hook: Hook, projectDir: string): ProbeCase[] {
   const ordinary = fieldsFor(first);
   const variants: ProbeCase[] = [
     { name: 'missing optional fields', fields: withoutOptional(ordinary) },
-    { name: 'non-ASCII text', fields: withText(ordinary, FOREIGN) },
-    { name: 'quotes and newlines', fields: withText(ordinary, QUOTED) },
+    { name: 'non-ASCII text', fields: withText(ordinary, FOREIGN, facts.match) },
+    { name: 'quotes and newlines', fields: withText(ordinary, QUOTED, facts.match) },
     { name: 'a path with spaces', fields: inFolder(ordinary, 'my Grüße') },
-    { name: 'a large event', fields: withText(ordinary, LARGE) },
+    { name: 'a large event', fields: withText(ordinary, LARGE, facts.match) },
     { name: 'a subfolder as cwd', fields: fieldsFor(first, join(projectDir, SUBFOLDER)) },
     ...others
       .slice(0, MOST_OTHER_TOOLS)
@@ -66,19 +65,15 @@ function withoutOptional(ordinary: JsonObject): JsonObject {
   return fields;
 }
 
-function withText(fields: JsonObject, text: string): JsonObject {
-  return JSON.parse(JSON.stringify(fields), (key, value: unknown) => {
-    if (typeof value !== 'string') return value;
-    return key === 'command' ? `${value} && echo '${text}'` : FREE_TEXT.has(key) ? text : value;
+function withText(fields: JsonObject, text: string, match: string | undefined): JsonObject {
+  return mapSlots(fields, ({ path, kind, value }) => {
+    if (kind === 'command') return `${value} && echo '${text}'`;
+    return kind === 'text' && path.join('.') !== match ? text : value;
   });
 }
 
 function inFolder(fields: JsonObject, folder: string): JsonObject {
-  return JSON.parse(JSON.stringify(fields), (key, value: unknown) =>
-    isFileField(key) && typeof value === 'string' ? join(dirname(value), folder, basename(value)) : value,
+  return mapSlots(fields, ({ kind, value }) =>
+    kind === 'file' ? join(dirname(value), folder, basename(value)) : value,
   );
-}
-
-export function isFileField(key: string): boolean {
-  return key === 'file_path' || key === 'notebook_path';
 }

@@ -1,10 +1,12 @@
 import { type Diagnostic, diagnose, type RuleName } from '../../protocol/diagnostic.js';
 import { EVENTS } from '../../protocol/events.js';
-import type { JsonObject } from '../../protocol/json.js';
 import type { HookRun, Outcome } from '../../protocol/outcome.js';
-import { truncate } from '../../protocol/text.js';
+import { clip, withoutStack } from '../../protocol/text.js';
+import type { ScenarioData } from '../scenarios/format.js';
+import type { ProbeCase } from './cases.js';
 
-export type FindingKind = 'crash' | 'hang' | 'lost-output' | 'endless-stop';
+export type FindingKind =
+  'crash' | 'hang' | 'lost-output' | 'endless-stop' | 'never-blocks' | 'lost-block' | 'runs-input';
 
 /** One with the severity `info` is a note, and fails nothing. */
 export interface Finding extends Diagnostic {
@@ -12,12 +14,12 @@ export interface Finding extends Diagnostic {
   /** The cases that showed it. */
   cases: string[];
   stderr?: string;
+  /** Of a lost block: the scenario that fails until it is mended. */
+  scenario?: ScenarioData;
 }
 
 /** What one hook did with one case. */
-export interface Trial {
-  name: string;
-  fields: JsonObject;
+export interface Trial extends ProbeCase {
   outcome: Outcome;
   run?: HookRun;
   /** The hook's own, without those of the configuration. */
@@ -39,7 +41,8 @@ const CRASHES: RuleName[] = [
 const HANGS: RuleName[] = ['timeout', 'handler-timeout'];
 const LONGEST_STDERR = 600;
 
-export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted }: Trial): Finding[] {
+export function findingsOf(trial: Trial): Finding[] {
+  const { name, fields, outcome, run, diagnostics, outlasted } = trial;
   const found = (kind: FindingKind, diagnostic: Diagnostic): Finding => ({ kind, ...diagnostic, cases: [name] });
   if (outlasted !== undefined) {
     const fix = 'Find what it waits for. If it is only slow, raise --timeout.';
@@ -52,7 +55,7 @@ export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted 
       crash.rule === 'exit-code' && run?.exitCode === 1
         ? 'Let it cope with such input. Exit 1 blocks nothing.'
         : crash.fix;
-    return [{ ...found('crash', crash), fix, stderr: truncate(run?.stderr.trim() ?? '', LONGEST_STDERR) }];
+    return [{ ...found('crash', crash), fix, stderr: stderrOf(trial) }];
   }
 
   const findings = diagnostics
@@ -64,11 +67,16 @@ export function findingsOf({ name, fields, outcome, run, diagnostics, outlasted 
   return [...findings, found('endless-stop', diagnose('error', 'endless-stop', message, fix))];
 }
 
-/** One finding a rule, with every case that showed it. */
+export function stderrOf({ run }: Trial): string {
+  return clip(withoutStack(run?.stderr ?? '').trim(), LONGEST_STDERR);
+}
+
+/** One finding a fault, with every case that showed it. */
 export function mergeFindings(findings: readonly Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
   for (const finding of findings) {
-    const key = `${finding.severity} ${finding.rule}`;
+    // Blocks are lost in several ways, each with a fix of its own.
+    const key = [finding.severity, finding.rule, finding.kind === 'lost-block' && finding.fix].join(' ');
     const first = merged.get(key) ?? finding;
     merged.set(key, { ...first, cases: [...new Set([...first.cases, ...finding.cases])] });
   }

@@ -1,8 +1,6 @@
-import { hooksFileOf } from '../../hooks-file/places.js';
-import { startTrial } from '../../hooks-file/trial.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
-import type { EventName } from '../../protocol/events.js';
-import { isInCode } from '../../protocol/handlers.js';
+import { EVENTS, type EventName } from '../../protocol/events.js';
+import { isBackground, isInCode } from '../../protocol/handlers.js';
 import type { Hook, HookSource } from '../../protocol/hook.js';
 import { unchained } from '../../protocol/hook.js';
 import { type Setup, withHooks } from '../open-session.js';
@@ -10,8 +8,13 @@ import { checkNames, isNamed, type Selection, select } from '../selection.js';
 import { makeOwnFolder } from '../workspace/copy-project.js';
 import { withCopy } from '../workspace/workspace.js';
 import { probeCases, SUBFOLDER } from './cases.js';
-import { type Finding, findingsOf, mergeFindings } from './findings.js';
-import { type Target, tryCase } from './try-case.js';
+import { type Finding, findingsOf, mergeFindings, type Trial } from './findings.js';
+import { readCode } from './guard/code.js';
+import { canGuard } from './guard/refusal.js';
+import { loadRefusedSteps } from './guard/scenario-seeds.js';
+import type { Probing } from './guard/still-blocks.js';
+import { type Guard, type GuardReport, tryGuard } from './guard/try-guard.js';
+import { identify, withRig } from './rig.js';
 
 export interface ProbeResult {
   hook: string;
@@ -23,6 +26,8 @@ export interface ProbeResult {
   /** Why there were none. */
   notProbed?: string;
   findings: Finding[];
+  /** Of a hook that may refuse. */
+  guard?: GuardReport;
   durationMs: number;
 }
 
@@ -38,59 +43,66 @@ export function selectForProbe(setup: Setup, names?: string[]): Promise<Selectio
 }
 
 /** Probes hooks one at a time, in a copy of the project: a formatter then has a file to change, and not a real one. */
-export function probe(
+export async function probe(
   hooks: readonly Hook[],
   setup: Setup,
   seconds: number,
   onResult: (result: ProbeResult) => void,
 ): Promise<Diagnostic[]> {
+  const { steps, diagnostics } = loadRefusedSteps(setup);
+  const all = await withHooks({ ...setup, hooksFile: false }, {}, (session) => unchained(session.hooks));
+  const readOnce = new Map([...hooks, ...all].map((hook) => [identify(hook), hook]));
+  const codes = new Map([...readOnce].map(([key, hook]) => [key, readCode(hook, setup)]));
+  // Any one hook may give the path of a worktree, so the last of them that gives none is the one to fail.
+  const mayGivePath = new Set(all.filter(isPathGiver).map(identify));
+
   return withCopy(setup, async (copy) => {
     makeOwnFolder(copy.setup.projectDir, SUBFOLDER);
     for (const hook of hooks) {
       const began = performance.now();
-      const isIt = (other: Hook): boolean => identify(copy.restorePaths(other)) === identify(hook);
-      const probed = copy.restorePaths(await probeHook(hook, { event: hook.event, isIt, seconds }, copy.setup));
-      const passed = probed.findings.every(({ severity }) => severity === 'info');
+      const key = identify(hook);
+      const code = codes.get(key) ?? readCode(hook, setup);
+      const isShared = [...codes].some(
+        ([other, { files }]) => other !== key && files.some((file) => code.files.includes(file)),
+      );
+      const probed = await withRig(hook, copy, seconds, (rig) =>
+        probeHook({ rig, code, isShared }, { setup, seconds, steps }),
+      );
+      if (probed.findings.some(({ severity }) => severity !== 'info')) mayGivePath.delete(key);
+      const findings = probed.findings.filter(({ rule }) => rule !== 'no-worktree-path' || mayGivePath.size === 0);
+      const passed = findings.every(({ severity }) => severity === 'info');
       const { label, event, source } = hook;
-      onResult({ hook: label, event, source, passed, ...probed, durationMs: performance.now() - began });
+      const result = copy.restorePaths({ ...probed, findings });
+      onResult({ hook: label, event, source, passed, ...result, durationMs: performance.now() - began });
     }
-    return copy.diagnostics;
+    return [...diagnostics, ...copy.diagnostics];
   });
 }
 
-function identify({ event, label, matcher, source }: Hook): string {
-  return JSON.stringify([event, label, matcher, source.file, source.line, source.column]);
+function isPathGiver({ event, handler }: Hook): boolean {
+  return EVENTS[event].plain === 'path' && !isBackground(handler);
 }
 
 async function probeHook(
-  hook: Hook,
-  target: Target,
-  setup: Setup,
-): Promise<Pick<ProbeResult, 'cases' | 'findings' | 'notProbed'>> {
-  const cases: string[] = [];
-  const findings: Finding[] = [];
-  // Each case has a session of its own, but the hooks file is compiled once for them all.
-  const hooksFile = isInCode(hook.handler)
-    ? await startTrial(hooksFileOf(setup.projectDir), { ...setup, renews: 'variables' })
-    : undefined;
-  try {
-    for (const probeCase of probeCases(hook, setup.projectDir)) {
-      const trial = await withHooks({ ...setup, hooksFile: false }, {}, (session) => {
-        if (hooksFile) session.addSet({ hooks: hooksFile.chains, problems: [] });
-        return tryCase(session, target, probeCase);
-      });
-      setup.signal?.throwIfAborted();
-      if (typeof trial === 'string') {
-        if (cases.length === 0) return { cases, findings, notProbed: trial };
-        continue;
-      }
-      cases.push(trial.name);
-      findings.push(...findingsOf(trial));
-      // A hook that hangs on the plain case would hang on all.
-      if (cases.length === 1 && findings.some(({ kind }) => kind === 'hang')) break;
-    }
-  } finally {
-    hooksFile?.close();
+  guard: Omit<Guard, 'trials'>,
+  probing: Probing,
+): Promise<Pick<ProbeResult, 'cases' | 'findings' | 'notProbed' | 'guard'>> {
+  const { rig } = guard;
+  const trials: Trial[] = [];
+  for (const probeCase of probeCases(rig.hook, rig.projectDir)) {
+    const trial = await rig.run(probeCase);
+    if (typeof trial !== 'string') trials.push(trial);
+    else if (trials.length === 0) return { cases: [], findings: [], notProbed: trial };
+    // A hook that hangs on the plain case would hang on all.
+    if (trials.length === 1 && trials.flatMap(findingsOf).some(({ kind }) => kind === 'hang')) break;
   }
-  return { cases, findings: mergeFindings(findings) };
+  const findings = trials.flatMap(findingsOf);
+  // Of a hook that cannot answer an ordinary event, more runs would only say the same again.
+  const isBroken = trials
+    .slice(0, 1)
+    .flatMap(findingsOf)
+    .some(({ kind }) => kind === 'hang' || kind === 'crash');
+  const tried = canGuard(rig.hook) && !isBroken ? await tryGuard({ ...guard, trials }, probing) : undefined;
+  const cases = trials.map(({ name }) => name);
+  return { cases, guard: tried?.guard, findings: mergeFindings([...findings, ...(tried?.findings ?? [])]) };
 }

@@ -27,10 +27,19 @@ const INCIDENTAL = ['hook_event_name', 'session_id', 'transcript_path', 'prompt_
 /** The scenario that fires this event again and expects the same of it, in any checkout of the project. */
 export function toScenario(input: EventInput, observed: Observed, projectDir: string): ScenarioData {
   const { event, fields } = input;
+  const subject = excerpt(portable(subjectOf(fields) ?? '', projectDir), 60);
+  const name = [event, fields.tool_name, subject].filter(Boolean).join(' ');
+  return { name, ...toPortableStep(input, projectDir), expect: expectationOf(portable(observed, projectDir)) };
+}
+
+export function toPortableStep(input: EventInput, projectDir: string): Step {
+  return portable(toStep(input, projectDir), projectDir);
+}
+
+/** A copy in which the project's folder is its mark. */
+export function portable<Value>(value: Value, projectDir: string): Value {
   const project = new RegExp(`${projectDir.replace(/[^\w/]/g, '\\$&')}(?![\\w-]|\\.\\w)`, 'g');
-  const portable = <Value>(value: Value): Value => mapTexts(value, (text) => text.replace(project, PROJECT_MARK));
-  const name = [event, fields.tool_name, excerpt(portable(subjectOf(fields) ?? ''), 60)].filter(Boolean).join(' ');
-  return { name, ...portable(toStep(input, projectDir)), expect: expectationOf(portable(observed)) };
+  return mapTexts(value, (text) => text.replace(project, PROJECT_MARK));
 }
 
 /** The shortest step that gives the same fields. */

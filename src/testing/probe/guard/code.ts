@@ -1,0 +1,131 @@
+// What the probe takes from a hook's code. Where no parser has read a file, its quoted strings serve.
+import { type Behaviour, readBehaviour, UNKNOWN } from '../../../behaviour/index.js';
+import { readText } from '../../../common/read-text.js';
+import { findPlaces } from '../../../config/places.js';
+import type { Location } from '../../../protocol/diagnostic.js';
+import { EVENT_NAMES } from '../../../protocol/events.js';
+import type { ConfiguredHandler } from '../../../protocol/handlers.js';
+import type { Hook } from '../../../protocol/hook.js';
+import { BUILT_IN_TOOLS } from '../../../protocol/tools.js';
+import type { Setup } from '../../open-session.js';
+import { isFieldName } from './fields.js';
+import { keysIn, messagesOfRefusals, quotedIn, withoutComments } from './plain-reading.js';
+import { type Clue, textsOf } from './texts.js';
+
+export interface GuardCode {
+  /** Absent for a handler of a hooks file. */
+  behaviour?: Behaviour;
+  /** The scripts that it runs. */
+  files: string[];
+  /** Its command and those scripts, without their comment lines. */
+  source: string;
+  /** Where it refuses. It is the hook's own place when only its words suggest that it does. */
+  refusals: Location[];
+  /** What it prints just before an exit 2. */
+  messages: string[];
+  /** The strings and patterns that it may test the event against. */
+  clues: Clue[];
+  /** Made from the clues. */
+  texts: string[];
+  /** The fields that it may read. */
+  fields: string[][];
+}
+
+const LARGEST_FILE = 500_000;
+const SOUNDS_LIKE_REFUSAL = /\bexit\W{0,3}2\b|\b(?:return|exitCode =) 2\b|\b(?:deny|block|ask|halt)\W{0,2}["'(,}]/i;
+const STANDS_IN_MESSAGE =
+  /(?:echo|print\w*|console\.\w+|write|warn|puts|die|deny|block|ask|reason\W{0,2}[:=])(?: STDERR)?[\s(f\\]*["'`]?$/i;
+const OF_PROTOCOL = new Set<string>([
+  ...EVENT_NAMES,
+  ...BUILT_IN_TOOLS,
+  ...'MultiEdit hookSpecificOutput hookEventName permissionDecision permissionDecisionReason decision behavior'.split(
+    ' ',
+  ),
+  ...'deny block ask allow utf8 utf-8 fs node:fs data end __main__ /dev/null /dev/stdin pipefail'.split(' '),
+]);
+
+export function readCode(hook: Hook, setup: Setup): GuardCode {
+  const { projectDir, homeDir } = findPlaces(setup);
+  const { handler, source: place } = hook;
+  if (handler.type !== 'command') {
+    const { own, whole } = textOfHandler(place);
+    const refuses = SOUNDS_LIKE_REFUSAL.test(own);
+    // Its patterns may be constants above it.
+    const source = refuses ? `${own}\n${whole}` : own;
+    return { ...describe(source, quotedIn(source), []), files: [], refusals: refuses ? [place] : [] };
+  }
+
+  const behaviour = readBehaviour(hook as Hook<ConfiguredHandler>, { projectDir, homeDir });
+  const { program, literals, refusals } = behaviour;
+  const parsed = new Set(literals.flatMap(({ at: { file } }) => (file && file !== place.file ? file : [])));
+  const files = [...new Set([...program.commands.flatMap(({ launch }) => launch?.file ?? []), ...parsed])];
+  const line = [handler.command, ...(handler.args ?? [])].join(' ');
+  const source = [line, ...files.map(textOfScript)].join('\n');
+  const unparsed = files.filter((file) => !parsed.has(file)).map(textOfScript);
+
+  // A long string may be a program for another interpreter, such as awk or perl.
+  const isProgram = ({ text }: Clue): boolean =>
+    SOUNDS_LIKE_REFUSAL.test(text) || /\b(?:test|contains|startswith|endswith)\(/.test(text);
+  const unread = [...unparsed, ...literals.filter(isProgram).map(({ text }) => text)];
+  const launched = new Set(program.commands.flatMap(({ launch }) => launch?.file?.split('/').at(-1) ?? []));
+  const isScriptName = ({ text }: Clue): boolean => launched.has(text.split('/').at(-1) ?? '');
+  const clues = [...literals.filter((clue) => !isProgram(clue) && !isScriptName(clue)), ...unread.flatMap(quotedIn)];
+  const tested = refusals.flatMap(({ conditions }) => conditions.flatMap(({ trial }) => trial.fields));
+  const suspected = refusals.length === 0 && SOUNDS_LIKE_REFUSAL.test(source) && unread.length > 0;
+  return {
+    ...describe(source, clues, tested),
+    behaviour,
+    files,
+    refusals: suspected ? [place] : refusals.map(({ at }) => at),
+  };
+}
+
+function describe(
+  source: string,
+  all: readonly Clue[],
+  tested: readonly string[],
+): Omit<GuardCode, 'files' | 'refusals'> {
+  const fields = [...new Set([...tested, ...keysIn(source)])].filter(Boolean).map((field) => field.split('.'));
+  const useful = all
+    .flatMap((clue) => withoutUnknowns(clue))
+    .filter(({ text }) => !OF_PROTOCOL.has(text) && !isPlumbing(text) && !isMessage(text, source));
+  const clues = [...new Map(useful.map((clue) => [clue.text, clue])).values()];
+  // A pattern is written to be matched, while a plain string may be anything.
+  const patternsFirst = clues.toSorted((a, b) => Number(a.kind === 'text') - Number(b.kind === 'text'));
+  return { source, messages: messagesOfRefusals(source), clues, texts: textsOf(patternsFirst), fields };
+}
+
+function withoutUnknowns({ kind, text }: Clue): Clue {
+  return { kind, text: text.replaceAll(UNKNOWN, '') };
+}
+
+/** The name or the path of a field, a number, a format, or a reply. */
+function isPlumbing(text: string): boolean {
+  const [first = ''] = /\w+/.exec(text) ?? [];
+  const isPath = /^\.\w+(?:\.\w| \/\/ )/.test(text) && !/^\.\w+(?:\.\w+)+$/.test(text);
+  if (
+    isPath ||
+    (/^\.?[\w.]+$/.test(text) && isFieldName(first) && (text !== first || first.includes('_') || first === 'command'))
+  )
+    return true;
+  return /^[\s\d]*$|^%s|^\{\s*"/.test(text);
+}
+
+function isMessage(text: string, source: string): boolean {
+  const at = source.indexOf(text);
+  return at >= 0 && at === source.lastIndexOf(text) && STANDS_IN_MESSAGE.test(source.slice(Math.max(0, at - 40), at));
+}
+
+function textOfScript(file: string): string {
+  const text = readText(file) ?? '';
+  return text.length > LARGEST_FILE || text.includes('\0') ? '' : withoutComments(text);
+}
+
+/** A handler's own text goes from its line to the next one that is indented no further and begins with a word. */
+function textOfHandler({ file, line = 1 }: Location): { own: string; whole: string } {
+  const whole = (file && readText(file)) || '';
+  const [first = '', ...rest] = whole.split('\n').slice(line - 1);
+  const next = rest.findIndex((text) => /^\s*\w/.test(text) && text.search(/\S/) <= first.search(/\S/));
+  const own = [first, ...(next < 0 ? rest : rest.slice(0, next))].join('\n');
+  return { own: withoutComments(own), whole: withoutComments(whole).replace(/^import .*/gm, '') };
+}

@@ -1,0 +1,95 @@
+// That no input blocked proves a fault only of a guard so plain that the inputs tried are all that could matter.
+import type { Behaviour } from '../../../behaviour/index.js';
+import { readArguments } from '../../../shell/arguments.js';
+import type { GuardCode } from './code.js';
+import { sortFields } from './fields.js';
+import type { Search } from './search.js';
+import { leadsOutside } from './texts.js';
+
+const LOOKS_AT_TEXT_ALONE =
+  /^(?:jq|e?grep|fgrep|cat|echo|printf|test|\[|exit|set|read|true|false|:|return|local|readonly|basename|tr|tee)$/;
+const PLAIN_MODULES = /^(?:json|sys|re|fnmatch|(?:node:)?fs)$/;
+const IMPORT = /^\s*import +([\w., ]+)$|^\s*from +([\w.]+) +import|(?:\brequire\(|\bimport[ (]|\bfrom +)["']([^"']+)/gm;
+
+const OUTSIDE_THE_EVENT = [
+  /(?:\[|\btest|&&|\|\||!) +-[defhrsxLw] |(?<![<=])< *["$/\w][^\s]*[/.$]|\$\(</,
+  /\b(?:environ|process\.(?:env|cwd|platform)|Date|Deno|Bun|fetch|cwd|transcript_path)\b/,
+  /\b(?:open|(?:read|exists|stat|access)\w*Sync|readFile)\((?!0\b|["']\/dev\/stdin|process\.stdin)/,
+];
+const TAKES_APART_OR_COUNTS = [
+  /\.(?:group|groups|split|splitlines|rsplit|partition|slice|substring|exec|replace|replaceAll|sub|count|length|findall|matchAll)\b/,
+  /BASH_REMATCH|\w\[-?\d*:?-?\d+\]|\)\??\.?\[\d|\blen\(|\bin +\$|\bset +--|\bread +(?:-\w+ +)*\w+ +\w|\bread +-\w*a|\$\{(?:#|\w+[#%/]|\w+:\d)|\(\(/,
+  / -(?:gt|ge|lt|le) | [<>]=? +\w|\bgrep +(?:-\w+ +)*-\w*[oc]|(?:--|-e) +-|[\s|]-+\w+[|)]/,
+];
+
+/** Why a sound guard might have let all these inputs through, if there is a reason. */
+export function findDoubt(code: GuardCode, search: Search, isShared: boolean): string | undefined {
+  const { behaviour, source, clues, texts, fields } = code;
+  if (search.budget.ranOut) return 'there were more inputs to try than the limit allows';
+  if (!behaviour || behaviour.refusals.length === 0 || behaviour.unread.length > 0 || behaviour.program.opaque)
+    return 'not all of its code could be read';
+  const outside = lookOutside(behaviour, source);
+  if (outside) return `it also depends on ${outside}`;
+  if (isShared) return 'another hook runs the same script, and the refusal may be meant for that one';
+  if (
+    texts.some(leadsOutside) ||
+    clues.some(({ text }) => /^\^?\\?\/(?:etc|usr|var|home|root|tmp|dev|s?bin|opt|Users)\b|^\^\\?\//.test(text))
+  )
+    return 'it names a path outside the project, and the probe makes up none';
+  const readsOther = search.bases.some(
+    (base) => sortFields(fields, source, search.material.hook.event, base).other.length > 0,
+  );
+  const isIntricate = clues.some(({ text }) => /\(\?<?[=!]|\\[1-9pP]|\{\d{3}|[!@+?*]\(|\[[!^]/.test(text));
+  const takesApart = TAKES_APART_OR_COUNTS.some((form) => form.test(source));
+  if (readsOther || isIntricate || takesApart || !hasFewConditions(code, behaviour))
+    return 'its conditions may be more intricate than the inputs that the probe can build';
+  return undefined;
+}
+
+function lookOutside({ program }: Behaviour, source: string): string | undefined {
+  const functions = new Set(
+    [...source.matchAll(/(\w+) *\(\) *\{|\bfunction +(\w+)/g)].map(([, name, other]) => name ?? other),
+  );
+  for (const { name, words, launch, foreign } of program.commands) {
+    if (launch?.text !== undefined || foreign || functions.has(name) || words.length === 0) continue;
+    if (!LOOKS_AT_TEXT_ALONE.test(name)) return `the program ${name}`;
+    const { operands } = readArguments(words.slice(1), 'e');
+    const files =
+      name === 'cat'
+        ? operands
+        : /grep|jq/.test(name)
+          ? operands.slice(words.includes('-e') && name !== 'jq' ? 0 : 1)
+          : [];
+    if (files.some((file) => file !== '-' && file !== '/dev/stdin') && !words.includes('-n'))
+      return 'what a file holds';
+    if (name === 'jq' && !words.includes('-n') && /[(<>=]/.test(operands[0] ?? '')) return 'a test in a filter of jq';
+  }
+  const launches = program.commands.some(({ launch }) => launch);
+  const variable = program.uses.find(({ name, source: { file } }) => {
+    const findsScript = launches && file === undefined && /^CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT)$/.test(name);
+    return /^[a-z_]/i.test(name) && !program.assigned.has(name) && !findsScript;
+  });
+  if (variable) return `the variable ${variable.name}`;
+  const modules = [...source.matchAll(IMPORT)].flatMap(([, list, from, named]) =>
+    (list ?? from ?? named ?? '').split(/ *, */),
+  );
+  const module = modules.find((name) => !PLAIN_MODULES.test(name.trim()));
+  if (module) return `the module ${module}`;
+  return OUTSIDE_THE_EVENT.some((form) => form.test(source)) ? 'files or surroundings' : undefined;
+}
+
+/** Texts are tried alone and in pairs, which covers two clues, or any number of which one is enough. */
+function hasFewConditions({ clues }: GuardCode, { refusals }: Behaviour): boolean {
+  if (clues.length === 0) return false;
+  const needsOneMatch = refusals.some(({ conditions }) => {
+    const tests = conditions.filter(({ trial }) => trial.kind !== 'presence' && trial.fields.join() !== 'tool_name');
+    const [only] = tests;
+    return (
+      tests.length === 1 &&
+      only?.trial.kind === 'match' &&
+      only.found &&
+      !/&&| and | -a |every|all\(|grep.*grep/s.test(only.text)
+    );
+  });
+  return clues.length <= 2 || needsOneMatch;
+}
