@@ -62,8 +62,14 @@ export function singles(material: Material, base: JsonObject): Attempt[] {
   return interleave(forms).map((changes) => ({ base, changes }));
 }
 
-export function allTexts({ texts }: Material): string {
+function allTexts({ texts }: Material): string {
   return texts.slice(0, MOST_JOINED).join(' ');
+}
+
+/** All texts at once, in the fields that are no path or address. */
+export function allInProse(material: Material, base: JsonObject): Change[] {
+  const slots = slotsToFill(material, base).filter((slot) => !isPlace(slot) && !isAside(slot));
+  return fill(material, slots, allTexts(material))[0] ?? [];
 }
 
 /** For a guard with several conditions: all texts in one field, then each path with all texts, and texts in pairs. */
@@ -73,7 +79,7 @@ export function combinations(material: Material, base: JsonObject): Attempt[] {
   const prose = slots.filter((slot) => !isPlace(slot));
   const main = prose.filter((slot) => !isAside(slot));
   const all = allTexts(material);
-  const [inProse = []] = fill(material, main, all);
+  const inProse = allInProse(material, base);
   const inOneField = prose.flatMap((slot) => fill(material, [slot], all));
   const withPlace = interleave(material.texts.map((text) => fill(material, places, text)));
   const pairs = pairsOf(material.texts.slice(0, MOST_PAIRED));

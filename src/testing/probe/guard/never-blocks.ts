@@ -4,7 +4,7 @@ import { excerpt, plural } from '../../../protocol/text.js';
 import { type Finding, stderrOf, type Trial } from '../findings.js';
 import type { Rig } from '../rig.js';
 import { slotsOf } from '../slots.js';
-import { inOtherField, toCase } from './attempts.js';
+import { allInProse, inOtherField, toCase } from './attempts.js';
 import type { Budget } from './budget.js';
 import type { GuardCode } from './code.js';
 import { findDoubt } from './doubts.js';
@@ -71,10 +71,9 @@ export async function explainSilence(
     );
   const absent = await blocksInAbsentField(rig, code, search, budget);
   const doubt = findDoubt(code, search, isShared);
-  // A script that serves several hooks rightly reads the fields of them all.
-  if (absent && !isShared)
+  if (absent && !isShared && !(doubt && servesOtherTools(code, search, absent.path)))
     return fails(
-      `It does block ${absent.name}, but Claude Code never sends that field here.`,
+      `It does block ${absent.trial.name}, but Claude Code never sends ${absent.path.join('.')} here.`,
       `Read a field that it sends: ${fieldsOf(search).join(', ')}.`,
     );
   if (doubt === undefined)
@@ -105,18 +104,25 @@ async function blocksInAbsentField(
   code: GuardCode,
   { material, bases }: Search,
   budget: Budget,
-): Promise<Trial | undefined> {
-  const isAbsent = (path: string[], base: Search['bases'][number]): boolean =>
-    sortFields([path], '', rig.hook.event, base).absent.length > 0;
+): Promise<{ trial: Trial; path: string[] } | undefined> {
   const [base = {}] = bases;
   // A field of one of its tools is no mistake on the others.
-  const paths = code.fields.filter((path) => bases.every((each) => isAbsent(path, each)));
-  const attempts = paths.map((path) => inOtherField(material, base, path).slice(0, MOST_PER_ABSENT_FIELD));
-  for (const attempt of interleave(attempts)) {
-    const trial = await budget.run(rig, toCase(material, attempt));
-    if (trial && refuses(trial)) return trial;
+  const paths = code.fields.filter((path) =>
+    bases.every((each) => sortFields([path], '', rig.hook.event, each).absent.length > 0),
+  );
+  const alone = interleave(paths.map((path) => inOtherField(material, base, path).slice(0, MOST_PER_ABSENT_FIELD)));
+  const rest = allInProse(material, base);
+  for (const { changes } of [...alone, ...alone.map((attempt) => ({ changes: [...attempt.changes, ...rest] }))]) {
+    const trial = await budget.run(rig, toCase(material, { base, changes }));
+    if (trial && refuses(trial)) return { trial, path: changes[0]?.path ?? [] };
   }
   return undefined;
+}
+
+/** A script for all tools rightly reads the fields of each, and may have a rule for this one that was not reached. */
+function servesOtherTools({ fields }: GuardCode, search: Search, absent: string[]): boolean {
+  const own = fieldsOf(search).map((field) => field.split('.').at(-1));
+  return absent[0] === 'tool_input' && fields.some((path) => own.includes(path.at(-1)));
 }
 
 function fieldsOf({ bases }: Search): string[] {
