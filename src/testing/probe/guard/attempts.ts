@@ -93,16 +93,18 @@ export function combinations(material: Material, base: JsonObject): Attempt[] {
   return [...inOneField, ...interleave([crossed, ...inPairs])].map((changes) => ({ base, changes }));
 }
 
-/** Texts that stand near each other in the code are likely to be asked for together. */
+/** Texts that stand near each other in the code are likely to be asked for together, and most so after a command. */
 function pairsOf(texts: readonly string[]): [string, string][] {
   const pairs = texts.flatMap((first, at) =>
-    texts.map((second, other) => ({ pair: [first, second] as [string, string], steps: other - at })),
+    texts.map((second, other) => {
+      const distance = other > at ? other - at : 2 * (at - other);
+      return { first, second, rank: /^[a-z]+ [a-z]/.test(first) ? distance / 4 : distance };
+    }),
   );
-  const distance = (steps: number): number => (steps > 0 ? steps : -2 * steps);
   return pairs
-    .filter(({ steps }) => steps !== 0)
-    .sort((a, b) => distance(a.steps) - distance(b.steps))
-    .map(({ pair }) => pair);
+    .filter(({ rank }) => rank > 0)
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ first, second }) => [first, second]);
 }
 
 /** Values for a field that an ordinary event lacks, or that holds a name, a number or a switch. */

@@ -66,12 +66,12 @@ export function readCode(hook: Hook, setup: Setup): GuardCode {
   // A long string may be a program for another interpreter, such as awk or perl.
   const isProgram = ({ text }: Clue): boolean =>
     SOUNDS_LIKE_REFUSAL.test(text) || /\b(?:test|contains|startswith|endswith)\(/.test(text);
-  const unread = [...unparsed, ...literals.filter(isProgram).map(({ text }) => text)];
+  const suspected = refusals.length === 0 && SOUNDS_LIKE_REFUSAL.test(source);
+  const unread = suspected ? [source] : [...unparsed, ...literals.filter(isProgram).map(({ text }) => text)];
   const launched = new Set(program.commands.flatMap(({ launch }) => launch?.file?.split('/').at(-1) ?? []));
   const isScriptName = ({ text }: Clue): boolean => launched.has(text.split('/').at(-1) ?? '');
   const clues = [...literals.filter((clue) => !isProgram(clue) && !isScriptName(clue)), ...unread.flatMap(quotedIn)];
   const tested = refusals.flatMap(({ conditions }) => conditions.flatMap(({ trial }) => trial.fields));
-  const suspected = refusals.length === 0 && SOUNDS_LIKE_REFUSAL.test(source) && unread.length > 0;
   return {
     ...describe(source, clues, tested),
     behaviour,

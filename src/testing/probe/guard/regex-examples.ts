@@ -61,6 +61,8 @@ export function regexExamples(source: string): string[] {
     const characters = charactersOf(token);
     // Words are set apart in real input, and a `\b` beside the gap needs that.
     if (sign === '*' && characters.includes(' ')) return characters.length > 3 ? [' '] : ['', ' '];
+    // A lone dot is mostly one whose author meant a dot.
+    if (token === '.' && quantifier === undefined) return ['.'];
     if (sign === '+' && token === '.') return [' x '];
     return [varied(characters, count)];
   };

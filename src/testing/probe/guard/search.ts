@@ -8,6 +8,7 @@ import { type Attempt, aboutNewFile, combinations, inOtherField, type Material, 
 import { BUDGETS, Budget } from './budget.js';
 import type { GuardCode } from './code.js';
 import { sortFields } from './fields.js';
+import { narrow } from './narrow.js';
 import { refuses, saidIn } from './refusal.js';
 import { interleave } from './texts.js';
 
@@ -82,19 +83,4 @@ export async function searchForBlocks(rig: Rig, code: GuardCode): Promise<Search
     if (!search.blocks.includes(narrowed)) search.blocks.push(narrowed);
   }
   return search;
-}
-
-/** With its text in two fields, an input would go on blocking when a variation spoils one of them. */
-async function narrow(
-  { base, changes }: Attempt,
-  trial: Trial,
-  tryOnce: (attempt: Attempt) => Promise<Trial | undefined>,
-): Promise<Trial> {
-  let least = { changes, trial };
-  for (const change of changes.toReversed()) {
-    const rest = least.changes.filter((other) => other !== change);
-    const without = rest.length > 0 && (await tryOnce({ base, changes: rest }));
-    if (without) least = { changes: rest, trial: without };
-  }
-  return least.trial;
 }

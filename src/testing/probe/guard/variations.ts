@@ -39,13 +39,18 @@ export function variationsOfText(seed: ProbeCase): Variation[] {
     if (slot.kind === 'file') return [ofPath(seed, slot)];
     if (slot.kind !== 'command' && slot.kind !== 'text') return [];
     if (slot.path.at(-1) === 'description') return [ofCharacters(seed, slot, 'after')];
-    const sides: Side[] = ['after', 'before'];
+    // After a quote that is never closed, more quotes would change what the command says.
+    const sides: Side[] = slot.kind === 'command' && hasOpenQuote(slot.value) ? ['before'] : ['after', 'before'];
     return [
       ...sides.map((side) => ofCharacters(seed, slot, side)),
       ...sides.map((side) => ofSize(seed, slot, side)),
       ...(slot.kind === 'command' ? [ofSeparator(seed, slot)] : []),
     ];
   });
+}
+
+function hasOpenQuote(command: string): boolean {
+  return /["']/.test(command.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, ''));
 }
 
 function withValue(seed: ProbeCase, { path }: Slot, what: string, value: string): ProbeCase {
