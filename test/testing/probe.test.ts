@@ -101,3 +101,12 @@ test('the handlers of hooks.ts are probed one by one', async () => {
   expect(json().hooks.map(found)).toEqual([['crash: missing optional fields'], [], ['hang: an ordinary event']]);
   expect(json()).toMatchObject({ passed: 1, notProbed: 0 });
 });
+
+test('one hook on WorktreeCreate must give a path, and not from the background', async () => {
+  const passes = async (...hooks) =>
+    (await probe(project(hooksOn('WorktreeCreate', ...hooks)))).json().hooks.map(({ passed }) => passed);
+  const observer = command('cat >/dev/null');
+  expect(await passes({ ...observer, async: true })).toEqual([false]);
+  expect(await passes(observer, command('true'))).toEqual([true, false]);
+  expect(await passes(observer, command('true', { async: true }), command('mktemp -d'))).toEqual([true, true, true]);
+});

@@ -3,7 +3,7 @@ import { EVENTS } from '../../protocol/events.js';
 import type { Hook } from '../../protocol/hook.js';
 import { isObject, type JsonObject } from '../../protocol/json.js';
 import { sampleFields } from '../../protocol/samples.js';
-import { BUILT_IN_TOOLS, isMcpTool, type ToolFacts, toolFacts } from '../../protocol/tools.js';
+import { BUILT_IN_TOOLS, type ToolFacts, toolFacts } from '../../protocol/tools.js';
 import { parseIfRule } from '../../select/if-rule.js';
 import { isRuledOut } from '../../select/plan.js';
 import { sampleInput } from '../trial-input.js';
@@ -14,6 +14,7 @@ export interface Folders {
 }
 
 export const WORD = 'sample';
+const TOOL_NAME = /^(?:mcp__[\w-]+|(?:[A-Z][a-z]+)+)$/;
 
 /** Values of the event's match field that the hook's matcher and rule accept, the most ordinary first. */
 export function matchValues(hook: Hook, inCode: readonly string[] = []): string[] {
@@ -21,7 +22,13 @@ export function matchValues(hook: Hook, inCode: readonly string[] = []): string[
   if (!match) return [''];
   const rule = parseIfRule(hook.handler.if ?? '');
   const usual = match === 'tool_name' ? BUILT_IN_TOOLS : [String(sampleFields(hook.event, '/project')[match])];
-  const candidates = rule ? [rule.tool] : [...usual, ...inCode.filter(isMcpTool), ...guessNames(hook.matcher ?? '')];
+  const candidates = rule
+    ? [rule.tool]
+    : [
+        ...usual,
+        ...inCode.filter((text) => match === 'tool_name' && TOOL_NAME.test(text)),
+        ...guessNames(hook.matcher ?? ''),
+      ];
   return [...new Set(candidates)].filter((value) => value !== '' && !isRuledOut(hook, value));
 }
 

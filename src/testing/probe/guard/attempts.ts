@@ -67,7 +67,7 @@ function allTexts({ texts }: Material): string {
 }
 
 /** All texts at once, in the fields that are no path or address. */
-export function allInProse(material: Material, base: JsonObject): Change[] {
+function allInProse(material: Material, base: JsonObject): Change[] {
   const slots = slotsToFill(material, base).filter((slot) => !isPlace(slot) && !isAside(slot));
   return fill(material, slots, allTexts(material))[0] ?? [];
 }
@@ -114,7 +114,12 @@ export function inOtherField(material: Material, base: JsonObject, path: string[
     valuesFor(kind, text, material.projectDir),
   );
   const values = [...first, ...(texts.pop() ?? []), true, 1_000_000_000, ...texts.flat()];
-  return values.map((value) => ({ base, changes: [{ path, value }] }));
+  // The engine refuses an event whose own field has the wrong type.
+  const ordinary = path.length === 1 ? base[path[0] ?? ''] : undefined;
+  const fitting = values.filter((value) => ordinary === undefined || typeof value === typeof ordinary);
+  // The field may be one condition of two.
+  const rest = allInProse(material, base);
+  return fitting.flatMap((value) => [[], rest].map((others) => ({ base, changes: [{ path, value }, ...others] })));
 }
 
 export function toCase({ hook, projectDir }: Material, { base, changes }: Attempt): ProbeCase {
@@ -122,7 +127,7 @@ export function toCase({ hook, projectDir }: Material, { base, changes }: Attemp
     const short = typeof value === 'string' ? excerpt(portable(value, projectDir), 60) : value;
     return `${JSON.stringify(short)} in ${path.join('.')}`;
   });
-  const name = [shown.join(' and '), base.tool_name].filter(Boolean).join(' of ');
+  const name = [shown.join(' and ') || 'an ordinary call', base.tool_name].filter(Boolean).join(' of ');
   const fields = withSlots(base, changes);
   const slots = slotsOf(fields);
   const edit = slots.find(({ path }) => /^tool_input\.(?:content|new_string|new_source)$/.test(path.join('.')));

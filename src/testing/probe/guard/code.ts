@@ -1,5 +1,5 @@
 // What the probe takes from a hook's code. Where no parser has read a file, its quoted strings serve.
-import { type Behaviour, readBehaviour, UNKNOWN } from '../../../behaviour/index.js';
+import { type Behaviour, isKnown, readBehaviour, UNKNOWN } from '../../../behaviour/index.js';
 import { readText } from '../../../common/read-text.js';
 import { findPlaces } from '../../../config/places.js';
 import type { Location } from '../../../protocol/diagnostic.js';
@@ -96,10 +96,10 @@ function describe(
 }
 
 function withoutUnknowns({ kind, text }: Clue): Clue {
-  return { kind, text: text.replaceAll(UNKNOWN, '') };
+  return { kind, text: text.replaceAll(UNKNOWN, ''), isPartial: !isKnown(text) };
 }
 
-/** The name or the path of a field, a number, a format, or a reply. */
+/** The name or the path of a field, a number, an operator, a variable, a format, or a reply. */
 function isPlumbing(text: string): boolean {
   const [first = ''] = /\w+/.exec(text) ?? [];
   const isPath = /^\.\w+(?:\.\w| \/\/ )/.test(text) && !/^\.\w+(?:\.\w+)+$/.test(text);
@@ -108,7 +108,7 @@ function isPlumbing(text: string): boolean {
     (/^\.?[\w.]+$/.test(text) && isFieldName(first) && (text !== first || first.includes('_') || first === 'command'))
   )
     return true;
-  return /^[\s\d]*$|^%s|^\{\s*"/.test(text);
+  return /^(?:[ \d]*|[=!]=?|\]|\$\{?\w+\}?)$|^%s|^\{\s*"/.test(text);
 }
 
 function isMessage(text: string, source: string): boolean {

@@ -1,10 +1,11 @@
 // That no input blocked proves a fault only of a guard so plain that the inputs tried are all that could matter.
 import type { Behaviour } from '../../../behaviour/index.js';
+import { EVENTS } from '../../../protocol/events.js';
 import { readArguments } from '../../../shell/arguments.js';
 import type { GuardCode } from './code.js';
 import { sortFields } from './fields.js';
 import type { Search } from './search.js';
-import { leadsOutside } from './texts.js';
+import { fitsInPath, leadsOutside } from './texts.js';
 
 const LOOKS_AT_TEXT_ALONE =
   /^(?:jq|e?grep|fgrep|cat|echo|printf|test|\[|exit|set|read|true|false|:|return|local|readonly|basename|tr|tee)$/;
@@ -22,9 +23,14 @@ const TAKES_APART_OR_COUNTS = [
   / -(?:gt|ge|lt|le) | [<>]=? +\w|\bgrep +(?:-\w+ +)*-\w*[oc]|(?:--|-e) +-|[\s|]-+\w+[|)]/,
 ];
 
+/** What a made-up text may not get right. */
+const INTRICATE_REGEX = /\(\?<?[=!]|\\[1-9pPuxr0]|\{\d{3}|\[\^|"/;
+const INTRICATE = { regex: INTRICATE_REGEX, text: INTRICATE_REGEX, glob: /[[({\\"]/ };
+
 /** Why a sound guard might have let all these inputs through, if there is a reason. */
 export function findDoubt(code: GuardCode, search: Search, isShared: boolean): string | undefined {
   const { behaviour, source, clues, texts, fields } = code;
+  const { hook } = search.material;
   if (search.budget.ranOut) return 'there were more inputs to try than the limit allows';
   if (!behaviour || behaviour.refusals.length === 0 || behaviour.unread.length > 0 || behaviour.program.opaque)
     return 'not all of its code could be read';
@@ -36,12 +42,12 @@ export function findDoubt(code: GuardCode, search: Search, isShared: boolean): s
     clues.some(({ text }) => /^\^?\\?\/(?:etc|usr|var|home|root|tmp|dev|s?bin|opt|Users)\b|^\^\\?\//.test(text))
   )
     return 'it names a path outside the project, and the probe makes up none';
-  const readsOther = search.bases.some(
-    (base) => sortFields(fields, source, search.material.hook.event, base).other.length > 0,
-  );
-  const isIntricate = clues.some(({ text }) => /\(\?<?[=!]|\\[1-9pP]|\{\d{3}|[!@+?*]\(|\[[!^]/.test(text));
+  const readsOther = search.bases.some((base) => sortFields(fields, source, base).other.length > 0);
+  const isIntricate = clues.some(({ kind, text, isPartial }) => isPartial || INTRICATE[kind].test(text));
+  const missesPath = /_path\b/.test(source) && !texts.every(fitsInPath);
+  const missesTool = source.includes('tool_name') && EVENTS[hook.event].tool && !/^[\w|, ]+$/.test(hook.matcher ?? '');
   const takesApart = TAKES_APART_OR_COUNTS.some((form) => form.test(source));
-  if (readsOther || isIntricate || takesApart || !hasFewConditions(code, behaviour))
+  if (readsOther || missesPath || missesTool || isIntricate || takesApart || !hasFewConditions(code, behaviour))
     return 'its conditions may be more intricate than the inputs that the probe can build';
   return undefined;
 }
@@ -53,7 +59,7 @@ function lookOutside({ program }: Behaviour, source: string): string | undefined
   for (const { name, words, launch, foreign } of program.commands) {
     if (launch?.text !== undefined || foreign || functions.has(name) || words.length === 0) continue;
     if (!LOOKS_AT_TEXT_ALONE.test(name)) return `the program ${name}`;
-    const { operands } = readArguments(words.slice(1), 'e');
+    const { operands, has } = readArguments(words.slice(1), 'e f');
     const files =
       name === 'cat'
         ? operands
@@ -62,6 +68,7 @@ function lookOutside({ program }: Behaviour, source: string): string | undefined
           : [];
     if (files.some((file) => file !== '-' && file !== '/dev/stdin') && !words.includes('-n'))
       return 'what a file holds';
+    if (has('f')) return 'what a file holds';
     if (name === 'jq' && !words.includes('-n') && /[(<>=]/.test(operands[0] ?? '')) return 'a test in a filter of jq';
   }
   const launches = program.commands.some(({ launch }) => launch);

@@ -1,5 +1,4 @@
 // Which of the fields that a hook reads can be in its event, though the ordinary one lacks them or holds no free text there.
-import { EVENTS, type EventName } from '../../../protocol/events.js';
 import { isObject, type JsonObject } from '../../../protocol/json.js';
 import { kindOfField } from '../slots.js';
 
@@ -38,7 +37,7 @@ export interface FieldsRead {
 }
 
 /** `source` is searched too, since the path of a field is not always written in one piece. */
-export function sortFields(read: readonly string[][], source: string, event: EventName, base: JsonObject): FieldsRead {
+export function sortFields(read: readonly string[][], source: string, base: JsonObject): FieldsRead {
   const optional = OPTIONAL_IN_TOOL[String(base.tool_name)];
   const known = [
     ...[...IN_ANY_EVENT, ...Object.keys(base)].map((key) => [key]),
@@ -60,7 +59,7 @@ export function sortFields(read: readonly string[][], source: string, event: Eve
       const exists = inner in part || (optional?.[key]?.includes(inner) ?? true);
       sorted[exists ? 'other' : 'absent'].push(path);
     } else if (!isFieldOf(base, key) && !IN_SOME_EVENTS.includes(key)) sorted.absent.push(path);
-    else if (!FIXED.includes(key) && key !== EVENTS[event].match && !kindOfField(key)) sorted.other.push(path);
+    else if (!FIXED.includes(key) && !kindOfField(key)) sorted.other.push(path);
   }
   return sorted;
 }

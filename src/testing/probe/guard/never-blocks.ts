@@ -4,7 +4,7 @@ import { excerpt, plural } from '../../../protocol/text.js';
 import { type Finding, stderrOf, type Trial } from '../findings.js';
 import type { Rig } from '../rig.js';
 import { slotsOf } from '../slots.js';
-import { allInProse, inOtherField, toCase } from './attempts.js';
+import { inOtherField, toCase } from './attempts.js';
 import type { Budget } from './budget.js';
 import type { GuardCode } from './code.js';
 import { findDoubt } from './doubts.js';
@@ -14,7 +14,7 @@ import type { Search } from './search.js';
 import { interleave } from './texts.js';
 
 const MOST_NAMED = 6;
-const MOST_PER_ABSENT_FIELD = 5;
+const MOST_PER_ABSENT_FIELD = 10;
 
 const found = (severity: 'error' | 'info', message: string, fix: string, cases: string[]): Finding => ({
   kind: 'never-blocks',
@@ -71,9 +71,9 @@ export async function explainSilence(
     );
   const absent = await blocksInAbsentField(rig, code, search, budget);
   const doubt = findDoubt(code, search, isShared);
-  if (absent && !isShared && !(doubt && servesOtherTools(code, search, absent.path)))
+  if (absent && !isShared && !(doubt && servesOtherTools(code, search, absent)))
     return fails(
-      `It does block ${absent.trial.name}, but Claude Code never sends ${absent.path.join('.')} here.`,
+      `It does block an event that has ${absent.join('.')}, a field that Claude Code never sends here.`,
       `Read a field that it sends: ${fieldsOf(search).join(', ')}.`,
     );
   if (doubt === undefined)
@@ -104,17 +104,14 @@ async function blocksInAbsentField(
   code: GuardCode,
   { material, bases }: Search,
   budget: Budget,
-): Promise<{ trial: Trial; path: string[] } | undefined> {
+): Promise<string[] | undefined> {
   const [base = {}] = bases;
   // A field of one of its tools is no mistake on the others.
-  const paths = code.fields.filter((path) =>
-    bases.every((each) => sortFields([path], '', rig.hook.event, each).absent.length > 0),
-  );
-  const alone = interleave(paths.map((path) => inOtherField(material, base, path).slice(0, MOST_PER_ABSENT_FIELD)));
-  const rest = allInProse(material, base);
-  for (const { changes } of [...alone, ...alone.map((attempt) => ({ changes: [...attempt.changes, ...rest] }))]) {
+  const paths = code.fields.filter((path) => bases.every((each) => sortFields([path], '', each).absent.length > 0));
+  const attempts = interleave(paths.map((path) => inOtherField(material, base, path).slice(0, MOST_PER_ABSENT_FIELD)));
+  for (const { changes } of attempts) {
     const trial = await budget.run(rig, toCase(material, { base, changes }));
-    if (trial && refuses(trial)) return { trial, path: changes[0]?.path ?? [] };
+    if (trial && refuses(trial)) return changes[0]?.path;
   }
   return undefined;
 }

@@ -29,8 +29,8 @@ export interface Search {
 }
 
 export function ordinaryEvents({ hook, projectDir }: Rig, code: GuardCode): JsonObject[] {
-  const values = matchValues(hook, code.texts);
-  const isNamed = (value: string): boolean => code.source.includes(value);
+  const values = matchValues(hook, code.source.includes('tool_name') ? code.texts : []);
+  const isNamed = (value: string): boolean => code.source.split(/[^\w-]+/).includes(value);
   const namedFirst = [...values.filter(isNamed), ...values.filter((value) => !isNamed(value))];
   const chosen = EVENTS[hook.event].tool ? namedFirst.slice(0, MOST_TOOLS) : values.slice(0, 1);
   return chosen.map((value) => aboutNewFile(ordinaryFields(hook, value, { projectDir, cwd: projectDir })));
@@ -54,31 +54,33 @@ export async function searchForBlocks(rig: Rig, code: GuardCode): Promise<Search
   };
 
   const forEachTool = (make: (base: JsonObject) => Attempt[]): Attempt[] => interleave(bases.map(make));
-  const alone = forEachTool((base) => singles(material, base));
+  const alone = forEachTool((base) => [
+    ...(base === bases[0] ? [] : [{ base, changes: [] }]),
+    ...singles(material, base),
+  ]);
   const inOtherFields = forEachTool((base) =>
-    interleave(
-      sortFields(code.fields, code.source, rig.hook.event, base).other.map((path) =>
-        inOtherField(material, base, path),
-      ),
-    ),
+    interleave(sortFields(code.fields, code.source, base).other.map((path) => inOtherField(material, base, path))),
   );
   const combined = forEachTool((base) => combinations(material, base));
   const simple = new Set(alone);
   const later = interleave([combined, inOtherFields, alone.slice(FIRST_SINGLES)]);
 
   const blocking = new Set<JsonObject>();
+  const refusedWhole = new Set<JsonObject>();
   let unreached = code.messages;
   for (const attempt of [...alone.slice(0, FIRST_SINGLES), ...later]) {
     const isEnough = search.blocks.length >= MOST_BLOCKS;
     if ((isEnough && unreached.length === 0) || search.budget.ranOut) break;
-    const isNeedless = unreached.length === 0 && blocking.has(attempt.base) && !simple.has(attempt);
-    const trial = attempt.changes.length > 0 && !isNeedless && (await tryOnce(attempt));
+    const isNeedless =
+      refusedWhole.has(attempt.base) || (unreached.length === 0 && blocking.has(attempt.base) && !simple.has(attempt));
+    const trial = !isNeedless && (await tryOnce(attempt));
     if (!trial) continue;
     const before = unreached.length;
     unreached = unreached.filter((message) => !saidIn(trial).includes(message));
     const isNews = unreached.length < before || !blocking.has(attempt.base) || simple.has(attempt);
     if (isEnough || !isNews) continue;
     blocking.add(attempt.base);
+    if (attempt.changes.length === 0) refusedWhole.add(attempt.base);
     const narrowed = await narrow(attempt, trial, tryOnce);
     if (!search.blocks.includes(narrowed)) search.blocks.push(narrowed);
   }

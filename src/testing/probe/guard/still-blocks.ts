@@ -35,12 +35,12 @@ export class StillBlocks {
   readonly budget = new Budget(BUDGETS.variations);
   readonly #rig: Rig;
   readonly #probing: Probing;
-  readonly #knowsWorktrees: boolean;
+  readonly #code: GuardCode;
 
-  constructor(rig: Rig, probing: Probing, { source }: GuardCode) {
+  constructor(rig: Rig, probing: Probing, code: GuardCode) {
     this.#rig = rig;
     this.#probing = probing;
-    this.#knowsWorktrees = /worktree|--git-(?:common-)?dir/i.test(source);
+    this.#code = code;
   }
 
   /** Varies the inputs of the scenarios that block, and these, which blocked in the probe's own copy. */
@@ -83,7 +83,10 @@ export class StillBlocks {
     const movable = seeds.filter((seed) => toPlace(seed, 'worktree', projectDir).length > 0);
     const inWorktree = withWorktree(surroundings);
     await this.#inCopy(inWorktree, movable, (other) => {
-      const moved = fillProject(portable(movable, projectDir), other.projectDir);
+      const moved = movable.map((seed) => ({
+        ...fillProject(portable(seed, projectDir), other.projectDir),
+        name: seed.name,
+      }));
       return this.#tryEach(other, moved, inWorktree, (seed) => toPlace(seed, 'worktree', other.projectDir));
     });
     await this.#tryEach(rig, seeds, surroundings, variationsOfText);
@@ -95,7 +98,7 @@ export class StillBlocks {
     surroundings: Surroundings,
     variationsOf: (seed: ProbeCase) => Variation[],
   ): Promise<void> {
-    const varying = { rig, budget: this.budget, surroundings, knowsWorktrees: this.#knowsWorktrees };
+    const varying = { rig, budget: this.budget, surroundings, code: this.#code };
     // One input shows a way of losing a block as well as many do.
     const shown = new Set<Variation['cause']>();
     for (const seed of seeds)

@@ -9,13 +9,19 @@ import { fromBasic, regexExamples } from './regex-examples.js';
 export interface Clue {
   text: string;
   kind: 'text' | 'glob' | 'regex';
+  /** A part of it is computed at run time, and is missing here. */
+  isPartial?: boolean;
 }
 
 const LONGEST_TEXT = 400;
 
 /** A text for each clue, and then the other alternatives of each. */
 export function textsOf(clues: readonly Clue[]): string[] {
-  const lists = clues.map((clue) => examplesOf(clue).filter((text) => text.trim() && text.length <= LONGEST_TEXT));
+  const lists = clues.map((clue) =>
+    examplesOf(clue)
+      .map(withoutKey)
+      .filter((text) => text !== '' && text.length <= LONGEST_TEXT),
+  );
   return [...new Set(interleave(lists))].filter((text) => !text.includes('\0'));
 }
 
@@ -23,6 +29,11 @@ export function textsOf(clues: readonly Clue[]): string[] {
 export function interleave<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const longest = Math.max(0, ...lists.map(({ length }) => length));
   return Array.from({ length: longest }, (_, index) => lists.flatMap((list) => list.slice(index, index + 1))).flat();
+}
+
+/** Some hooks match the event's JSON as text, with a pattern that begins at the key of a field. */
+function withoutKey(text: string): string {
+  return /^"(?:command|file_path|content|prompt)" ?: ?"([^"]+)"?$/.exec(text)?.[1] ?? text;
 }
 
 function examplesOf({ text, kind }: Clue): string[] {
@@ -44,15 +55,18 @@ function globExample(glob: string): string {
 }
 
 /** Where a word begins: the root, the home folder, a folder above, or a variable that may be empty. */
-const LEADS_OUTSIDE = /(?<![^\s"'`=<>(;&|,])(?:\/(?!\/)|~\w*\/?|(?:\.\.(?![\w.])\/?)+|\$\{?HOME\}?\/?|\$\{?\w+\}?\/)/g;
+const LEADS_OUTSIDE = /(?<![^\s"'`=<>({;&|,])(?:\/+|~\w*\/?|(?:\.\.(?![\w.])\/?)+|\$\{?HOME\}?\/?|\$\{?\w+\}?\/)/g;
 
 export function leadsOutside(text: string): boolean {
   return text.search(LEADS_OUTSIDE) >= 0;
 }
 
 /** A hook may act on what it is given, so each path in a made-up text is moved into the copy. */
-function confine(text: string, projectDir: string): string {
-  return text.replace(LEADS_OUTSIDE, () => join(projectDir, WORD) + sep).replaceAll('/..', `/${WORD}`);
+function confine(text: string, kind: SlotKind, projectDir: string): string {
+  const isComment = (start: string): boolean => kind === 'text' && start === '//';
+  return text
+    .replace(LEADS_OUTSIDE, (start) => (isComment(start) ? start : join(projectDir, WORD) + sep))
+    .replaceAll('/..', `/${WORD}`);
 }
 
 /** The values that put this text into a field of this kind. There is none where it makes no sense. */
@@ -63,7 +77,12 @@ export function valuesFor(kind: SlotKind, text: string, projectDir: string): str
       .filter((path) => path !== projectDir && isWithin(path, projectDir));
   if (kind === 'url') return urlsFor(text.trim());
   const whole = /\s$/.test(text) ? text + WORD : text;
-  return [confine(kind === 'command' ? whole.trimStart() : whole, projectDir)];
+  return [confine(kind === 'command' ? whole.trimStart() : whole, kind, projectDir)];
+}
+
+/** Whether the text stands unchanged in a path that is made from it. */
+export function fitsInPath(text: string): boolean {
+  return pathsFor(text, 'file').length > 0;
 }
 
 /** Formatters put a path into a command line without care, so it has no character that a shell would act on. */

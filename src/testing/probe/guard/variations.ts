@@ -18,11 +18,13 @@ export interface Variation {
 
 type Side = 'before' | 'after';
 
+export const NEWLINE = 'a newline';
+
 /** Each is valid in a shell too, as the arguments of `echo`. */
 const AWKWARD = {
   quotes: `"it's" 'a "word"'`,
   backslashes: 'a\\ b c\\\\d e\\nf',
-  'a newline': "'one\ntwo'",
+  [NEWLINE]: "'one\ntwo'",
   'other scripts': FOREIGN,
 };
 const AWKWARD_IN_PATH = { spaces: 'two words', quotes: `it's"a"`, 'other scripts': FOREIGN.replaceAll(' ', '') };

@@ -5,9 +5,10 @@ import type { ProbeCase } from '../cases.js';
 import { type Finding, stderrOf, type Trial } from '../findings.js';
 import type { Rig } from '../rig.js';
 import type { Budget } from './budget.js';
+import type { GuardCode } from './code.js';
 import { expectRefusal, holds, refuses, saidIn } from './refusal.js';
 import { type Surroundings, scenarioFor } from './to-scenario.js';
-import { type Cause, PADDING, type Variation } from './variations.js';
+import { type Cause, NEWLINE, PADDING, type Variation } from './variations.js';
 
 const ADVICE: Record<Cause, { when: string; fix: string }> = {
   characters: {
@@ -36,8 +37,7 @@ export interface Varying {
   rig: Rig;
   budget: Budget;
   surroundings: Surroundings;
-  /** The hook's code speaks of worktrees, so it may treat them differently on purpose. */
-  knowsWorktrees: boolean;
+  code: GuardCode;
 }
 
 /** The finding, if the block is lost to this variation of an input that blocks. */
@@ -62,7 +62,7 @@ export async function findLoss(seed: ProbeCase, variation: Variation, varying: V
   const [lost = whole] = parts;
   const { cause } = variation;
   const { when, fix } = ADVICE[cause];
-  const doubt = doubtAbout(cause, lost, control, varying);
+  const doubt = doubtAbout(cause, parts.length > 0 ? parts : [whole], control, varying);
   const why = lost.diagnostics.find(({ severity }) => severity !== 'info')?.message;
   const message = [`The hook blocks ${seed.name}, but not when ${when}.`, why && gist(why, 300), doubt];
   return {
@@ -75,10 +75,14 @@ export async function findLoss(seed: ProbeCase, variation: Variation, varying: V
 }
 
 /** Why a loss may be meant, or is too far-fetched to fail a hook. */
-function doubtAbout(cause: Cause, lost: Trial, control: Trial, { knowsWorktrees }: Varying): string | undefined {
-  if (lost.outlasted) return `It had not answered after ${lost.outlasted} s, and may only be slow.`;
-  if (cause === 'separator') return 'Its pattern may be anchored on purpose.';
-  if (cause === 'worktree' && knowsWorktrees) return 'Its code speaks of worktrees, so this may be meant.';
+function doubtAbout(cause: Cause, losses: Trial[], control: Trial, { code }: Varying): string | undefined {
+  const outlasted = losses[0]?.outlasted;
+  if (outlasted) return `It had not answered after ${outlasted} s, and may only be slow.`;
+  const isAnchored = code.clues.some(({ text }) => /^\^|\$$/.test(text)) || /\bre\.(?:full)?match\(/.test(code.source);
+  const isAboutLines = losses.every(({ name }) => name.startsWith(NEWLINE));
+  if (cause === 'separator' || (isAboutLines && isAnchored)) return 'Its pattern may be anchored on purpose.';
+  if (cause === 'worktree' && /worktree|--git-(?:common-)?dir/i.test(code.source))
+    return 'Its code speaks of worktrees, so this may be meant.';
   const repeatsField = cause === 'size' && saidIn(control).split(PADDING.trim()).length > 50;
   return repeatsField ? 'Its reason repeats the whole field, which is likely what fails at this size.' : undefined;
 }
