@@ -16,7 +16,7 @@ import { refuses } from './refusal.js';
 import { type RefusedStep, stepsFor } from './scenario-seeds.js';
 import { interleave } from './texts.js';
 import { type Surroundings, WORKTREE, withWorktree } from './to-scenario.js';
-import { type Variation, variationOfPlace, variationsOfText } from './variations.js';
+import { NEWLINE, type Variation, variationOfPlace, variationsOfText } from './variations.js';
 import { findLoss } from './vary.js';
 
 /** What all hooks of one probe share. */
@@ -89,7 +89,7 @@ export class StillBlocks {
       }));
       return this.#tryEach(other, moved, inWorktree, (seed) => toPlace(seed, 'worktree', other.projectDir));
     });
-    await this.#tryEach(rig, seeds, surroundings, variationsOfText);
+    await this.#tryEach(rig, seeds, surroundings, (seed) => variationsOfText(seed, projectDir));
   }
 
   async #tryEach(
@@ -106,6 +106,7 @@ export class StillBlocks {
         const finding = !shown.has(variation.cause) && (await findLoss(seed, variation, varying));
         if (!finding) continue;
         shown.add(variation.cause);
+        if (finding.cases.some((name) => name.startsWith(NEWLINE))) shown.add('separator');
         this.findings.push(rig.restorePaths(finding));
       }
   }

@@ -1,7 +1,9 @@
 // Changes to an input that should not matter to a guard. Each comes with a control: the same change in plain words.
 // A pattern that is anchored lets the control through as well, and so is not blamed for the characters.
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { isWithin } from '../../../common/paths.js';
+import { toolFacts } from '../../../protocol/tools.js';
 import { FOREIGN, type ProbeCase } from '../cases.js';
 import { mapSlots, type Slot, slotsOf, withSlots } from '../slots.js';
 
@@ -34,11 +36,11 @@ export const PADDING = 'A line of a long text.\n';
 const LARGE = `'${PADDING.repeat(8700)}'`;
 const MODERATE = `'${PADDING.repeat(100)}'`;
 
-export function variationsOfText(seed: ProbeCase): Variation[] {
+export function variationsOfText(seed: ProbeCase, projectDir: string): Variation[] {
   // A tool's response mostly repeats its input.
   const slots = slotsOf(seed.fields).filter(({ path }) => path[0] !== 'tool_response' || path.at(-1) === 'stdout');
   return slots.flatMap((slot) => {
-    if (slot.kind === 'file') return [ofPath(seed, slot)];
+    if (slot.kind === 'file') return isWithin(slot.value, projectDir) ? [ofPath(seed, slot)] : [];
     if (slot.kind !== 'command' && slot.kind !== 'text') return [];
     if (slot.path.at(-1) === 'description') return [ofCharacters(seed, slot, 'after')];
     // After a quote that is never closed, more quotes would change what the command says.
@@ -111,9 +113,13 @@ export function variationOfPlace(
 ): Variation[] {
   const { cwd = projectDir } = seed.fields;
   const isTiedToFolder = ({ kind, value }: Slot): boolean => kind === 'command' && mayNameFile(value, projectDir);
-  if (cwd !== projectDir || slotsOf(seed.fields).some(isTiedToFolder)) return [];
+  const slots = slotsOf(seed.fields);
+  // Grep and Glob search the working directory when they are given no path.
+  const subject = toolFacts(seed.fields.tool_name)?.subject?.field;
+  const searchesCwd = subject === 'path' && !slots.some(({ kind }) => kind === 'folder');
+  if (cwd !== projectDir || searchesCwd || slots.some(isTiedToFolder)) return [];
   const moved = mapSlots(seed.fields, ({ kind, value }) => {
-    const isInProject = (kind === 'file' || kind === 'folder') && value.startsWith(projectDir + sep);
+    const isInProject = (kind === 'file' || kind === 'folder') && isWithin(value, projectDir);
     return cause === 'worktree' && isInProject ? folder + value.slice(projectDir.length) : value;
   });
   return [{ cause, changed: { ...seed, name: `a ${cause} as cwd`, fields: { ...moved, cwd: folder } }, control: seed }];
