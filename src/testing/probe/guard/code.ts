@@ -31,6 +31,7 @@ export interface GuardCode {
   fields: string[][];
 }
 
+const MOST_CLUES = 1000;
 const LARGEST_FILE = 500_000;
 const SOUNDS_LIKE_REFUSAL = /\bexit\W{0,3}2\b|\b(?:return|exitCode =) 2\b|\b(?:deny|block|ask|halt)\W{0,2}["'(,}]/i;
 const STANDS_IN_MESSAGE =
@@ -87,7 +88,8 @@ function describe(
 ): Omit<GuardCode, 'files' | 'refusals'> {
   const fields = [...new Set([...tested, ...keysIn(source)])].filter(Boolean).map((field) => field.split('.'));
   const useful = all
-    .flatMap((clue) => withoutUnknowns(clue))
+    .slice(0, MOST_CLUES)
+    .map(withoutUnknowns)
     .filter(({ text }) => !OF_PROTOCOL.has(text) && !isPlumbing(text) && !isMessage(text, source));
   const clues = [...new Map(useful.map((clue) => [clue.text, clue])).values()];
   // A pattern is written to be matched, while a plain string may be anything.

@@ -10,7 +10,8 @@ import { fitsInPath, leadsOutside } from './texts.js';
 const LOOKS_AT_TEXT_ALONE =
   /^(?:jq|e?grep|fgrep|cat|echo|printf|test|\[|exit|set|read|true|false|:|return|local|readonly|basename|tr|tee)$/;
 const PLAIN_MODULES = /^(?:json|sys|re|fnmatch|(?:node:)?fs)$/;
-const IMPORT = /^\s*import +([\w., ]+)$|^\s*from +([\w.]+) +import|(?:\brequire\(|\bimport[ (]|\bfrom +)["']([^"']+)/gm;
+const IMPORT =
+  /^[ \t]*import +([\w., ]+)$|^[ \t]*from +([\w.]+) +import|(?:\brequire\(|\bimport[ (]|\bfrom +)["']([^"']+)/gm;
 
 const OUTSIDE_THE_EVENT = [
   /(?:\[|\btest|&&|\|\||!) +-[defhrsxLw] |(?<![<=])< *["$/\w][^\s]*[/.$]|\$\(</,
