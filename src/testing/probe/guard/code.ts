@@ -1,14 +1,12 @@
 // What the probe takes from a hook's code. Where no parser has read a file, its quoted strings serve.
-import { type Behaviour, isKnown, readBehaviour, UNKNOWN } from '../../../behaviour/index.js';
+import { type Behaviour, readBehaviour } from '../../../behaviour/index.js';
 import { readText } from '../../../common/read-text.js';
 import { findPlaces } from '../../../config/places.js';
 import type { Location } from '../../../protocol/diagnostic.js';
-import { EVENT_NAMES } from '../../../protocol/events.js';
 import type { ConfiguredHandler } from '../../../protocol/handlers.js';
 import type { Hook } from '../../../protocol/hook.js';
-import { BUILT_IN_TOOLS } from '../../../protocol/tools.js';
 import type { Setup } from '../../open-session.js';
-import { isFieldName } from './fields.js';
+import { pickClues } from './clues.js';
 import { keysIn, messagesOfRefusals, quotedIn, withoutComments } from './plain-reading.js';
 import { type Clue, textsOf } from './texts.js';
 
@@ -31,19 +29,8 @@ export interface GuardCode {
   fields: string[][];
 }
 
-const MOST_CLUES = 1000;
 const LARGEST_FILE = 500_000;
 const SOUNDS_LIKE_REFUSAL = /\bexit\W{0,3}2\b|\b(?:return|exitCode =) 2\b|\b(?:deny|block|ask|halt)\W{0,2}["'(,}]/i;
-const STANDS_IN_MESSAGE =
-  /(?:echo|print\w*|console\.\w+|write|warn|puts|die|deny|block|ask|reason\W{0,2}[:=])(?: STDERR)?[\s(f\\]*["'`]?$/i;
-const OF_PROTOCOL = new Set<string>([
-  ...EVENT_NAMES,
-  ...BUILT_IN_TOOLS,
-  ...'MultiEdit hookSpecificOutput hookEventName permissionDecision permissionDecisionReason decision behavior'.split(
-    ' ',
-  ),
-  ...'deny block ask allow utf8 utf-8 fs node:fs data end __main__ /dev/null /dev/stdin pipefail'.split(' '),
-]);
 
 export function readCode(hook: Hook, setup: Setup): GuardCode {
   const { projectDir, homeDir } = findPlaces(setup);
@@ -57,7 +44,7 @@ export function readCode(hook: Hook, setup: Setup): GuardCode {
   }
 
   const behaviour = readBehaviour(hook as Hook<ConfiguredHandler>, { projectDir, homeDir });
-  const { program, literals, refusals } = behaviour;
+  const { program, literals, reads, refusals } = behaviour;
   const parsed = new Set(literals.flatMap(({ at: { file } }) => (file && file !== place.file ? file : [])));
   const files = [...new Set([...program.commands.flatMap(({ launch }) => launch?.file ?? []), ...parsed])];
   const line = [handler.command, ...(handler.args ?? [])].join(' ');
@@ -65,16 +52,19 @@ export function readCode(hook: Hook, setup: Setup): GuardCode {
   const unparsed = files.filter((file) => !parsed.has(file)).map(textOfScript);
 
   // A long string may be a program for another interpreter, such as awk or perl.
-  const isProgram = ({ text }: Clue): boolean =>
-    SOUNDS_LIKE_REFUSAL.test(text) || /\b(?:test|contains|startswith|endswith)\(/.test(text);
+  const isProgram = ({ kind, text }: Clue): boolean =>
+    kind === 'text' && (SOUNDS_LIKE_REFUSAL.test(text) || /\b(?:test|contains|startswith|endswith)\("/.test(text));
   const suspected = refusals.length === 0 && SOUNDS_LIKE_REFUSAL.test(source);
   const unread = suspected ? [source] : [...unparsed, ...literals.filter(isProgram).map(({ text }) => text)];
   const launched = new Set(program.commands.flatMap(({ launch }) => launch?.file?.split('/').at(-1) ?? []));
   const isScriptName = ({ text }: Clue): boolean => launched.has(text.split('/').at(-1) ?? '');
-  const clues = [...literals.filter((clue) => !isProgram(clue) && !isScriptName(clue)), ...unread.flatMap(quotedIn)];
-  const tested = refusals.flatMap(({ conditions }) => conditions.flatMap(({ trial }) => trial.fields));
+  const strings = [...literals.filter((clue) => !isProgram(clue) && !isScriptName(clue)), ...unread.flatMap(quotedIn)];
   return {
-    ...describe(source, clues, tested),
+    ...describe(
+      source,
+      strings,
+      reads.map(({ field }) => field),
+    ),
     behaviour,
     files,
     refusals: suspected ? [place] : refusals.map(({ at }) => at),
@@ -83,39 +73,13 @@ export function readCode(hook: Hook, setup: Setup): GuardCode {
 
 function describe(
   source: string,
-  all: readonly Clue[],
-  tested: readonly string[],
+  strings: readonly Clue[],
+  read: readonly string[],
 ): Omit<GuardCode, 'files' | 'refusals'> {
-  const fields = [...new Set([...tested, ...keysIn(source)])].filter(Boolean).map((field) => field.split('.'));
-  const useful = all
-    .slice(0, MOST_CLUES)
-    .map(withoutUnknowns)
-    .filter(({ text }) => !OF_PROTOCOL.has(text) && !isPlumbing(text) && !isMessage(text, source));
-  const clues = [...new Map(useful.map((clue) => [clue.text, clue])).values()];
-  // A pattern is written to be matched, while a plain string may be anything.
-  const patternsFirst = clues.toSorted((a, b) => Number(a.kind === 'text') - Number(b.kind === 'text'));
-  return { source, messages: messagesOfRefusals(source), clues, texts: textsOf(patternsFirst), fields };
-}
-
-function withoutUnknowns({ kind, text }: Clue): Clue {
-  return { kind, text: text.replaceAll(UNKNOWN, ''), isPartial: !isKnown(text) };
-}
-
-/** The name or the path of a field, a number, an operator, a variable, a format, or a reply. */
-function isPlumbing(text: string): boolean {
-  const [first = ''] = /\w+/.exec(text) ?? [];
-  const isPath = /^\.\w+(?:\.\w| \/\/ )/.test(text) && !/^\.\w+(?:\.\w+)+$/.test(text);
-  if (
-    isPath ||
-    (/^\.?[\w.]+$/.test(text) && isFieldName(first) && (text !== first || first.includes('_') || first === 'command'))
-  )
-    return true;
-  return /^(?:[ \d]*|[=!]=?|\]|\$\{?\w+\}?)$|^%s|^\{\s*"/.test(text);
-}
-
-function isMessage(text: string, source: string): boolean {
-  const at = source.indexOf(text);
-  return at >= 0 && at === source.lastIndexOf(text) && STANDS_IN_MESSAGE.test(source.slice(Math.max(0, at - 40), at));
+  const fields = [...new Set([...read, ...keysIn(source)])].filter(Boolean);
+  const clues = pickClues(strings, source, fields);
+  const paths = fields.map((field) => field.split('.'));
+  return { source, messages: messagesOfRefusals(source), clues, texts: textsOf(clues), fields: paths };
 }
 
 function textOfScript(file: string): string {

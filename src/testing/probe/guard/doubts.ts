@@ -1,9 +1,9 @@
 // That no input blocked proves a fault only of a guard so plain that the inputs tried are all that could matter.
 import type { Behaviour } from '../../../behaviour/index.js';
-import { EVENTS } from '../../../protocol/events.js';
 import { readArguments } from '../../../shell/arguments.js';
+import type { SeenCommand } from '../../../shell/flow/program.js';
 import type { GuardCode } from './code.js';
-import { sortFields } from './fields.js';
+import { otherFields } from './fields.js';
 import type { Search } from './search.js';
 import { fitsInPath, leadsOutside } from './texts.js';
 
@@ -13,11 +13,15 @@ const PLAIN_MODULES = /^(?:json|sys|re|fnmatch|(?:node:)?fs)$/;
 const IMPORT =
   /^[ \t]*import +([\w., ]+)$|^[ \t]*from +([\w.]+) +import|(?:\brequire\(|\bimport[ (]|\bfrom +)["']([^"']+)/gm;
 
+const NAMES_ROOT = /^\^?\\?\/(?:etc|usr|var|home|root|tmp|dev|s?bin|opt|Users)\b|^\^\\?\//;
+
+/** A test or a redirect of a file in a shell; the surroundings; a file that Python or Node opens. */
 const OUTSIDE_THE_EVENT = [
   /(?:\[|\btest|&&|\|\||!) +-[defhrsxLw] |(?<![<=])< *["$/\w][^\s]*[/.$]|\$\(</,
   /\b(?:environ|process\.(?:env|cwd|platform)|Date|Deno|Bun|fetch|cwd|transcript_path)\b/,
   /\b(?:open|(?:read|exists|stat|access)\w*Sync|readFile)\((?!0\b|["']\/dev\/stdin|process\.stdin)/,
 ];
+/** Methods that cut up a text; indexes, lengths and the shell's ways of cutting; comparisons, and options as patterns. */
 const TAKES_APART_OR_COUNTS = [
   /\.(?:group|groups|split|splitlines|rsplit|partition|slice|substring|exec|replace|replaceAll|sub|count|length|findall|matchAll)\b/,
   /BASH_REMATCH|\w\[-?\d*:?-?\d+\]|\)\??\.?\[\d|\blen\(|\bin +\$|\bset +--|\bread +(?:-\w+ +)*\w+ +\w|\bread +-\w*a|\$\{(?:#|\w+[#%/]|\w+:\d)|\(\(/,
@@ -30,47 +34,53 @@ const INTRICATE = { regex: INTRICATE_REGEX, text: INTRICATE_REGEX, glob: /[[({\\
 
 /** Why a sound guard might have let all these inputs through, if there is a reason. */
 export function findDoubt(code: GuardCode, search: Search, isShared: boolean): string | undefined {
-  const { behaviour, source, clues, texts, fields } = code;
-  const { hook } = search.material;
+  const { behaviour, source, clues, texts } = code;
   if (search.budget.ranOut) return 'there were more inputs to try than the limit allows';
   if (!behaviour || behaviour.refusals.length === 0 || behaviour.unread.length > 0 || behaviour.program.opaque)
     return 'not all of its code could be read';
   const outside = lookOutside(behaviour, source);
   if (outside) return `it also depends on ${outside}`;
   if (isShared) return 'another hook runs the same script, and the refusal may be meant for that one';
-  if (
-    texts.some(leadsOutside) ||
-    clues.some(({ text }) => /^\^?\\?\/(?:etc|usr|var|home|root|tmp|dev|s?bin|opt|Users)\b|^\^\\?\//.test(text))
-  )
+  if (texts.some(leadsOutside) || clues.some(({ text }) => NAMES_ROOT.test(text)))
     return 'it names a path outside the project, and the probe makes up none';
-  const readsOther = search.bases.some((base) => sortFields(fields, source, base).other.length > 0);
-  const isIntricate = clues.some(({ kind, text, isPartial }) => isPartial || INTRICATE[kind].test(text));
-  const missesPath = /_path\b/.test(source) && !texts.every(fitsInPath);
-  const missesTool = source.includes('tool_name') && EVENTS[hook.event].tool && !/^[\w|, ]+$/.test(hook.matcher ?? '');
-  const takesApart = TAKES_APART_OR_COUNTS.some((form) => form.test(source));
-  if (readsOther || missesPath || missesTool || isIntricate || takesApart || !hasFewConditions(code, behaviour))
+  if (isBeyondInputs(code, search) || !hasFewConditions(code, behaviour))
     return 'its conditions may be more intricate than the inputs that the probe can build';
   return undefined;
+}
+
+function isBeyondInputs(code: GuardCode, { material: { hook }, bases }: Search): boolean {
+  const { source, clues, texts } = code;
+  const readsOtherField = bases.some((base) => otherFields(code, hook.event, base).length > 0);
+  const isIntricate = clues.some(({ kind, text, isPartial }) => isPartial || INTRICATE[kind].test(text));
+  const missesPlace = /\burl\b/.test(source) || (/path\b/.test(source) && !texts.every(fitsInPath));
+  const missesTool = source.includes('tool_name') && !/^[\w|, ]+$/.test(hook.matcher ?? '');
+  return (
+    readsOtherField ||
+    isIntricate ||
+    missesPlace ||
+    missesTool ||
+    TAKES_APART_OR_COUNTS.some((form) => form.test(source))
+  );
+}
+
+function readsFile({ name, words }: SeenCommand): boolean {
+  const { operands, has } = readArguments(words.slice(1), 'e f');
+  if (!/^(?:cat|jq|[ef]?grep)$/.test(name) || (name === 'jq' && words.includes('-n'))) return false;
+  // The first operand of jq and of grep is the filter or the pattern.
+  const files = name === 'cat' || (name !== 'jq' && has('e')) ? operands : operands.slice(1);
+  return has('f') || files.some((file) => file !== '-' && file !== '/dev/stdin');
 }
 
 function lookOutside({ program }: Behaviour, source: string): string | undefined {
   const functions = new Set(
     [...source.matchAll(/(\w+) *\(\) *\{|\bfunction +(\w+)/g)].map(([, name, other]) => name ?? other),
   );
-  for (const { name, words, launch, foreign } of program.commands) {
+  for (const command of program.commands) {
+    const { name, words, launch, foreign } = command;
     if (launch?.text !== undefined || foreign || functions.has(name) || words.length === 0) continue;
     if (!LOOKS_AT_TEXT_ALONE.test(name)) return `the program ${name}`;
-    const { operands, has } = readArguments(words.slice(1), 'e f');
-    const files =
-      name === 'cat'
-        ? operands
-        : /grep|jq/.test(name)
-          ? operands.slice(words.includes('-e') && name !== 'jq' ? 0 : 1)
-          : [];
-    if (files.some((file) => file !== '-' && file !== '/dev/stdin') && !words.includes('-n'))
-      return 'what a file holds';
-    if (has('f')) return 'what a file holds';
-    if (name === 'jq' && !words.includes('-n') && /[(<>=]/.test(operands[0] ?? '')) return 'a test in a filter of jq';
+    if (readsFile(command)) return 'what a file holds';
+    if (name === 'jq' && !words.includes('-n') && /[(<>=]/.test(words.join(' '))) return 'a test in a filter of jq';
   }
   const launches = program.commands.some(({ launch }) => launch);
   const variable = program.uses.find(({ name, source: { file } }) => {

@@ -8,7 +8,7 @@ import { inOtherField, toCase } from './attempts.js';
 import type { Budget } from './budget.js';
 import type { GuardCode } from './code.js';
 import { findDoubt } from './doubts.js';
-import { sortFields } from './fields.js';
+import { isAbsent } from './fields.js';
 import { holds, refuses, saidIn } from './refusal.js';
 import type { Search } from './search.js';
 import { interleave } from './texts.js';
@@ -107,7 +107,7 @@ async function blocksInAbsentField(
 ): Promise<string[] | undefined> {
   const [base = {}] = bases;
   // A field of one of its tools is no mistake on the others.
-  const paths = code.fields.filter((path) => bases.every((each) => sortFields([path], '', each).absent.length > 0));
+  const paths = code.fields.filter((path) => bases.every((each) => isAbsent(path, rig.hook.event, each)));
   const attempts = interleave(paths.map((path) => inOtherField(material, base, path).slice(0, MOST_PER_ABSENT_FIELD)));
   for (const { changes } of attempts) {
     const trial = await budget.run(rig, toCase(material, { base, changes }));

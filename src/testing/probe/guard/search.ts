@@ -7,7 +7,7 @@ import type { Rig } from '../rig.js';
 import { type Attempt, aboutNewFile, combinations, inOtherField, type Material, singles, toCase } from './attempts.js';
 import { BUDGETS, Budget } from './budget.js';
 import type { GuardCode } from './code.js';
-import { sortFields } from './fields.js';
+import { otherFields } from './fields.js';
 import { narrow } from './narrow.js';
 import { refuses, saidIn } from './refusal.js';
 import { interleave } from './texts.js';
@@ -30,7 +30,8 @@ export interface Search {
 
 export function ordinaryEvents({ hook, projectDir }: Rig, code: GuardCode): JsonObject[] {
   const values = matchValues(hook, code.source.includes('tool_name') ? code.texts : []);
-  const isNamed = (value: string): boolean => code.source.split(/[^\w-]+/).includes(value);
+  const words = new Set(code.source.split(/[^\w-]+/));
+  const isNamed = (value: string): boolean => words.has(value);
   const namedFirst = [...values.filter(isNamed), ...values.filter((value) => !isNamed(value))];
   const chosen = EVENTS[hook.event].tool ? namedFirst.slice(0, MOST_TOOLS) : values.slice(0, 1);
   return chosen.map((value) => aboutNewFile(ordinaryFields(hook, value, { projectDir, cwd: projectDir })));
@@ -53,36 +54,42 @@ export async function searchForBlocks(rig: Rig, code: GuardCode): Promise<Search
     return trial && refuses(trial) ? trial : undefined;
   };
 
-  const forEachTool = (make: (base: JsonObject) => Attempt[]): Attempt[] => interleave(bases.map(make));
-  const alone = forEachTool((base) => [
-    ...(base === bases[0] ? [] : [{ base, changes: [] }]),
-    ...singles(material, base),
-  ]);
-  const inOtherFields = forEachTool((base) =>
-    interleave(sortFields(code.fields, code.source, base).other.map((path) => inOtherField(material, base, path))),
-  );
-  const combined = forEachTool((base) => combinations(material, base));
-  const simple = new Set(alone);
-  const later = interleave([combined, inOtherFields, alone.slice(FIRST_SINGLES)]);
-
   const blocking = new Set<JsonObject>();
-  const refusedWhole = new Set<JsonObject>();
+  const alwaysBlocking = new Set<JsonObject>();
   let unreached = code.messages;
-  for (const attempt of [...alone.slice(0, FIRST_SINGLES), ...later]) {
-    const isEnough = search.blocks.length >= MOST_BLOCKS;
-    if ((isEnough && unreached.length === 0) || search.budget.ranOut) break;
-    const isNeedless =
-      refusedWhole.has(attempt.base) || (unreached.length === 0 && blocking.has(attempt.base) && !simple.has(attempt));
-    const trial = !isNeedless && (await tryOnce(attempt));
+  for (const { attempt, isCombined } of planAttempts(material, bases, code)) {
+    const { base, changes } = attempt;
+    const hasEnough = search.blocks.length >= MOST_BLOCKS;
+    if ((hasEnough && unreached.length === 0) || search.budget.ranOut) break;
+    // Once a tool is blocked, a combination can only show the way to another refusal.
+    const isFurther = isCombined && blocking.has(base);
+    if (alwaysBlocking.has(base) || (isFurther && unreached.length === 0)) continue;
+    const trial = await tryOnce(attempt);
     if (!trial) continue;
-    const before = unreached.length;
-    unreached = unreached.filter((message) => !saidIn(trial).includes(message));
-    const isNews = unreached.length < before || !blocking.has(attempt.base) || simple.has(attempt);
-    if (isEnough || !isNews) continue;
-    blocking.add(attempt.base);
-    if (attempt.changes.length === 0) refusedWhole.add(attempt.base);
+
+    const reached = unreached.filter((message) => saidIn(trial).includes(message));
+    unreached = unreached.filter((message) => !reached.includes(message));
+    blocking.add(base);
+    if (changes.length === 0) alwaysBlocking.add(base);
+    if (hasEnough || (isFurther && reached.length === 0)) continue;
     const narrowed = await narrow(attempt, trial, tryOnce);
     if (!search.blocks.includes(narrowed)) search.blocks.push(narrowed);
   }
   return search;
+}
+
+/** The tools take turns, and so do the ways of combining, since the budget may end before the list does. */
+function planAttempts(
+  material: Material,
+  bases: JsonObject[],
+  code: GuardCode,
+): { attempt: Attempt; isCombined: boolean }[] {
+  const forEachTool = (isCombined: boolean, make: (base: JsonObject) => Attempt[]): ReturnType<typeof planAttempts> =>
+    interleave(bases.map(make)).map((attempt) => ({ attempt, isCombined }));
+  const alone = forEachTool(false, (base) => [{ base, changes: [] }, ...singles(material, base)]);
+  const combined = forEachTool(true, (base) => combinations(material, base));
+  const inOtherFields = forEachTool(true, (base) =>
+    interleave(otherFields(code, material.hook.event, base).map((path) => inOtherField(material, base, path))),
+  );
+  return [...alone.slice(0, FIRST_SINGLES), ...interleave([combined, inOtherFields, alone.slice(FIRST_SINGLES)])];
 }

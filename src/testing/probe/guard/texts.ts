@@ -100,6 +100,7 @@ function pathsFor(text: string, kind: 'file' | 'folder'): string[] {
 
 function urlsFor(text: string): string[] {
   if (!/^[\w:/.?=%@+-]+$/.test(text) || text.startsWith('file:')) return [];
+  if (/^https?:$/.test(text)) return [`${text}//example.com/`];
   if (text.includes('://')) return [text.endsWith('://') ? `${text}example.com/` : text];
   const isHost = /^[\w.-]+$/.test(text) && (text.includes('.') || text === 'localhost');
   return [isHost ? `https://${text.replace(/^\./, `${WORD}.`)}/` : `https://example.com/${text.replace(/^\//, '')}`];
