@@ -9,9 +9,9 @@ const MOST_CLUES = 1000;
 const NAMES = new Set<string>([...EVENT_NAMES, ...TYPED_TOOLS]);
 const OF_REPLY =
   /^(?:hookSpecificOutput|hookEventName|permissionDecision\w*|decision|behavior|reason|deny|block|ask|allow)$|^\{\s*"/;
-const OF_READING = /^(?:utf-?8|(?:node:)?fs|data|end|__main__|pipefail|\/dev\/(?:null|stdin))$|^%s|^\.[\w.]+ \/\/ /;
-/** A number, an operator of `test`, or a variable. */
-const OF_SYNTAX = /^(?:[ \d]*|[=!]=?|\]|\$\{?\w+\}?)$/;
+const OF_READING = /^(?:utf-?8|(?:node:)?fs|__main__|pipefail|\/dev\/(?:null|stdin))$|^%s|^\.[\w.]+ \/\/ /;
+/** A digit, an operator of `test`, or a variable. */
+const OF_SYNTAX = /^(?: *\d?|[=!]=?|\]|\$\{?\w+\}?)$/;
 const OPENS_MESSAGE =
   /(?:echo|print\w*|console\.\w+|write|warn|puts|die|deny|block|ask|reason\W{0,2}[:=])(?: STDERR)?[\s(f\\]*["'`]?$/i;
 
@@ -22,7 +22,10 @@ export function pickClues(strings: readonly Clue[], source: string, fields: read
     fields.flatMap((field) => [...field.split('.'), ...(/_|^(?:prompt|command)$/.test(field) ? [`.${field}`] : [])]),
   );
   const isPlumbing = (text: string): boolean =>
-    keys.has(text) || [OF_REPLY, OF_READING, OF_SYNTAX].some((form) => form.test(text)) || isMessage(text, source);
+    keys.has(text) ||
+    source.includes(`.on('${text}'`) ||
+    [OF_REPLY, OF_READING, OF_SYNTAX].some((form) => form.test(text)) ||
+    isMessage(text, source);
   const useful = strings
     .slice(0, MOST_CLUES)
     .map(({ kind, text }) => ({ kind, text: text.replaceAll(UNKNOWN, ''), isPartial: !isKnown(text) }))

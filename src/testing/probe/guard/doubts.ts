@@ -1,5 +1,5 @@
 // That no input blocked proves a fault only of a guard so plain that the inputs tried are all that could matter.
-import type { Behaviour } from '../../../behaviour/index.js';
+import type { Behaviour, Condition } from '../../../behaviour/index.js';
 import { readArguments } from '../../../shell/arguments.js';
 import type { SeenCommand } from '../../../shell/flow/program.js';
 import type { GuardCode } from './code.js';
@@ -43,7 +43,7 @@ export function findDoubt(code: GuardCode, search: Search, isShared: boolean): s
   if (isShared) return 'another hook runs the same script, and the refusal may be meant for that one';
   if (texts.some(leadsOutside) || clues.some(({ text }) => NAMES_ROOT.test(text)))
     return 'it names a path outside the project, and the probe makes up none';
-  if (isBeyondInputs(code, search) || !hasFewConditions(code, behaviour))
+  if (isBeyondInputs(code, search) || !needsOneMatch(code, behaviour))
     return 'its conditions may be more intricate than the inputs that the probe can build';
   return undefined;
 }
@@ -96,18 +96,17 @@ function lookOutside({ program }: Behaviour, source: string): string | undefined
   return OUTSIDE_THE_EVENT.some((form) => form.test(source)) ? 'files or surroundings' : undefined;
 }
 
-/** Texts are tried alone and in pairs, which covers two clues, or any number of which one is enough. */
-function hasFewConditions({ clues }: GuardCode, { refusals }: Behaviour): boolean {
-  if (clues.length === 0) return false;
-  const needsOneMatch = refusals.some(({ conditions }) => {
-    const tests = conditions.filter(({ trial }) => trial.kind !== 'presence' && trial.fields.join() !== 'tool_name');
-    const [only] = tests;
-    return (
-      tests.length === 1 &&
-      only?.trial.kind === 'match' &&
-      only.found &&
-      !/&&| and | -a |every|all\(|grep.*grep/s.test(only.text)
-    );
+/** Not the `&&` that leads from a test to what it guards, as in `grep -q x && exit 2`. */
+const JOINS_TESTS = /&&(?!\s*(?:\{|exit|echo|printf))| and | -a |\bevery\(|\ball\(|grep[^\n]*\|[^\n]*grep/;
+
+/** Two conditions may ask for an input that no combination gives, so only a refusal with one is sure to be reached. */
+function needsOneMatch({ clues, source }: GuardCode, { refusals }: Behaviour): boolean {
+  if (clues.length === 0 || JOINS_TESTS.test(source)) return false;
+  return refusals.some(({ conditions }) => {
+    const tests = conditions.filter(({ trial }) => trial.fields.join() !== 'tool_name');
+    const match = tests.find(({ trial, found }) => trial.kind === 'match' && found);
+    const isNeededAnyway = ({ trial, found }: Condition): boolean =>
+      trial.kind === 'presence' && found && trial.fields.join() === match?.trial.fields.join();
+    return match !== undefined && tests.every((test) => test === match || isNeededAnyway(test));
   });
-  return clues.length <= 2 || needsOneMatch;
 }
