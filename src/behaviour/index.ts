@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Location } from '../protocol/diagnostic.js';
 import type { ConfiguredHandler } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { SeenCommand, StringInFile } from '../shell/flow/program.js';
@@ -21,7 +22,7 @@ export interface Surroundings {
   projectDir: string;
   homeDir: string;
   /** Where the hook's `command` is written. Without it, every place in the command is the hook's own. */
-  command?: StringInFile;
+  command?: StringInFile & { field: Location };
   cache?: CodeCache;
 }
 

@@ -82,7 +82,10 @@ function runProgram(source: Source, machine: Machine): Interpreted | undefined {
   const trials = steps.flatMap((step) =>
     step.kind === 'exit' ? step.conditions.slice(own).map(({ trial }) => trial) : [],
   );
-  return { ...capturedBy(machine), trial: { ...combined(trials.filter(judges)), isQuoted: false } };
+  return {
+    ...capturedBy(machine),
+    trial: { ...combined(trials.filter(judges)), values: undefined, futile: undefined },
+  };
 }
 
 /** What the shell gets from the program's stdout. */

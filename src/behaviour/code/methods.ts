@@ -10,7 +10,7 @@ import { mapOptions, NOTHING, newList, text, textOf, unknown, type Value } from 
 
 const KEEPING = /^(?:[lr]?strip|trim(?:Start|End)?|toString|decode|encode|copy|resolve|absolute|finally)$/;
 const MATCHING =
-  /^(?:test|exec|match|matchAll|search|fullmatch|findall|finditer|startswith|endswith|startsWith|endsWith|indexOf|find|count|is_relative_to)$/;
+  /^(?:test|exec|match|matchAll|search|fullmatch|findall|finditer|ends[wW]ith|indexOf|find|count|is_relative_to)$/;
 const CHANGING =
   /^(?:append|extend|insert|add|update|setdefault|push|unshift|splice|set|pop|shift|remove|delete|clear)$/;
 const WRITING = /^(?:write|write_text|write_bytes|touch|unlink|mkdir|rename)$/;
@@ -23,7 +23,13 @@ export function callMethod(receiver: Value, name: string, call: Call): Value {
   const origin = originOf(machine, receiver);
   if (name === 'get' && machine.language === 'python') return get(receiver, first, second, call);
   if (name === 'then') return callBack(first, [receiver], call);
-  if (KEEPING.test(name) && args.every(({ kind }) => kind === 'constant')) return receiver;
+  if (KEEPING.test(name) && (args.length === 0 || !name.endsWith('strip'))) return receiver;
+  if (/^starts[wW]ith$/.test(name))
+    return outcome(
+      trialOfMatch(origin.whole ? origin : originOf(machine, resultOf(call, receiver)), true, undefined, [
+        textOf(first),
+      ]),
+    );
   if (name === 'includes' || name === 'has') return contains(machine, receiver, first);
   if (name === 'format' && receiver.kind === 'constant') {
     const filled = textOf(receiver).replace(/\{\{|\}\}|\{[^{}]*\}/g, (part) =>
@@ -35,6 +41,8 @@ export function callMethod(receiver: Value, name: string, call: Call): Value {
   const contents = opened(machine, receiver);
   if (name === 'slice' && contents.kind === 'contents' && !contents.rest && first.kind === 'constant' && !second)
     return newList([...contents.fields.values()].slice(Number(first.value)));
+  // Cutting a text short escapes nothing in it.
+  if (/^(?:slice|substring|substr)$/.test(name) && origin.raw.length > 0) return unknown(joined([origin]));
   if (CHANGING.test(name)) addTo(receiver, args, machine);
   if (WRITING.test(name)) noteEffect({ changes: 'files' }, call);
   const callbacks = args.filter(({ kind }) => kind === 'function');

@@ -5,7 +5,7 @@ import { parsedCode, sourceOf } from '../cache.js';
 import type { Fault } from '../facts.js';
 import { findScript, moduleTypeOf } from '../javascript/resolve.js';
 import { findModule, isStandardModule } from '../python/resolve.js';
-import { type Machine, type Names, type Scope, topOf } from './machine.js';
+import { type Machine, type Names, type Scope, spend, topOf } from './machine.js';
 import { readMember } from './members.js';
 import { join, read } from './store.js';
 import { EXPORTS } from './tree.js';
@@ -24,6 +24,7 @@ export const nameOf = ({ file, isInline }: Source): string => (isInline || !file
 
 /** Reads the top level of a file, and gives what it exports. Undefined where it cannot be parsed. */
 export function runModule(source: Source, machine: Machine, importer?: Scope): Value | undefined {
+  spend(machine, source.text.length / 8);
   const parsed = parsedCode(source, machine.language, machine.cache);
   if (!('code' in parsed)) {
     // What the shell fills in may well make the code whole.
@@ -95,6 +96,7 @@ export function importModule(name: string, pos: number, scope: Scope): Value {
     });
   if (!machine.modules.has(file)) {
     machine.modules.set(file, unknown());
+    machine.facts.imported.push(file);
     const imported = sourceOf(file, source.language, machine.cache);
     if (!imported) machine.facts.unread.push({ name: basename(file), why: 'size' });
     machine.modules.set(file, (imported && runModule(imported, machine, scope)) ?? unknown());

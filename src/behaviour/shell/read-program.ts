@@ -46,7 +46,12 @@ export function readProgram(
   };
   const asShell = [line.file, ...line.args].map(quoteForShell);
   const source: Source = handler.args
-    ? { text: asShell.join(' '), language: 'sh', locate: () => inFile.locate(0), edit: () => undefined }
+    ? {
+        text: asShell.join(' '),
+        language: 'sh',
+        locate: () => command?.field ?? inFile.locate(0),
+        edit: () => undefined,
+      }
     : { text: handler.command, language: 'sh', ...inFile };
   // Options and the data folder differ from one user to the next.
   const variables = new Map(Object.entries(line.env).filter(([name]) => !/^CLAUDE_PLUGIN_(?:OPTION|DATA)/.test(name)));

@@ -1,4 +1,4 @@
-import type { FieldRead } from '../../behaviour/index.js';
+import type { Condition, FieldRead, Refusal } from '../../behaviour/index.js';
 import { formatLocation } from '../../protocol/diagnostic.js';
 import { excerpt } from '../../protocol/text.js';
 import { type Absence, findAbsence } from '../behaviour/fields.js';
@@ -26,10 +26,12 @@ export const absentField: Rule = {
       const present = [...new Set(ofEntry.flatMap(({ absence, read }) => (absence ? [] : read.field)))];
       const reported = new Set<string>();
       for (const { entry, read, absence, place } of ofEntry) {
-        if (!absence || reported.has(absence.field) || usefulPlaces.has(place) || isExcused(absence, entry, present))
-          continue;
-        reported.add(absence.field);
-        yield describe(absence, read, entry);
+        if (!absence || usefulPlaces.has(place) || isExcused(absence, entry, present)) continue;
+        // Fields that stand in for each other are one mistake.
+        const finding = reported.has(absence.field) ? undefined : describe(absence, read, entry);
+        if (!finding) continue;
+        for (const field of [absence.field, ...standInsOf(absence.field, entry)]) reported.add(field);
+        yield finding;
       }
     }
   },
@@ -50,30 +52,44 @@ function lookupsOf(entry: Entry): Lookup[] {
   });
 }
 
+function standInsOf(field: string, { behaviour }: Entry): string[] {
+  return behaviour.fallbacks.filter((group) => group.some((path) => isWithin(path, field))).flat();
+}
+
 /** It is read beside the right field, or is a fallback, or belongs to an event or a tool that the code also serves. */
 function isExcused({ field, meant, isElsewhere }: Absence, entry: Entry, present: readonly string[]): boolean {
-  const { fallbacks, written } = entry.behaviour;
-  const standIns = fallbacks.filter((group) => group.some((path) => isWithin(path, field))).flat();
+  const { written } = entry.behaviour;
   const looksAtTool = field.startsWith('tool_input.') && present.some((path) => path.startsWith('tool_input.'));
   return (
     written.some((path) => isWithin(field, path)) ||
-    [...meant, ...standIns].some((path) => present.includes(path)) ||
+    [...meant, ...standInsOf(field, entry)].some((path) => present.includes(path)) ||
     (isElsewhere && (servesSeveralEvents(entry) || (looksAtTool && meant.length === 0)))
   );
 }
 
-function describe({ field, owner, meant: [meant], advice }: Absence, { at }: FieldRead, { behaviour }: Entry): Finding {
-  const isTested = behaviour.steps.some(({ conditions }) =>
-    conditions.some(({ trial }) => trial.fields.some((path) => isWithin(path, field))),
-  );
-  // New fields appear, so a name that is merely unknown is no mistake.
-  const isCertain = meant !== undefined || advice !== undefined;
+function describe(
+  { field, owner, meant: [meant], advice }: Absence,
+  { at }: FieldRead,
+  { behaviour }: Entry,
+): Finding | undefined {
+  const looksAtIt = ({ trial }: Condition): boolean => trial.fields.some((path) => isWithin(path, field));
+  const name = excerpt(field, 60);
+  const fact = `${formatLocation(at)} ${meant}`;
+  if (meant !== undefined || advice !== undefined) {
+    const isTested = behaviour.steps.some(({ conditions }) => conditions.some(looksAtIt));
+    const message = `${owner} has no ${name}, so this never gets a value${isTested ? ', and a test depends on it' : ''}.`;
+    return { severity: isTested ? 'error' : 'warning', at, message, fix: meant ? `Read ${meant}.` : advice, fact };
+  }
+  // New fields appear, so a name that is merely unknown counts only where every refusal needs it.
+  const isNeeded = ({ conditions }: Refusal): boolean =>
+    conditions.some((condition) => condition.found && condition.trial.fields.length === 1 && looksAtIt(condition));
+  if (behaviour.refusals.length === 0 || !behaviour.refusals.every(isNeeded)) return undefined;
+  const message = `${owner} is not known to have ${name}, and without it the hook refuses nothing.`;
   return {
-    severity: !isCertain ? 'info' : isTested ? 'error' : 'warning',
+    severity: field.includes('.') ? 'info' : 'warning',
     at,
-    message: isCertain
-      ? `${owner} has no ${excerpt(field, 60)}, so this never gets a value${isTested ? ', and its test always comes out the same' : ''}.`
-      : `${owner} is not known to have ${excerpt(field, 60)}.`,
-    fix: meant ? `Read ${meant}.` : (advice ?? 'Run `hookwright events` for the fields of an event.'),
+    message,
+    fix: 'Log one real event, and use a field that it has.',
+    fact,
   };
 }

@@ -20,6 +20,7 @@ export const reasonOnStdout: Rule = {
             at,
             message: `On exit 2 the reason is taken from stderr, so the ${told} never sees this text.`,
             fix: command.foreign ? 'Print it to stderr.' : 'Add >&2.',
+            fact: at.file === hook.source.file ? undefined : at.file,
             repair: toStderr,
           };
         }

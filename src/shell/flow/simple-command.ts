@@ -5,6 +5,7 @@ import { WRAPPERS } from '../wrappers.js';
 import { applyBuiltin } from './builtins.js';
 import { enter, readInPlace } from './enter.js';
 import { assign, lossAt, type Scope, spend, update } from './flow.js';
+import { answerOfGit } from './git.js';
 import { combined, joined, type Origin, UNRELATED } from './origin.js';
 import { outputOfCommand } from './output.js';
 import { printedBy } from './printed.js';
@@ -66,13 +67,18 @@ export function readCommand(node: Shell.Command, outer: Scope): void {
     const passed = { positional, positionalOrigins: command.origins, returnDecides: command.decides };
     readInPlace(name, { ...scope, ...passed, source: called.source }, (inner) => run.visit(called.body, inner));
     // Its tests make one, whose success is taken to be a find.
-    run.trials.push({ ...combined(run.trials.splice(trialsBefore)), finds: true, values: undefined, isQuoted: false });
+    run.trials.push({
+      ...combined(run.trials.splice(trialsBefore)),
+      finds: true,
+      values: undefined,
+      futile: undefined,
+    });
     return;
   }
   record(command, scope);
   applyBuiltin(command, scope);
   enter(command, scope);
-  const interpreted = run.interpret(command);
+  const interpreted = run.interpret(command) ?? answerOfGit(command, run);
   command.output = interpreted?.output ?? outputOfCommand(command);
   command.printed ??= interpreted?.printed;
   const trial = interpreted?.trial ?? trialOfCommand(command);

@@ -48,11 +48,9 @@ function trialOfOperands(operands: readonly Operand[]): Trial {
   if (NOTHING.test(other.text)) return trialOfTruth(subject.origin, !isEqual);
   if (/^-[gl][te]$/.test(second.text)) return trialOfSize(joined([subject.origin, other.origin]));
   if (other.origin !== UNRELATED) return trialOfMatch(joined([subject.origin, other.origin]), !isUnequal);
-  return trialOfMatch(
-    subject.origin,
-    !isUnequal,
-    (isEqual || isUnequal) && isKnown(other.text) ? [other.text] : undefined,
-  );
+  const start = isEqual || isUnequal ? other.text : /^\^([^|]*)$/.exec(other.text)?.[1];
+  const values = (isEqual || isUnequal) && isKnown(other.text) ? [other.text] : undefined;
+  return trialOfMatch(subject.origin, !isUnequal, values, start ? [start] : []);
 }
 
 const negated = (trial: Trial): Trial => ({ ...trial, finds: !trial.finds });

@@ -67,8 +67,7 @@ function expandVariable(node: Use['node'], scope: Scope, splits: boolean): strin
   const unpassed = isPositional && Number(name) >= positional.length && positional.every(isKnown);
   run.program.uses.push({ name, source, node, splits, unpassed, isStale: run.stale.has(name) });
   const origin = originOfVariable(name, scope);
-  const isChanged = node.type === 'ParameterExpansion' && (node.prefix || CHANGING.test(node.operation?.type ?? ''));
-  run.parts.push(isChanged ? computed([origin]) : origin);
+  run.parts.push(afterOperation(origin, node));
 
   let value = run.flow.variables.get(name) ?? UNKNOWN;
   if (isPositional) value = positional[Number(name)] ?? UNKNOWN;
@@ -89,7 +88,14 @@ function expandVariable(node: Use['node'], scope: Scope, splits: boolean): strin
   return splits && !staysOneWord ? UNKNOWN : value;
 }
 
-const CHANGING = /^(?:Replace|Transform|CaseModification)$/;
+/** Cutting a text short escapes nothing in it, while a replacement may. */
+function afterOperation(origin: Origin, node: Use['node']): Origin {
+  if (node.type === 'SimpleExpansion') return origin;
+  const operation = node.operation?.type ?? 'Default';
+  if (node.prefix || !/^(?:Default|Remove|Slice)$/.test(operation)) return computed([origin]);
+  return operation === 'Default' ? origin : joined([origin]);
+}
+
 const ABOUT_SYSTEM = /^(?:OSTYPE|OS|MSYSTEM|WSL_\w+|(?:WAYLAND_)?DISPLAY|TERM_PROGRAM)$/;
 
 function originOfVariable(name: string, { run, positionalOrigins }: Scope): Origin {
