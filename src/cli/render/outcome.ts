@@ -2,7 +2,7 @@ import { groupBy } from '../../common/lists.js';
 import { EVENTS } from '../../protocol/events.js';
 import type { HookRun, HookStatus, Message, Outcome } from '../../protocol/outcome.js';
 import type { BackgroundResult } from '../../protocol/read-background.js';
-import { escapeControls } from '../../protocol/text.js';
+import { clip, escapeControls } from '../../protocol/text.js';
 import { formatDuration, indent, paint, type Style } from '../terminal.js';
 import { listPlaces, renderDiagnostic, renderDiagnostics, section } from './diagnostics.js';
 import { renderOrigin } from './hooks.js';
@@ -43,17 +43,13 @@ function renderRun(run: HookRun): string[] {
   ];
 }
 
-function clip(text: string): string {
-  return escapeControls(
-    text.length > LONGEST_TEXT
-      ? `${text.slice(0, LONGEST_TEXT)}… (${text.length} characters in all; --json has them)`
-      : text,
-  );
+function shorten(text: string): string {
+  return escapeControls(text.length > LONGEST_TEXT ? `${clip(text, LONGEST_TEXT)} (--json has it all)` : text);
 }
 
 function renderMessages(messages: readonly Message[]): string[] {
   const repeats = [...groupBy(messages, ({ text }) => text)];
-  return repeats.map(([text, { length }]) => clip(text) + (length > 1 ? paint('dim', ` (${length} times)`) : ''));
+  return repeats.map(([text, { length }]) => shorten(text) + (length > 1 ? paint('dim', ` (${length} times)`) : ''));
 }
 
 export function describeDecision({ event, blocked, halted, permission, aborted }: Outcome): [Style, string] {
@@ -86,7 +82,7 @@ export function renderDecision(outcome: Outcome): string[] {
     diagnostics,
     ...fields
   } = outcome;
-  const changes = Object.entries(fields).map(([name, value]) => `${name}: ${clip(JSON.stringify(value))}`);
+  const changes = Object.entries(fields).map(([name, value]) => `${name}: ${shorten(JSON.stringify(value))}`);
   return [
     '',
     `${paint('bold', 'Decision:')} ${paint(...describeDecision(outcome))}`,

@@ -13,15 +13,22 @@ export interface Folders {
   cwd: string;
 }
 
-const WORD = 'sample';
+export const WORD = 'sample';
+const TOOL_NAME = /^(?:mcp__[\w-]+|(?:[A-Z][a-z]+)+)$/;
 
 /** Values of the event's match field that the hook's matcher and rule accept, the most ordinary first. */
-export function matchValues(hook: Hook): string[] {
+export function matchValues(hook: Hook, inCode: readonly string[] = []): string[] {
   const { match } = EVENTS[hook.event];
   if (!match) return [''];
   const rule = parseIfRule(hook.handler.if ?? '');
   const usual = match === 'tool_name' ? BUILT_IN_TOOLS : [String(sampleFields(hook.event, '/project')[match])];
-  const candidates = rule ? [rule.tool] : [...usual, ...guessNames(hook.matcher ?? '')];
+  const candidates = rule
+    ? [rule.tool]
+    : [
+        ...usual,
+        ...inCode.filter((text) => match === 'tool_name' && TOOL_NAME.test(text)),
+        ...guessNames(hook.matcher ?? ''),
+      ];
   return [...new Set(candidates)].filter((value) => value !== '' && !isRuledOut(hook, value));
 }
 

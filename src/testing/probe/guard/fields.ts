@@ -1,0 +1,48 @@
+// Sorts the fields that a hook reads, by whether its event can have them.
+import type { EventName } from '../../../protocol/events.js';
+import { BASH_RESPONSE_FIELDS, inputFields, TYPED_TOOLS, toolInputFields } from '../../../protocol/input-fields.js';
+import { isObject, type JsonObject, valueAt } from '../../../protocol/json.js';
+import { kindOfField } from '../slots.js';
+
+/** The probe leaves these alone: they name real things, hold other fields, or say which event it is. */
+const FIXED = /^(?:hook_event_name|session_id|(?:agent_)?transcript_path|cwd|prompt_id|tool_\w+|stop_hook_active)$/;
+
+/** Of these tools it is safe to say what their input lacks. The others have fields that the table leaves out. */
+const WHOLLY_KNOWN = ['Bash', 'Read', 'Write', 'Edit', 'WebFetch'];
+/** A call of Bash, or its response, has these now and then. */
+const RARE_IN_BASH = ['dangerouslyDisableSandbox', 'noOutputExpected', 'returnCodeInterpretation', 'backgroundTaskId'];
+
+/** Whether Claude Code never sends this field, in an event like the ordinary one. */
+export function isAbsent([key = '', inner]: readonly string[], event: EventName, { tool_name }: JsonObject): boolean {
+  if (!inputFields(event).includes(key)) return true;
+  const tool = TYPED_TOOLS.find((name) => name === tool_name && WHOLLY_KNOWN.includes(name));
+  if (inner === undefined || !tool || RARE_IN_BASH.includes(inner)) return false;
+  if (key === 'tool_input') return !toolInputFields(tool).includes(inner);
+  return key === 'tool_response' && tool === 'Bash' && !BASH_RESPONSE_FIELDS.includes(inner);
+}
+
+/**
+ * The fields that the hook may read and that the event can have, besides the free texts of the ordinary one.
+ * `source` is searched too, since the path of a field is not always written in one piece.
+ */
+export function otherFields(
+  { fields, source }: { fields: readonly string[][]; source: string },
+  event: EventName,
+  base: JsonObject,
+): string[][] {
+  const tool = TYPED_TOOLS.find((name) => name === base.tool_name);
+  const known = [
+    ...inputFields(event).map((key) => [key]),
+    ...(tool ? toolInputFields(tool) : []).map((key) => ['tool_input', key]),
+  ];
+  const named = known.filter((path) => new RegExp(`\\b${path.at(-1)}\\b`).test(source));
+  // A key that stands alone may be looked up in the tool's input, which the code has put into a variable.
+  const loose = fields.filter((path) => path.length === 1 && isObject(base.tool_input) && isAbsent(path, event, base));
+  const paths = [...named, ...fields, ...loose.map((path) => ['tool_input', ...path])];
+
+  const isFreeText = (path: string[]): boolean =>
+    kindOfField(path.at(-1) ?? '') !== undefined && typeof valueAt(base, path.join('.')) === 'string';
+  const isFixed = ([key = '', inner]: string[]): boolean => FIXED.test(key) && !(inner && isObject(base[key]));
+  const distinct = [...new Map(paths.map((path) => [path.join('.'), path])).values()];
+  return distinct.filter((path) => !isAbsent(path, event, base) && !isFreeText(path) && !isFixed(path));
+}
