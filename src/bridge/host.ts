@@ -38,7 +38,7 @@ export interface NativeEvent {
   /** What a reply to it can do. `fit` finds the nearest safe thing for the rest. */
   effects: readonly Effect[];
   /** The reader must see it even where no hook matches. It has no meaning on the event of a tool. */
-  isAlwaysRead?: true;
+  isAlwaysRead?: boolean;
 }
 
 /** The part of a host that is copied into a project, and so must be small and load no package. */

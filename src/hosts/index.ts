@@ -1,17 +1,11 @@
 import type { Host } from '../bridge/host.js';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { CODEX } from './codex/index.js';
-import { GEMINI } from './gemini/index.js';
 import { COPILOT } from './copilot/index.js';
+import { GEMINI } from './gemini/index.js';
 import { OPENCODE } from './opencode/index.js';
 
-// biome-ignore format: one row an agent
-export const HOSTS: readonly Host[] = [
-  CODEX,
-  GEMINI,
-  COPILOT,
-  OPENCODE,
-];
+export const HOSTS: readonly Host[] = [CODEX, GEMINI, COPILOT, OPENCODE];
 
 export function hostNamed(name: string): Host {
   const host = HOSTS.find((known) => known.name === name);
