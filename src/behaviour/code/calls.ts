@@ -1,4 +1,5 @@
-import { computed, UNRELATED } from '../../shell/flow/origin.js';
+import { UNRELATED } from '../../shell/flow/origin.js';
+import { type Call, resultOf } from './callbacks.js';
 import { noteEffect } from './emit.js';
 import { callLibrary } from './library-calls.js';
 import type { Scope } from './machine.js';
@@ -7,17 +8,9 @@ import { callMethod } from './methods.js';
 import { join, originOf, read } from './store.js';
 import { type CodeOf, THIS } from './tree.js';
 import { fork, opened } from './truth.js';
-import { type Cell, NOTHING, newObject, optionsOf, textOf, unknown, type Value } from './value.js';
+import { type Cell, NOTHING, newObject, optionsOf, textOf, type Value } from './value.js';
 
 const DEEPEST = 16;
-
-/** A call, with its arguments worked out. */
-export interface Call {
-  args: readonly Value[];
-  named: ReadonlyMap<string, Value>;
-  pos: number;
-  scope: Scope;
-}
 
 export function evaluateCall(code: CodeOf<'call'>, scope: Scope): Value {
   const { machine } = scope;
@@ -57,20 +50,6 @@ export function invoke(callee: Value, call: Call, self?: Value): Value {
     return { value, flow: machine.flow };
   });
   return join(machine, ways);
-}
-
-/** Calls a function with these arguments, on behalf of another call. */
-export function callBack(
-  callee: Value | undefined,
-  args: readonly Value[],
-  { pos, scope }: Pick<Call, 'pos' | 'scope'>,
-): Value {
-  return callee ? invoke(callee, { args, named: new Map(), pos, scope }) : NOTHING;
-}
-
-/** What a call that is not followed gives. */
-export function resultOf({ args, named, scope }: Call, ...more: Value[]): Value {
-  return unknown(computed([...more, ...args, ...named.values()].map((value) => originOf(scope.machine, value))));
 }
 
 function callFunction({ code, scope: home }: Value & { kind: 'function' }, call: Call, self?: Value): Value {

@@ -1,6 +1,7 @@
 import { combined, computed, holdsJson } from '../../shell/flow/origin.js';
 import type { Loss } from '../../shell/flow/program.js';
 import type { Exit, Step } from '../facts.js';
+import { repeatedly } from './callbacks.js';
 import { exit, print } from './emit.js';
 import type { Flow, Scope } from './machine.js';
 import { noteFallback } from './members.js';
@@ -57,21 +58,6 @@ export function itemOf(collection: Value, scope: Scope): Value {
   return unknown(
     origin.raw.length === 1 && holdsJson(origin.raw[0]) && origin.whole === undefined ? origin : computed([origin]),
   );
-}
-
-/** Reads code that runs any number of times, and gives what is computed from its results. */
-export function repeatedly(scope: Scope, work: (scope: Scope) => Value): Value {
-  const { machine } = scope;
-  const [entered, skipped] = fork(machine, 'loop');
-  const breaks: Flow[] = [];
-  machine.flow = entered;
-  const result = work({ ...scope, breaks, repeats: true });
-  const origin = computed([originOf(machine, result)]);
-  join(
-    machine,
-    [skipped, machine.flow, ...breaks].map((flow) => ({ flow, value: NOTHING })),
-  );
-  return unknown(origin);
 }
 
 export function evaluateBreakable({ body }: CodeOf<'breakable'>, scope: Scope): Value {

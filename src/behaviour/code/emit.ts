@@ -3,7 +3,7 @@ import { UNKNOWN } from '../../shell/flow/program.js';
 import type { Effect, Exit } from '../facts.js';
 import { contradict } from '../order.js';
 import { replyIn } from '../replies.js';
-import type { Call } from './calls.js';
+import type { Call } from './callbacks.js';
 import { actAt, type Machine, type Scope } from './machine.js';
 import { variantsOf } from './serialise.js';
 import { originOf } from './store.js';

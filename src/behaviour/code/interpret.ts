@@ -7,6 +7,7 @@ import { type Interpreted, type SeenCommand, type Source, UNKNOWN } from '../../
 import type { CodeCache } from '../cache.js';
 import { type Facts, noFacts } from '../facts.js';
 import { runFilter } from '../jq/run.js';
+import { invoke } from './calls.js';
 import { evaluate } from './evaluate.js';
 import type { Machine } from './machine.js';
 import { nameOf, runModule } from './modules.js';
@@ -49,6 +50,7 @@ export function interpret(command: SeenCommand, event: EventName, cache: CodeCac
     checks: new Set(),
     pendingExits: [],
     evaluate,
+    invoke,
   };
   try {
     const result = foreign ? runProgram(foreign, machine) : runFilter(machine, () => capturedBy(machine));

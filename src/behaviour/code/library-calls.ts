@@ -1,8 +1,7 @@
 import { dirname, join as joinPaths } from 'node:path';
 import { fieldOrigin, joined, outcomeOf, runsChecker, trialOfMatch, UNRELATED } from '../../shell/flow/origin.js';
 import { isKnown } from '../../shell/flow/program.js';
-import { type Call, callBack, resultOf } from './calls.js';
-import { repeatedly } from './control.js';
+import { type Call, callBack, repeatedly, resultOf } from './callbacks.js';
 import { exit, noteEffect } from './emit.js';
 import { readVariable } from './library.js';
 import { addTo } from './members.js';

@@ -3,6 +3,7 @@ import type { Condition } from '../../shell/flow/origin.js';
 import type { SeenCommand, Source } from '../../shell/flow/program.js';
 import type { CodeCache } from '../cache.js';
 import type { Exit, Facts, Step } from '../facts.js';
+import type { Call } from './callbacks.js';
 import type { Code } from './tree.js';
 import type { Cell, Value } from './value.js';
 
@@ -51,6 +52,7 @@ export interface Machine {
   /** Codes that were set with `process.exitCode`, and that a later exit may replace. */
   pendingExits: Exit[];
   evaluate(code: Code, scope: Scope): Value;
+  invoke(callee: Value, call: Call): Value;
 }
 
 /** What surrounds a piece of code. */

@@ -1,7 +1,7 @@
 import { computed, joined, trialOfMatch } from '../../shell/flow/origin.js';
 import { UNKNOWN } from '../../shell/flow/program.js';
-import { type Call, callBack, resultOf } from './calls.js';
-import { itemOf, repeatedly } from './control.js';
+import { type Call, callBack, repeatedly, resultOf } from './callbacks.js';
+import { itemOf } from './control.js';
 import { noteEffect } from './emit.js';
 import { addTo, noteFallback, readMember } from './members.js';
 import { originOf } from './store.js';

@@ -1,7 +1,6 @@
 import { inputOf } from '../../shell/flow/output.js';
 import { descriptorAt, isOwnStream } from '../../shell/flow/redirects.js';
-import { type Call, callBack } from './calls.js';
-import { repeatedly } from './control.js';
+import { type Call, callBack, repeatedly } from './callbacks.js';
 import { noteEffect, print } from './emit.js';
 import { actAt, type Machine, type Scope } from './machine.js';
 import { serialise } from './serialise.js';

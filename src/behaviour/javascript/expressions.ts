@@ -15,15 +15,20 @@ import {
   THIS,
   type WrittenLiteral,
 } from '../code/tree.js';
-import { classOf, functionOf } from './statements.js';
 
-export type Literals = WrittenLiteral[];
+/** The translation of one file. Functions and classes hold statements, so `statements.ts` says how they are translated. */
+export interface Translation {
+  literals: WrittenLiteral[];
+  functionOf(node: Js.Function, translation: Translation): Code;
+  classOf(node: Js.Class, translation: Translation): Code;
+}
+
 type Expression = Js.Expression | Js.Pattern | Js.SpreadElement | Js.Super | Js.PrivateIdentifier;
 
-export function expressionOf(node: Expression | null | undefined, literals: Literals): Code {
+export function expressionOf(node: Expression | null | undefined, translation: Translation): Code {
   if (!node) return constant(undefined, 0);
   const pos = node.start;
-  const lower = (child?: Expression | null): Code => expressionOf(child, literals);
+  const lower = (child?: Expression | null): Code => expressionOf(child, translation);
   switch (node.type) {
     case 'Identifier':
       return node.name === 'undefined' ? constant(undefined, pos) : named(node.name, pos);
@@ -32,15 +37,15 @@ export function expressionOf(node: Expression | null | undefined, literals: Lite
     case 'MetaProperty':
       return named('import.meta', pos);
     case 'Literal':
-      if (node.regex) literals.push({ kind: 'regex', text: node.regex.pattern, pos });
+      if (node.regex) translation.literals.push({ kind: 'regex', text: node.regex.pattern, pos });
       else if (typeof node.value === 'string' && node.value !== '')
-        literals.push({ kind: 'text', text: node.value, pos });
+        translation.literals.push({ kind: 'text', text: node.value, pos });
       return node.regex || node.value instanceof RegExp || typeof node.value === 'bigint'
         ? other([], pos)
         : constant(node.value, pos);
     case 'TemplateLiteral': {
       const texts = node.quasis.map(({ value }) => value.cooked ?? value.raw);
-      literals.push({ kind: 'text', text: texts.join(UNKNOWN), pos });
+      translation.literals.push({ kind: 'text', text: texts.join(UNKNOWN), pos });
       return {
         type: 'template',
         parts: texts.flatMap((text, index) => [
@@ -61,26 +66,26 @@ export function expressionOf(node: Expression | null | undefined, literals: Lite
         type: 'object',
         entries: node.properties.map((entry) =>
           entry.type === 'Property'
-            ? [keyOf(entry, literals), entry.kind === 'init' ? lower(entry.value) : other([], pos)]
+            ? [keyOf(entry, translation), entry.kind === 'init' ? lower(entry.value) : other([], pos)]
             : [undefined, lower(entry)],
         ),
         pos,
       };
     case 'FunctionExpression':
     case 'ArrowFunctionExpression':
-      return functionOf(node, literals);
+      return translation.functionOf(node, translation);
     case 'ClassExpression':
-      return classOf(node, literals);
+      return translation.classOf(node, translation);
     case 'MemberExpression':
       return {
         type: 'member',
         object: lower(node.object),
-        key: keyOf({ key: node.property, computed: node.computed }, literals),
+        key: keyOf({ key: node.property, computed: node.computed }, translation),
         pos: node.property.start,
       };
     case 'CallExpression':
     case 'NewExpression':
-      return callOf(node, literals);
+      return callOf(node, translation);
     case 'ImportExpression':
       return call(named('import', pos), [lower(node.source)]);
     case 'AwaitExpression':
@@ -113,7 +118,7 @@ export function expressionOf(node: Expression | null | undefined, literals: Lite
       return assignmentTo(
         node.left,
         operator ? combine(operator, lower(node.left), lower(node.right)) : lower(node.right),
-        literals,
+        translation,
       );
     }
     default:
@@ -126,14 +131,14 @@ function logic(operator: string, left: Code, right: Code): Code {
   return { type: operator === '&&' ? 'and' : 'or', left, right, pos: left.pos };
 }
 
-export function keyOf({ key, computed }: { key: Expression; computed: boolean }, literals: Literals): Code {
-  return !computed && 'name' in key ? constant(key.name, key.start) : expressionOf(key, literals);
+export function keyOf({ key, computed }: { key: Expression; computed: boolean }, translation: Translation): Code {
+  return !computed && 'name' in key ? constant(key.name, key.start) : expressionOf(key, translation);
 }
 
-function callOf(node: Js.CallExpression | Js.NewExpression, literals: Literals): Code {
+function callOf(node: Js.CallExpression | Js.NewExpression, translation: Translation): Code {
   const pos = node.start;
-  const callee = expressionOf(node.callee, literals);
-  const all = node.arguments.map((arg) => expressionOf(arg, literals));
+  const callee = expressionOf(node.callee, translation);
+  const all = node.arguments.map((arg) => expressionOf(arg, translation));
   const spreadAt = node.arguments.findIndex(({ type }) => type === 'SpreadElement');
   const [handler] = all;
   if (callee.type === 'member' && callee.key.type === 'constant' && callee.key.value === 'catch' && handler)
@@ -143,14 +148,19 @@ function callOf(node: Js.CallExpression | Js.NewExpression, literals: Literals):
   return { type: 'call', callee, args: [...all.slice(0, spreadAt), spread], named: [['*', other([], pos)]], pos };
 }
 
-export function assignmentTo(target: Js.Pattern, value: Code, literals: Literals, lives?: 'block' | 'function'): Code {
+export function assignmentTo(
+  target: Js.Pattern,
+  value: Code,
+  translation: Translation,
+  lives?: 'block' | 'function',
+): Code {
   const pos = target.start;
   const whole = named(`<whole at ${pos}>`, pos);
-  const part = (pattern: Js.Pattern, from: Code): Code => assignmentTo(pattern, from, literals, lives);
+  const part = (pattern: Js.Pattern, from: Code): Code => assignmentTo(pattern, from, translation, lives);
   const apart = (parts: Code[]): Code => block([assign(whole, value, 'block'), ...parts], pos);
   switch (target.type) {
     case 'AssignmentPattern':
-      return part(target.left, logic('??', value, expressionOf(target.right, literals)));
+      return part(target.left, logic('??', value, expressionOf(target.right, translation)));
     case 'RestElement':
       return part(target.argument, other([value], pos));
     case 'ArrayPattern':
@@ -163,11 +173,11 @@ export function assignmentTo(target: Js.Pattern, value: Code, literals: Literals
       return apart(
         target.properties.map((entry) =>
           entry.type === 'Property'
-            ? part(entry.value, { type: 'member', object: whole, key: keyOf(entry, literals), pos: entry.start })
+            ? part(entry.value, { type: 'member', object: whole, key: keyOf(entry, translation), pos: entry.start })
             : part(entry, whole),
         ),
       );
     default:
-      return assign(expressionOf(target, literals), value, lives);
+      return assign(expressionOf(target, translation), value, lives);
   }
 }

@@ -2,8 +2,8 @@ import type * as TypeScript from '@sveltejs/acorn-typescript';
 import type * as Acorn from 'acorn';
 import { onDemand } from '../../common/on-demand.js';
 import type { Source } from '../../shell/flow/program.js';
-import type { Parsed, WrittenLiteral } from '../code/tree.js';
-import { blockOf } from './statements.js';
+import type { Parsed } from '../code/tree.js';
+import { translateProgram } from './statements.js';
 
 const acorn = onDemand<typeof Acorn>('acorn', () => require('acorn'));
 const typeScript = onDemand<typeof TypeScript>('@sveltejs/acorn-typescript', () =>
@@ -31,9 +31,8 @@ export function parseJavaScript({ text, file = '', isInline }: Source): Parsed {
       failure = program;
       continue;
     }
-    const literals: WrittenLiteral[] = [];
     const moduleSyntaxAt = program.body.find(({ type }) => /^(?:Import|Export)/.test(type))?.start;
-    return { code: blockOf(program.body, 0, literals, false), literals, moduleSyntaxAt };
+    return { ...translateProgram(program), moduleSyntaxAt };
   }
   // The parser of TypeScript has gaps, so only what is wrong in any syntax counts.
   if (mayBeTyped && !/^Unterminated (?:string|template|comment)/.test(failure.message) && isBalanced(text))
