@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { installed } from '../converse.mjs';
-import { addNote, edit, read, shell, write } from './gemini/calls.mjs';
-import { COMPACTION, SUBAGENT } from './gemini/conversations.mjs';
-import { LIMITS } from './gemini/limits.mjs';
-import { TERMINAL } from './gemini/terminal.mjs';
-import { NO_LAUNCHER, PATHS, TOOLS } from './gemini/tools.mjs';
+import { installed } from '../../converse.mjs';
+import { addNote, edit, read, shell, write } from './calls.mjs';
+import { COMPACTION, SUBAGENT } from './conversations.mjs';
+import { LIMITS } from './limits.mjs';
+import { TERMINAL } from './terminal.mjs';
+import { NO_LAUNCHER, PATHS, TOOLS } from './tools.mjs';
 
 const USER_SETTINGS = '../home/.gemini/settings.json';
-const SERVER = path.join(import.meta.dirname, '../notes-server.mjs');
+const SERVER = path.join(import.meta.dirname, '../../notes-server.mjs');
 
 /** Of a transcript's entry, what the reader looks at. The opening message describes this machine, so it is left out. */
 function essenceOf(line) {
