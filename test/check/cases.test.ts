@@ -35,6 +35,8 @@ test.each(cases)('--fix on $name leaves a sound set-up or an untouched one', asy
   expect(first.fixed.map(({ rule }) => rule)).toEqual(FIXABLE.test(testCase.name) ? [testCase.rule] : []);
   if (first.fixed.length === 0) return;
   expect(failing(first.problems.map(({ diagnostic }) => diagnostic))).toEqual([]);
-  expect(await loadSnapshot(options)).toMatchObject({ hooks: [expect.anything()], diagnostics: [] });
+  // An agent's hooks are loaded only while it runs.
+  const hooks = testCase.name.startsWith('agent-') ? [] : [expect.anything()];
+  expect(await loadSnapshot(options)).toMatchObject({ hooks, diagnostics: [] });
   expect((await checkAndFix(options)).fixed).toEqual([]);
 });

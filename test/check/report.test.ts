@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { check } from '../../src/check/index.js';
 import { codeBlocks, withPackage } from '../support/docs.js';
-import { diagnosticsIn, matching, on, pre, SETTINGS, script, withGuard } from './support.js';
+import { diagnosticsIn, matching, on, pre, python, SETTINGS, script, withGuard } from './support.js';
 
 const checked = (box, options = {}) => check({ projectDir: box.project, env: box.env, ...options });
 const MANY = pre(
@@ -23,6 +23,24 @@ test('one fact is one finding with its places, in every format', async () => {
   expect(timeout.places[1]).toMatchObject({ line: 15, fix: expect.stringContaining('5.5') });
   expect(github.stdout.trim().split('\n')).toHaveLength(2);
   expect(sarif.json().runs[0].results.map(({ relatedLocations }) => relatedLocations.length)).toEqual([19, 18]);
+});
+
+test.each([
+  [
+    'spare keys of a reply',
+    python('import json\nprint(json.dumps({"hook": "a", "file": "b", "done": 1}))', { event: 'PostToolUse' }),
+    /"hook".*2 more keys/,
+  ],
+  [
+    'relative paths, and those that follow from them',
+    pre(['sh guard.sh', 'bash bin/a.sh'], {
+      files: { 'project/bin/a.sh': '. "$(dirname "$0")/b.sh"', 'project/bin/b.sh': 'true' },
+    }),
+    /^guard\.sh/,
+  ],
+])('%s are one finding', async (_, files, message) => {
+  const { diagnostics } = await checked(withGuard(files));
+  expect(diagnostics).toMatchObject([{ message: expect.stringMatching(message) }]);
 });
 
 test('run says once what many hooks have in common', async () => {

@@ -43,6 +43,11 @@ describe('can it ever block', () => {
     expect([code, faults]).toMatchObject([1, [{ rule: 'never-blocks', message: expect.stringMatching(message) }]]);
   });
 
+  test('a guard that searches the whole input of an MCP tool is seen to block', async () => {
+    const box = guarded(shell(`if grep -q secret; then ${REFUSE}; fi`), { matcher: 'mcp__notes__.*' });
+    expect(await probe(box)).toMatchObject({ code: 0, findings: [], guard: { blocked: expect.anything() } });
+  });
+
   test.runIf(process.platform === 'linux').each([
     [`if grep -q publish /dev/stdin 2>/dev/null; then ${REFUSE}; fi`, /stdin is a pipe/],
     ['set -e; if grep -q publish; then echo no >/dev/stderr; exit 2; fi', />&2 in place of/],

@@ -42,5 +42,6 @@ function withoutGaps(text: string): string {
   return text
     .replace(/\byield(?=[ \t]*(?:$|[)#]))/gm, 'None ')
     .replace(/(?<=\bfor (?:\w+, ){0,9})\*(?=\w)/g, ' ')
+    .replace(/(?<=\bwith )\(((?:[^()\n]|\([^()\n]*\)){1,200})\)(?=\.)/g, '[$1]')
     .replace(/(?<=\b\d{1,20})\.(?=[\s)*/,+-])/g, '0');
 }

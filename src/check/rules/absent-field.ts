@@ -68,15 +68,17 @@ function isExcused({ field, meant, isElsewhere }: Absence, entry: Entry, present
 }
 
 function describe(
-  { field, owner, meant: [meant], advice }: Absence,
+  { field, owner, meant: [meant], advice, isElsewhere }: Absence,
   { at }: FieldRead,
   { behaviour }: Entry,
 ): Finding | undefined {
   const looksAtIt = ({ trial }: Condition): boolean => trial.fields.some((path) => isWithin(path, field));
   const name = excerpt(field, 60);
-  const fact = `${formatLocation(at)} ${meant}`;
+  const fact = `${formatLocation(at)} ${field}`;
   if (meant !== undefined || advice !== undefined) {
     const isTested = behaviour.steps.some(({ conditions }) => conditions.some(looksAtIt));
+    // A helper module may unpack the fields of every event, for hooks that each use a few.
+    if (isElsewhere && !isTested && behaviour.imported.includes(at.file ?? '')) return undefined;
     const message = `${owner} has no ${name}, so this never gets a value${isTested ? ', and a test depends on it' : ''}.`;
     return { severity: isTested ? 'error' : 'warning', at, message, fix: meant ? `Read ${meant}.` : advice, fact };
   }

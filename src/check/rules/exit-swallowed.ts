@@ -39,9 +39,11 @@ export const exitSwallowed: Rule = {
   name: 'exit-swallowed',
   check: ({ entries }) =>
     entries
-      .filter((entry) => !isBackground(entry.hook.handler) && !remapsExitCode(entry))
+      .filter((entry) => !isBackground(entry.hook.handler))
       .filter(({ group: { facts } }) => canBlock(facts) || (facts.block === 'tells' && facts.told === 'model'))
-      .flatMap((entry) => [...onTheWayOut(entry), ...byRunner(entry), ...inPipeline(entry)]),
+      .flatMap((entry) =>
+        remapsExitCode(entry) ? [...byTrap(entry)] : [...onTheWayOut(entry), ...byRunner(entry), ...inPipeline(entry)],
+      ),
 };
 
 function consequence({ group: { facts, event } }: Entry): string {
@@ -72,6 +74,19 @@ function mayBeMeant({ how }: Loss, { group: { facts }, behaviour }: Entry): bool
     (how === 'substitution' || how === 'pipe') &&
     (exitsOf(behaviour).some(({ code }) => code === 2) || behaviour.refusals.some((refusal) => refusal.how !== 'exit'))
   );
+}
+
+function* byTrap(entry: Entry): Generator<Finding> {
+  const traps = entry.program.commands.filter(({ name, words }) => name === 'trap' && words.slice(2).includes('EXIT'));
+  const trap = traps.at(-1);
+  if (!trap || !/^(?:[^?&|]*[;\n])?\s*exit 0\s*$/.test(trap.words[1] ?? '')) return;
+  if (!exitsOf(entry.behaviour).some((exit) => exit.command.source === trap.source && isRefusal(exit, entry))) return;
+  yield {
+    severity: 'warning',
+    at: trap.source.locate(trap.node.pos),
+    message: `This trap runs at every exit, and its exit 0 replaces the guard's exit 2, so ${consequence(entry)}.`,
+    fix: 'Trap ERR in place of EXIT, or take the exit out of the trap.',
+  };
 }
 
 /** Programs that run a script and exit 1 for whatever code it ends with. */

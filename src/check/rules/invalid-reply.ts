@@ -4,6 +4,7 @@ import { asText, valueAt } from '../../protocol/json.js';
 import { COMMON_OUTPUT_FIELDS } from '../../protocol/outputs.js';
 import { readOutput } from '../../protocol/read-output.js';
 import { readStdout } from '../../protocol/read-stdout.js';
+import { plural } from '../../protocol/text.js';
 import { isKnown } from '../../shell/flow/program.js';
 import { isTrouble } from '../behaviour/exits.js';
 import { isProse, printsOf, shown } from '../behaviour/prints.js';
@@ -35,7 +36,10 @@ function* misshapen(entry: Entry): Generator<Finding> {
     const fault = output.kind === 'failure' ? output : undefined;
     const hasMisspeltKey = output.kind === 'valid' && output.hasMisspeltKey;
     if (fault?.field && !isKnown(asText(valueAt(printed.reply, fault.field)))) continue;
-    for (const { rule, severity, message, fix } of diagnostics) {
+    // The keys of one object that mean nothing are one mistake, unless one of them is a slip.
+    const spare = hasMisspeltKey ? [] : diagnostics.filter(({ rule }) => rule === 'unknown-field').slice(1);
+    for (const { rule, severity, message, fix } of diagnostics.filter((diagnostic) => !spare.includes(diagnostic))) {
+      const more = rule === 'unknown-field' && spare.length > 0 ? ` Nor had ${plural(spare.length, 'more key')}.` : '';
       const isOnAnyEvent = rule === 'misplaced-field' || fault?.isOnAnyEvent;
       if (severity === 'info' || rule === 'terminal-sequence-refused') continue;
       if ((rule === 'unknown-field' && followsText) || (isShared && !isOnAnyEvent)) continue;
@@ -46,8 +50,9 @@ function* misshapen(entry: Entry): Generator<Finding> {
       yield {
         severity: isHarmless ? 'info' : severity,
         at: printed.at,
-        message: shown(`When this is printed: ${message}`),
+        message: shown(`When this is printed: ${message}${more}`),
         fix: fix && shown(fix),
+        fact: rule === 'unknown-field' && !hasMisspeltKey ? `${printed.at.file} ${rule}` : undefined,
       };
     }
   }

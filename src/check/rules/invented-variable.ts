@@ -1,6 +1,6 @@
 import { closestName } from '../../protocol/text.js';
 import { drainsStdin } from '../../shell/flow/printed.js';
-import type { Program, Use } from '../../shell/flow/program.js';
+import { mentions, type Program, type Use } from '../../shell/flow/program.js';
 import { misspelt } from '../known-names.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
@@ -34,6 +34,7 @@ const FOLDER =
 const BARE_FOLDER = /^(?:(?:(PLUGIN|SKILL)|PROJECT|WORKSPACE)_(?:ROOT|DIR)|workspace(?:Folder|Root))$/;
 
 const TEMPLATE = /%CLAUDE_\w+%|\{\{\s*(?:tool(?:_input|_name|\.)|file_?path|input\.)[\w.]*\s*\}\}/i;
+const READ_STDIN_THERE = 'The event comes as JSON on stdin. Read it there.';
 const READ_STDIN = 'The event comes as JSON on stdin. Read it there, as in: jq -r .tool_input.file_path';
 
 export const inventedVariable: Rule = {
@@ -43,6 +44,7 @@ export const inventedVariable: Rule = {
       ...inShell(entry, setup),
       ...inTemplates(entry),
       ...inForeign(entry, setup),
+      ...inForeignArguments(entry),
       ...inPowerShell(entry),
     ]),
 };
@@ -136,7 +138,23 @@ function* inForeign({ program, behaviour }: Entry, { env }: Setup): Generator<Fi
       severity: 'error',
       at,
       message,
-      fix: fix === READ_STDIN ? 'The event comes as JSON on stdin. Read it there.' : fix,
+      fix: fix === READ_STDIN ? READ_STDIN_THERE : fix,
+    };
+  }
+}
+
+/** A script that never looks at stdin, and wants a first argument which it has no default for, or which it takes for JSON. */
+function* inForeignArguments({ program, group }: Entry): Generator<Finding> {
+  if (!group.facts.tool || mentions(program, /stdin|readFileSync\(0|\binput\(/)) return;
+  for (const { foreign, launch, words } of program.commands) {
+    if (!foreign || launch?.index !== words.length - 1) continue;
+    const use = /(json\.loads\(|JSON\.parse\()?(sys\.argv\[1\]|process\.argv\[2\])(.*)/.exec(foreign.text);
+    if (!use || (!use[1] && /\b(?:if|or|in)\b|[|?&=]/.test(use[3] ?? ''))) continue;
+    yield {
+      severity: 'warning',
+      at: foreign.locate(use.index),
+      message: `The hook is given no arguments, so ${use[2]} never has a value.`,
+      fix: READ_STDIN_THERE,
     };
   }
 }

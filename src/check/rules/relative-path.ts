@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { type Launched, launchesIn, testsOf } from '../behaviour/launches.js';
 import type { Finding, Rule } from '../rule.js';
 import { stringAt } from '../setup/places-in-file.js';
@@ -7,9 +7,12 @@ import { stringAt } from '../setup/places-in-file.js';
 export const relativePath: Rule = {
   name: 'relative-path',
   *check(setup) {
-    for (const launched of launchesIn(setup)) {
+    const relative = launchesIn(setup).filter(
+      ({ path, command }) => !isAbsolute(path) && command.before.cwd === undefined,
+    );
+    for (const launched of relative) {
       const { path, command, entry, at, file } = launched;
-      if (isAbsolute(path) || command.before.cwd !== undefined) continue;
+      if (relative.some((other) => followsFrom(launched, other))) continue;
       const root = entry.hook.plugin?.root;
       const isInPlugin = root !== undefined && existsSync(resolve(root, path));
       const variable = isInPlugin ? 'CLAUDE_PLUGIN_ROOT' : 'CLAUDE_PROJECT_DIR';
@@ -23,11 +26,23 @@ export const relativePath: Rule = {
         at,
         message: `${path} is looked for in the agent's working directory, so it ${effect} ${isInPlugin ? 'in the plugin' : 'once the agent has changed folder'}.`,
         fix: `Start the path with ${'args' in entry.hook.handler ? `\${${variable}}` : `"$${variable}"`}/.`,
+        fact: `${at.file} ${isInPlugin}`,
         repair: isSafe ? anchor(launched, variable) : undefined,
       };
     }
   },
 };
+
+/** A script that finds its neighbours through `$0` has a relative path only because it was started by one. */
+function followsFrom({ entry, command, index, path }: Launched, start: Launched): boolean {
+  const isWrittenOut = command.nodes[index]?.text.includes(path);
+  return (
+    start.entry === entry &&
+    start.file === command.source.file &&
+    !isWrittenOut &&
+    path.startsWith(`${dirname(start.path)}/`)
+  );
+}
 
 function anchor({ entry, command, index, path }: Launched, variable: string): Finding['repair'] {
   const { handler } = entry.hook;

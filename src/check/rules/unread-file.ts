@@ -26,6 +26,7 @@ export const unreadFile: Rule = {
 function judge({ file, mayBeTemplate }: StrayFile, text: string, setup: Setup): [Severity, string] {
   if (isProfile(file)) return ['info', ' unless it is given with --settings'];
   if (isCopy(file, text, setup)) return ['info', ', but it runs the same commands from another one'];
+  if (/\{\{ *\w+ *\}\}/.test(text)) return ['info', ', which looks like a template'];
   if (!mayBeTemplate) return ['error', ', so they never run'];
   const isForHome = /(?:~|HOME\}?|\/(?:Users|home)\/[^/]+)(?:\\?")?\/\.claude\//.test(text);
   return [isForHome ? 'info' : 'warning', ', so they run only where it is copied or linked to a place that is read'];

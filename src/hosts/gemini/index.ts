@@ -10,7 +10,7 @@ import { WIRING } from './wiring.js';
 const GAPS: Gap[] = [
   {
     message:
-      'An ask is put to the user only in the full screen, and only for commands, files, searches and the web. Elsewhere Gemini CLI would exit or run the call unasked, so it is refused.',
+      'An ask is put to the user only in the full screen, and only for commands, files, searches and the web. Elsewhere Gemini CLI would exit, hang or run the call unasked, so it is refused.',
     affects: hooksOn(['PreToolUse']),
   },
   {

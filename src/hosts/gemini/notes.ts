@@ -11,6 +11,8 @@ export interface Delegation {
 export interface Notes {
   /** When this run of Gemini took the conversation up. */
   startedAt?: string;
+  /** The conversation began with /clear. */
+  isCleared?: boolean;
   isEnded?: boolean;
   /** The time of the last summary that hooks were told of. */
   compactedAt?: string;

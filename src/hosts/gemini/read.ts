@@ -30,8 +30,14 @@ function outsideTools(event: string, native: JsonObject, records: Records, conte
   switch (event) {
     case 'SessionStart': {
       // A resumed conversation keeps its id and its files, and what those hold by now is past.
-      Object.assign(notes, { startedAt: records.now, compactedAt: records.now, isEnded: false } satisfies Notes);
       const { source } = native;
+      const fresh: Notes = {
+        startedAt: records.now,
+        compactedAt: records.now,
+        isEnded: false,
+        isCleared: source === 'clear',
+      };
+      Object.assign(notes, fresh);
       return [{ kind: 'start', source: source === 'resume' || source === 'clear' ? source : 'startup' }];
     }
     case 'BeforeAgent':
@@ -100,6 +106,7 @@ function end({ reason }: JsonObject, notes: Notes, records: Records): Happening[
   return [{ kind: 'event', event: 'SessionEnd', fields: { reason: reason === 'exit' ? ofExit : (reason ?? 'other') } }];
 }
 
-function isInTerminal({ startedAt = '' }: Notes, records: Records): boolean {
-  return records.wasTypedSince(startedAt);
+/** Only the full screen has /clear, after which Gemini files what is typed under the old conversation. */
+function isInTerminal({ startedAt = '', isCleared }: Notes, records: Records): boolean {
+  return isCleared || records.wasTypedSince(startedAt);
 }

@@ -105,7 +105,8 @@ export function trialOfMatch(origin: Origin, finds = true, values?: readonly str
 
 function whyFutile({ whole, isQuoted }: Origin, starts: readonly string[] = []): Trial['futile'] {
   const allStart = (form: RegExp): boolean => starts.length > 0 && starts.every((start) => form.test(start));
-  if (isQuoted) return allStart(/^(?!true$|false$|null$)[a-z/.]/i) ? 'quoted' : undefined;
+  // A quoted text neither begins nor ends with a letter.
+  if (isQuoted) return allStart(/^(?!true$|false$|null$)[a-z/.]|^[*\uE000].*\w\uE000?$/i) ? 'quoted' : undefined;
   return whole === 'tool_input.file_path' && allStart(/^(?![a-z]:|null$|\.\.)[\w.]/i) ? 'relative' : undefined;
 }
 

@@ -45,6 +45,7 @@ describeRule('exit-1', {
 
 describeRule('exit-swallowed', {
   wrong: [
+    script(`trap 'exit 0' EXIT\n${LINE}[[ $line == *sudo* ]] && ${REFUSE}`),
     pre(`${RUN_GUARD} | tee -a log`),
     pre(`${RUN_GUARD}; exit 0`),
     pre(`${RUN_GUARD} &`),
@@ -62,6 +63,8 @@ describeRule('exit-swallowed', {
     pre('go run "$CLAUDE_PROJECT_DIR"/guard.go', { files: { 'project/guard.go': 'func main() { os.Exit(2) }' } }),
   ],
   sound: [
+    script(`trap 'exit 0' ERR\n${LINE}if [[ $line == *sudo* ]]; then ${REFUSE}; fi`),
+
     pre(`${RUN_GUARD}; code=$?; date >> log; exit $code`),
     pre(`${RUN_GUARD} || exit $?; date >> log`),
     pre(`${RUN_GUARD} && date >> log`),

@@ -89,6 +89,8 @@ describeRule('unread-file', {
     { [SETTINGS]: sound, 'project/.claude/hooks.json': { hooks: { PostToolUse: sound.hooks.PreToolUse } } },
   ],
   sound: [
+    { 'project/.claude/hooks/wiring.json': on('Stop', '{{HOOK}}')[SETTINGS] },
+
     { 'project/.claude/settings.example.json': sound },
     { 'project/.claude/settings.ci.json': sound },
     { 'project/.claude/hooks/config.json': { blocked: ['rm'] } },

@@ -15,6 +15,7 @@ const typed = (text) => script(`#!/usr/bin/env bun\n${text}\n`, { name: 'hook.ts
 
 describeRule('absent-field', {
   wrong: [
+    python(`${LOAD}with (folder / "log").open("a") as log:\n    log.write(event["tool_result"])`, afterTool),
     pre(`jq -r '.tool_input | .cmd' | grep -q rm && ${REFUSE}; exit 0`),
     pre(`jq -e 'select(.tool == "Bash")' >/dev/null && ${REFUSE}; exit 0`),
     pre(`jq -r '"\\(.toolInput.command)"' >> log`),
@@ -80,6 +81,15 @@ describeRule('absent-field', {
     }),
   ],
   sound: [
+    node(
+      'import { unpack } from "./lib.mjs";\nif (/sudo/.test(unpack().command)) { console.error("No"); process.exit(2); }',
+      {
+        files: {
+          'project/lib.mjs': `import fs from "node:fs";\nexport function unpack() { const event = JSON.parse(fs.readFileSync(0, "utf8")); return { command: event.tool_input.command, subject: event.task_subject }; }`,
+        },
+      },
+    ),
+
     pre(`jq -r '.tool_input.command // .command' >> log`),
     pre(`jq '. + {timestamp: now} | .tool = 1' >> log`),
     pre('jq -r .command "$CLAUDE_PROJECT_DIR"/config.json >> log'),
@@ -117,6 +127,7 @@ test('a field that is absent is reported where it is read, with the right name',
 
 describeRule('never-true', {
   wrong: [
+    matching('Write', script(`file=$(jq .tool_input.file_path)\n[[ $file == *.env ]] && ${REFUSE}\nexit 0`)),
     script(`[ "$(jq .tool_name)" = Bash ] && ${REFUSE}\nexit 0`),
     matching('Bash', python(`${LOAD}if event["tool_name"] not in ("Write", "Edit"):\n    sys.exit(0)\nsys.exit(2)`)),
     node(`${READ}if (event.tool_name === "bash") process.exit(2);`),
@@ -244,12 +255,16 @@ describeRule('stdin-read-twice', {
 
 describeRule('invented-variable', {
   wrong: [
+    python('import json, sys\nevent = json.loads(sys.argv[1]) if len(sys.argv) > 1 else {}'),
+    node('const file = process.argv[2];\nif (!file) process.exit(0);'),
     pre('"${workspaceFolder}"/guard.sh'),
     pre('sh %CLAUDE_PROJECT_DIR%/guard.sh'),
     pre({ command: '& "$CLAUDE_PROJECT_DIR/guard.ps1"', shell: 'powershell' }),
     python('import os\nroot = os.environ["CLAUDE_PROJECT_ROOT"]'),
   ],
   sound: [
+    python('import sys\nroot = sys.argv[1] if len(sys.argv) > 1 else "."'),
+
     pre({ command: '& "$env:CLAUDE_PROJECT_DIR/guard.ps1"', shell: 'powershell' }),
     python('import os\nroot = os.environ.get("CLAUDE_PROJECT_ROOT", ".")'),
   ],

@@ -28,17 +28,12 @@ export const LIMITS = {
     await converse([LONG_REPLY]);
     const compacted = await converse([{ ...shell('touch noted'), tokens: 600_000 }], { flags: ['--resume', 'latest'] });
     const warnings = box.read('../compress').length;
-    const unasked = await converse(
-      [
-        addNote('ASKED'),
-        delegate('ASKED'),
-        complete('MK_DELEGATED'),
-        read(''),
-        shell('touch ASKED'),
-        shell('touch on'),
-      ],
-      { hasMcp: true, prompt: 'Read @named.txt' },
-    );
+    const unasked = await converse([addNote('ASKED'), delegate('ASKED'), complete('MK_DELEGATED'), read('')], {
+      hasMcp: true,
+      prompt: 'Read @named.txt',
+    });
+    // It waits for an answer until nothing else keeps it alive, so with an MCP server it would never end.
+    const ended = await converse([shell('touch ASKED'), shell('touch on')]);
     const policy =
       '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "touch allowed"\ndecision = "ask_user"\npriority = 900\n';
     box.write({ '../home/.gemini/policies/ask.toml': policy });
@@ -50,7 +45,7 @@ export const LIMITS = {
       'it runs a trusted MCP tool and a subagent although its own hook asks':
         box.has('notes.txt') && unasked.saw('MK_DELEGATED'),
       'without a terminal any other ask ends the run, whatever a hook says to the dialog':
-        box.seen('Notification').length === 1 && !box.has('ASKED') && !box.has('on') && !unasked.saw('MK_DIALOG'),
+        box.seen('Notification').length === 1 && !box.has('ASKED') && !box.has('on') && !ended.saw('MK_DIALOG'),
       'an allow does not skip its own approval': !box.has('allowed'),
       'an invalid call gives no event': box.seen('PostToolUseFailure').length === 0,
       'a file that a prompt names gives none': unasked.saw('MK_NAMED') && !box.has('../saw-named'),

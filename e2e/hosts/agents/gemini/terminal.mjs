@@ -93,7 +93,7 @@ export const TERMINAL = {
         ['MK_SHELL', 'MK_Read', 'MK_Write', 'MK_Edit'].every((reason) => screen.includes(reason)) &&
         fieldOf('Notification', 'notification_type') === calls.map(() => 'permission_prompt').join(),
       'after a yes the call runs': box.has('asked') && box.has('b.txt') && box.read('a.txt') === 'two\n',
-      'PermissionRequest fires once for each': requests === 'Bash,Read,Write,Edit',
+      'PermissionRequest fires once for each': requests === 'Bash,Read,Write,Edit,mcp__my-notes__add-note',
       'an ask that Gemini would skip refuses': !box.has('notes.txt') && saw('MK_MCP'),
       'a failed command is a failure': fieldOf('PostToolUseFailure', 'error') === 'Exit code 3\nbroken',
       '/compress is a manual compaction':

@@ -2,6 +2,7 @@
 import type { Behaviour, Condition } from '../../../behaviour/index.js';
 import { readArguments } from '../../../shell/arguments.js';
 import type { SeenCommand } from '../../../shell/flow/program.js';
+import { slotsOf } from '../slots.js';
 import type { GuardCode } from './code.js';
 import { otherFields } from './fields.js';
 import type { Search } from './search.js';
@@ -43,6 +44,7 @@ export function findDoubt(code: GuardCode, search: Search, isShared: boolean): s
   if (isShared) return 'another hook runs the same script, and the refusal may be meant for that one';
   if (texts.some(leadsOutside) || clues.some(({ text }) => NAMES_ROOT.test(text)))
     return 'it names a path outside the project, and the probe makes up none';
+  if (search.bases.some((base) => slotsOf(base).length === 0)) return 'this event has no free text to try';
   if (isBeyondInputs(code, search) || !needsOneMatch(code, behaviour))
     return 'its conditions may be more intricate than the inputs that the probe can build';
   return undefined;

@@ -1,8 +1,8 @@
 // The first question: can the guard ever block?
 import { EVENTS } from '../../../protocol/events.js';
-import type { JsonObject } from '../../../protocol/json.js';
+import { isObject, type JsonObject } from '../../../protocol/json.js';
 import type { Trial } from '../findings.js';
-import { matchValues, ordinaryFields } from '../inputs.js';
+import { matchValues, ordinaryFields, WORD } from '../inputs.js';
 import type { Rig } from '../rig.js';
 import { type Attempt, aboutNewFile, combinations, inOtherField, type Material, singles, toCase } from './attempts.js';
 import { BUDGETS, Budget } from './budget.js';
@@ -34,7 +34,13 @@ export function ordinaryEvents({ hook, projectDir }: Rig, code: GuardCode): Json
   const isNamed = (value: string): boolean => words.has(value);
   const namedFirst = [...values.filter(isNamed), ...values.filter((value) => !isNamed(value))];
   const chosen = EVENTS[hook.event].tool ? namedFirst.slice(0, MOST_TOOLS) : values.slice(0, 1);
-  return chosen.map((value) => aboutNewFile(ordinaryFields(hook, value, { projectDir, cwd: projectDir })));
+  return chosen.map((value) => withText(aboutNewFile(ordinaryFields(hook, value, { projectDir, cwd: projectDir }))));
+}
+
+/** The input of an MCP tool can have any field, and a guard may search all of it. */
+function withText(fields: JsonObject): JsonObject {
+  const { tool_input: input } = fields;
+  return isObject(input) && Object.keys(input).length === 0 ? { ...fields, tool_input: { query: WORD } } : fields;
 }
 
 export async function searchForBlocks(rig: Rig, code: GuardCode): Promise<Search> {
