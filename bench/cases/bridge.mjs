@@ -1,5 +1,6 @@
 // One event of another agent through its wiring, against an empty Node script.
 import assert from 'node:assert';
+import { createHook } from 'node:async_hooks';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -36,3 +37,16 @@ const detail = `${duration(ms.unmatched)} against ${duration(ms.empty)}`;
 report('a bridged event that matches no hook', ms.unmatched / ms.empty, { atMost: 2 }, detail);
 const { matched: withHook } = await race({ matched }, { rounds: 20 });
 console.log(`      one that matches a shell hook: ${(withHook / ms.empty).toFixed(1)} times (${duration(withHook)})`);
+
+// OpenCode loads the plugin into its own process. Node's hooks see each process that is started from this one.
+execFileSync(process.execPath, [CLI, 'install', '--host', 'opencode', '--trust'], { cwd });
+fs.writeFileSync(`${cwd}/.opencode/package.json`, '{ "type": "module" }');
+const { Hookwright } = await import(`${cwd}/.opencode/plugins/hookwright.js`);
+const plugin = await Hookwright({ client: { session: { get: async () => ({}) } }, directory: cwd });
+const call = (tool, args) => plugin['tool.execute.before']({ tool, sessionID: 'a', callID: 'b' }, { args });
+let processes = 0;
+createHook({ init: (_, type) => (processes += Number(type === 'PROCESSWRAP')) }).enable();
+await assert.rejects(call('write', { filePath: 'a', content: 'a' }), /refused/);
+assert.equal(processes, 1);
+const { inPlugin } = await race({ inPlugin: () => call('bash', { command: 'ls' }) }, { rounds: 200 });
+report('processes that such an event starts in OpenCode', processes - 1, { atMost: 0 }, duration(inPlugin));

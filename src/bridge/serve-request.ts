@@ -1,14 +1,18 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { digestOf } from '../common/digest.js';
 import { homeOf, stateDir } from '../common/user-folders.js';
 import { claim } from '../hooks-file/claims.js';
+import { withLock } from '../install/lock.js';
 import { type Answered, answerEvent } from './answer/answer-event.js';
 import type { Host } from './host.js';
 import type { BridgeRequest } from './launch/ask-bridge.js';
+import { conversationStore } from './launch/places.js';
 import { isCurrent, readSummary, type Summary } from './launch/summary.js';
 import { open, type Setting } from './open.js';
 import { saveSummary, summarise } from './summarise.js';
+
+const LONGEST_START_MS = 10 * 60 * 1000;
 
 /** Answers what a launcher has sent. */
 export async function serveRequest(
@@ -20,7 +24,21 @@ export async function serveRequest(
   const { host } = setting;
   if (isAnsweredByOtherWiring(host, request)) return { reply: host.write(event, {}, native), finish: async () => {} };
   const { mcpNames } = await currentSummary(setting);
-  return answerEvent(setting, { event, native, mcpNames, signal });
+  const answer = (): Promise<Answered> => answerEvent(setting, { event, native, mcpNames, signal });
+  const mayStart = host.events[event]?.fires.some((name) => name === 'SessionStart' || name === 'UserPromptSubmit');
+  return mayStart ? inTurn(conversationStore(host.name, host.peek(native).conversation), answer) : answer();
+}
+
+/** An agent may give the start and the first prompt at the same time, and each would then fire SessionStart. */
+async function inTurn(store: string, answer: () => Promise<Answered>): Promise<Answered> {
+  let answering: Promise<Answered> | undefined;
+  try {
+    mkdirSync(dirname(store), { recursive: true, mode: 0o700 });
+    await withLock(store, () => (answering = answer()), LONGEST_START_MS);
+  } catch {
+    // Without a turn the hooks may run twice, which is the lesser harm.
+  }
+  return answering ?? answer();
 }
 
 async function currentSummary(setting: Setting): Promise<Summary> {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { command, isRunning, own, prints } from '../support/sandbox.js';
-import { bridged, contextOf, on, reasonOf } from './support.js';
+import { breakBridge, bridged, contextOf, on, reasonOf } from './support.js';
 
 const STATE = 'home/.local/state/hookwright';
 const PATIENT = { timeout: 30_000 };
@@ -9,9 +9,6 @@ const REFUSES = command('echo no >&2; exit 2');
 const GUARD = { hooks: on('PreToolUse', 'Bash', REFUSES) };
 const hooksFile = (reason) => `import { deny, on } from 'hookwright/sdk';
 export default [on('PreToolUse', { matcher: 'Bash', onFailure: 'block' }, () => deny('${reason}'))];`;
-
-/** A package in the project is found first, so this takes the place of the real bridge. */
-const breakBridge = (box) => box.write('project/node_modules/hookwright/dist/bridge.js', 'throw new Error("Torn")');
 
 test('an event that no hook can match does not start the bridge', async () => {
   const box = await bridged(on('PreToolUse', 'Write|mcp__notes__add', REFUSES));
@@ -196,6 +193,18 @@ describe('between events', () => {
     box.write('project/go', '');
     await expect.poll(async () => contextOf(await box.patch('a')), PATIENT).toContain('Late');
     expect((await box.patch('a')).stdout).toBe('');
+  });
+
+  test('a start and a prompt that come at the same time begin the conversation once', async () => {
+    const box = await bridged({
+      ...on('SessionStart', undefined, command('sleep 0.5; echo start >> order')),
+      ...on('UserPromptSubmit', undefined, command('echo prompt >> order')),
+    });
+    await Promise.all([
+      box.send('SessionStart', { source: 'startup' }),
+      box.send('UserPromptSubmit', { prompt: 'Go' }),
+    ]);
+    expect(box.read('project/order')).toBe('start\nprompt\n');
   });
 
   test('context from the start outlasts a refused prompt', async () => {

@@ -1,28 +1,15 @@
 // Each case holds the events that a real agent gave, and the replies whose effects `npm run e2e` saw it obey.
-import fs from 'node:fs';
-import path from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { serveRequest } from '../../src/bridge/serve-request.js';
 import { HOSTS } from '../../src/hosts/index.js';
 import { recordTrust } from '../../src/install/trust.js';
-import { sandbox } from '../support/sandbox.js';
-import { eventsSeen, ROOT, writeFiles } from './project.mjs';
-
-afterEach(() => vi.unstubAllEnvs());
-
-// Parallel hooks write in any order.
-const sorted = (events) => events.map((event) => JSON.stringify(event)).sort();
+import { eventsSeen } from './project.mjs';
+import { casesOf, openCase, readCase, sorted } from './support.js';
 
 describe.each(HOSTS)('$title', (host) => {
-  const folder = path.join(import.meta.dirname, 'cases', host.name);
-  const textOf = (name) => fs.readFileSync(path.join(folder, name), 'utf8');
-
-  test.each(fs.readdirSync(folder))('answers as it did in %s', async (name) => {
-    const box = sandbox();
-    const { version, files, steps, seen } = JSON.parse(textOf(name).replaceAll(ROOT, box.root));
+  test.each(casesOf(host.name))('answers as it did in %s', async (name) => {
+    const { box, version, steps, seen } = openCase(host.name, name);
     expect(version).toBe(host.testedWith);
-    for (const [variable, value] of Object.entries(box.env)) vi.stubEnv(variable, value);
-    writeFiles(box.root, files);
     await recordTrust(box.project);
 
     const setting = { host, projectDir: box.project, isTrusted: true, helper: 'off' };
@@ -35,7 +22,7 @@ describe.each(HOSTS)('$title', (host) => {
   });
 
   test('`run --host` can tell each recorded event by its fields', () => {
-    const steps = fs.readdirSync(folder).flatMap((name) => JSON.parse(textOf(name)).steps);
+    const steps = casesOf(host.name).flatMap((name) => readCase(host.name, name).steps);
     expect(steps.map(({ native }) => host.eventOf(native))).toEqual(steps.map(({ event }) => event));
   });
 });

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { installed } from '../../converse.mjs';
-import { create, edit, shell, view } from './calls.mjs';
+import { create, edit, SETTINGS, shell, view } from './calls.mjs';
 import { EVENTS } from './events.mjs';
 import { LIMITS } from './limits.mjs';
 import { RUNS_ONCE } from './runs-once.mjs';
@@ -34,7 +34,7 @@ export const COPILOT = {
     };
   },
 
-  /** The entries of its transcripts that hold the model's words, and those that mark a stop. */
+  /** The settings as the install has left them, and the entries of its transcripts that hold the model's words or mark a stop. */
   evidence(box, steps) {
     const transcripts = new Set(steps.flatMap(({ native }) => native.transcriptPath ?? []));
     const shorten = ({ type, agentId, data: { content, hookType, input } }) => {
@@ -49,8 +49,9 @@ export const COPILOT = {
         .filter(Boolean)
         .flatMap((line) => shorten(JSON.parse(line)))
         .map((entry) => JSON.stringify(entry));
-    return Object.fromEntries(
-      [...transcripts].map((file) => [path.relative(box.project, file), entriesIn(file).join('\n')]),
-    );
+    return Object.fromEntries([
+      [SETTINGS, box.read(SETTINGS)],
+      ...[...transcripts].map((file) => [path.relative(box.project, file), entriesIn(file).join('\n')]),
+    ]);
   },
 };

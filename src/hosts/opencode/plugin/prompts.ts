@@ -87,6 +87,7 @@ export async function beforeCompaction(link: Link, sessionID: string, instructio
 }
 
 export async function afterCompaction(link: Link, session: Session): Promise<void> {
-  const fields = { auto: session.compaction?.auto, text: session.replyText };
-  session.addAside((await link.ask('session.compacted', session, fields)).context);
+  const { reply, compaction, replyText: text } = session;
+  const { context } = await link.ask('session.compacted', session, { auto: compaction?.auto, text });
+  session.addAside(context, reply);
 }

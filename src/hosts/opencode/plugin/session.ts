@@ -87,7 +87,8 @@ export class Session {
     if (part.type === 'text' && part.messageID === this.reply?.id) this.#texts.set(part.id, part.text ?? '');
   }
 
-  addAside(context: string | undefined): void {
-    if (context && this.reply) this.asides.set(this.reply.id, paragraphs([this.asides.get(this.reply.id), context]));
+  /** `after` is the reply that was the latest when the hooks began, since OpenCode opens the next one while they run. */
+  addAside(context: string | undefined, after: AssistantMessage | undefined): void {
+    if (context && after) this.asides.set(after.id, paragraphs([this.asides.get(after.id), context]));
   }
 }

@@ -42,7 +42,7 @@ export async function afterTool(link: Link, call: ToolCall, result: ToolResult |
   });
   if (answer.output !== undefined) replaceResult(result, answer.output);
   // OpenCode is yet to cut an MCP tool's result to length, and context at its end would go first.
-  if (content) session.addAside(answer.context);
+  if (content) session.addAside(answer.context, session.reply);
   else if (answer.context) result.output = paragraphs([result.output, answer.context]);
 }
 
@@ -67,6 +67,7 @@ export async function afterFailure(link: Link, session: Session, { callID = '', 
   const open = session.calls.get(callID);
   if (!open) return;
   session.calls.delete(callID);
+  const { reply } = session;
   const { context } = await link.ask('message.part.updated/error', session, { ...open.fields, error: state?.error });
-  session.addAside(context);
+  session.addAside(context, reply);
 }
