@@ -1,7 +1,8 @@
 // Bundles the entry points into dist/. Types are emitted apart, by tsc.
 import fs from 'node:fs';
 import { build } from 'esbuild';
-import { buildCarried, useCarried } from './carried-packages.mjs';
+import { buildCarried, builtInsWithoutRequire, useCarried } from './carried-packages.mjs';
+import { useParserFiles } from './cli-parsers.mjs';
 import { libraryEntries, writeCommonJsEntries } from './entries.mjs';
 import { keepTogether, leanBuiltIns, shortenLocalNames, usedPartsOnly } from './start-up.mjs';
 
@@ -12,6 +13,7 @@ const manifest = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 const BUNDLED = ['valibot', 'jsonc-parser', 'fastest-levenshtein', 'zod'];
 // The runner must work as one script, so it also holds the packages that others load on demand.
 const IN_RUNNER = ['unbash', 'ignore'];
+const IN_CLI = ['commander', 'acorn-walk'];
 const external = Object.keys({ ...manifest.dependencies, ...manifest.peerDependenciesMeta }).filter(
   (name) => !BUNDLED.includes(name),
 );
@@ -81,7 +83,14 @@ const [carried] = await Promise.all([
     entryPoints: [{ in: 'src/cli/main.ts', out: 'cli' }],
     splitting: true,
     chunkNames: 'cli-[name]-[hash]',
-    plugins: [...common.plugins, await keepTogether('src/cli/with-session.ts', ['src/cli/main.ts'], common)],
+    external: external.filter((name) => !IN_CLI.includes(name)),
+    define: constants,
+    plugins: [
+      ...common.plugins,
+      builtInsWithoutRequire,
+      useParserFiles,
+      await keepTogether('src/cli/with-session.ts', ['src/cli/main.ts'], common),
+    ],
     logOverride: { 'ignored-bare-import': 'silent' },
   }),
   build({ ...common, entryPoints: programEntries.filter((entry) => entry.out !== 'runner' && !isCopied(entry)) }),
@@ -125,7 +134,7 @@ const [carried] = await Promise.all([
 ]);
 for (const name of fs.readdirSync('dist').filter((file) => file.endsWith('.js'))) {
   const code = fs.readFileSync(`dist/${name}`, 'utf8').replaceAll(KEPT_REQUIRE, 'require');
-  fs.writeFileSync(`dist/${name}`, name.startsWith('lib-chunk') ? await shortenLocalNames(code) : code);
+  fs.writeFileSync(`dist/${name}`, /^(?:lib-chunk|cli-)/.test(name) ? await shortenLocalNames(code) : code);
 }
 fs.chmodSync('dist/cli.js', 0o755);
 writeCommonJsEntries();
@@ -134,5 +143,5 @@ const licenceOf = (name) => {
   const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
   return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
 };
-fs.writeFileSync('dist/BUNDLED-LICENCES.txt', [...BUNDLED, ...IN_RUNNER].map(licenceOf).join('\n\n'));
+fs.writeFileSync('dist/BUNDLED-LICENCES.txt', [...BUNDLED, ...IN_RUNNER, ...IN_CLI].map(licenceOf).join('\n\n'));
 fs.writeFileSync('dist/CARRIED-LICENCES.txt', carried.map(licenceOf).join('\n\n'));

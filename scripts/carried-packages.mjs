@@ -2,6 +2,7 @@
 // replaces `undici` with a stand-in that has no dispatcher. So dist/ carries each as an ES module, under a name of its own.
 import { createRequire, isBuiltin } from 'node:module';
 import { build } from 'esbuild';
+import { buildParserFiles } from './cli-parsers.mjs';
 
 const CARRIED = ['proper-lockfile', 'undici', 'yaml'];
 
@@ -17,13 +18,15 @@ export const useCarried = {
   },
 };
 
-const builtInsWithoutRequire = {
+export const builtInsWithoutRequire = {
   name: 'built-ins-without-require',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      path.startsWith('node:') || isBuiltin(path) ? { path, namespace: 'built-in' } : undefined,
+    bundler.onResolve({ filter: /^[^.]/ }, ({ kind, path }) =>
+      kind === 'require-call' && (path.startsWith('node:') || isBuiltin(path))
+        ? { path, namespace: 'required' }
+        : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
+    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule('${path}');`,
     }));
   },
@@ -49,7 +52,7 @@ function buildOne(name) {
 
 /** Resolves to the names of all the packages that went in, whose licences must go with them. */
 export async function buildCarried() {
-  const results = await Promise.all(CARRIED.map(buildOne));
+  const results = await Promise.all([...CARRIED.map(buildOne), buildParserFiles()]);
   const files = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   const names = files.flatMap(
     (file) => /node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [],

@@ -106,9 +106,7 @@ function refuseUnknownRule(name: string): void {
 }
 
 function byPlace({ diagnostic: a }: Problem, { diagnostic: b }: Problem): number {
-  return (
-    (a.file ?? '').localeCompare(b.file ?? '', 'en') ||
-    (a.line ?? 0) - (b.line ?? 0) ||
-    (a.column ?? 0) - (b.column ?? 0)
-  );
+  return compareTexts(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }
+
+const compareTexts = (a: string, b: string): number => Number(a > b) - Number(a < b);

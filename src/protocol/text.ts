@@ -59,7 +59,8 @@ export function escapeControls(text: string): string {
 }
 
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  // The first use of a locale takes over 10 ms.
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** The known name that was probably meant, if one is close enough. */

@@ -1,19 +1,17 @@
 import { basename, join } from 'node:path';
 import { readPortableText } from '../common/read-text.js';
-import { isDocument } from '../config/document.js';
-import { readConfigFile } from '../config/files.js';
 import { manifestOf } from '../config/plugins/plugin-paths.js';
-import { readJsonDocument } from '../config/settings.js';
 import { compileHooksFile } from '../hooks-file/compile/compile.js';
 import { holdsHooksFile, hooksFileIn, PLUGIN_BUNDLE } from '../hooks-file/places.js';
 import { isWiring } from '../hooks-file/recognise-wiring.js';
 import type { Wiring } from '../install/edit-hooks.js';
 import { applySettingsChange, planSettingsChange, type SettingsChange } from '../install/settings-file.js';
 import { updateFile } from '../install/update-file.js';
-import { type Diagnostic, HookwrightError, toError } from '../protocol/diagnostic.js';
+import { type Diagnostic, HookwrightError } from '../protocol/diagnostic.js';
 import type { Declaration } from '../sdk/definition.js';
 import { loadDeclarations } from './load-declarations.js';
 import { makeBundle, tryBundle } from './make-bundle.js';
+import { hooksFolderOfPlugin, readPluginName } from './plugin-root.js';
 import { wiringOf, withStart } from './wiring.js';
 
 export interface BuildPlan {
@@ -24,19 +22,6 @@ export interface BuildPlan {
   /** The text of each other file that is missing or out of date. */
   files: Map<string, string>;
   diagnostics: Diagnostic[];
-}
-
-export function hooksFolderOfPlugin(root: string): string {
-  return join(root, 'hooks');
-}
-
-/** Undefined for a plugin without a manifest. */
-export function readPluginName(root: string): string | undefined {
-  const manifest = readJsonDocument(manifestOf(root), readConfigFile);
-  if (manifest && !isDocument(manifest)) throw toError(manifest);
-  if (!manifest || typeof manifest.value.name === 'string') return manifest?.value.name as string | undefined;
-  const message = 'The manifest has no "name", so the plugin would not load.';
-  throw new HookwrightError('invalid-plugin', message, 'Write { "name": "my-plugin" }.', manifest.locate([]));
 }
 
 /** Loads a plugin's hooks file and works out what the plugin must ship. It writes nothing. */

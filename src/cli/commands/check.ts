@@ -1,9 +1,7 @@
 import { type Command, Option } from 'commander';
 import { check } from '../../check/check.js';
-import { checkAndFix } from '../../check/fix.js';
 import { resultOf } from '../../check/result.js';
 import { RULES } from '../../check/rule-list.js';
-import { updateBaseline } from '../../check/update-baseline.js';
 import { summaryOf } from '../../protocol/catalogue.js';
 import { renderAnnotations } from '../check/github.js';
 import { toSarif } from '../check/sarif.js';
@@ -59,8 +57,10 @@ async function run(paths: string[], flags: CheckFlags): Promise<void> {
     baseline: flags.baseline,
     fixOutside: flags.fixOutside,
   };
-  if (flags.updateBaseline) await updateBaseline(options);
-  const report = flags.fix ? await checkAndFix(options) : { ...(await check(options)), fixed: undefined };
+  if (flags.updateBaseline) await (await import('../../check/update-baseline.js')).updateBaseline(options);
+  const report = flags.fix
+    ? await (await import('../../check/fix.js')).checkAndFix(options)
+    : { ...(await check(options)), fixed: undefined };
   const result = resultOf(report);
 
   const format = flags.json ? 'json' : flags.format;

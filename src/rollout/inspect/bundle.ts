@@ -7,8 +7,7 @@ import { holdsHooksFile, hooksFileIn, PLUGIN_BUNDLE } from '../../hooks-file/pla
 import { BUNDLING_COMMANDS } from '../../hooks-file/site.js';
 import { findChangedSource } from '../../hooks-file/sources.js';
 import type { Diagnostic } from '../../protocol/diagnostic.js';
-import { makeBundle } from '../make-bundle.js';
-import { hooksFolderOfPlugin, readPluginName } from '../plugin.js';
+import { hooksFolderOfPlugin, readPluginName } from '../plugin-root.js';
 import { wiredHooksIn } from '../scopes.js';
 import { fault, faultsOfCompiled } from './fault.js';
 
@@ -31,6 +30,7 @@ export async function inspectBundle(
   if (changed)
     return outdated(changed, 'The bundle is older than this source, so the edit has no effect where the bundle runs.');
   // Each project may have another Hookwright, and a user's bundle cannot be the work of them all.
+  const { makeBundle } = await import('../make-bundle.js');
   if (scope === 'user' || (await makeBundle(folder, scope, name)).text === readPortableText(file)) return [];
   return outdated(file, 'The bundle was edited, or made with another Hookwright or other packages than are installed.');
 }

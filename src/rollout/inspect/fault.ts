@@ -1,4 +1,3 @@
-import { compileHooksFile } from '../../hooks-file/compile/compile.js';
 import type { Compiled } from '../../hooks-file/evaluate.js';
 import { hooksFileIn } from '../../hooks-file/places.js';
 import { type Diagnostic, diagnose, HookwrightError, locate, type RuleName } from '../../protocol/diagnostic.js';
@@ -12,6 +11,8 @@ export async function faultsOfCompiled(
   folder: string,
   inspect: (compiled: Compiled) => Promise<Diagnostic[]>,
 ): Promise<Diagnostic[]> {
+  // Most projects have no hooks file, and `check` starts sooner without the compiler and the guards.
+  const { compileHooksFile } = await import('../../hooks-file/compile/compile.js');
   try {
     return await inspect(await compileHooksFile(hooksFileIn(folder)));
   } catch (error) {

@@ -18,7 +18,6 @@ import type { Hook } from '../../protocol/hook.js';
 import { folderOfScope, isHome, mentionsWiring, quotedPathIn, wiredHooksIn } from '../scopes.js';
 import { inspectBundle } from './bundle.js';
 import { fault, faultsOfCompiled } from './fault.js';
-import { readDeclarations } from './read-declarations.js';
 import { findIgnored, findSwitchedOff } from './team.js';
 
 /** The scope on whose wiring a project's hooks depend: the team's, if there is one. */
@@ -112,5 +111,6 @@ function serves(hook: Hook, route: Route): boolean {
 /** Code that is as it was at the install has the handlers that were found then, by running it. */
 async function findOutgrown(compiled: Compiled, record: Installed): Promise<Diagnostic[]> {
   if (isDeepStrictEqual(record.sources, compiled.sources)) return [];
+  const { readDeclarations } = await import('./read-declarations.js');
   return findUnwired(await readDeclarations(compiled), record).map((unwired) => ({ ...unwired, severity: 'error' }));
 }
