@@ -1,3 +1,4 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withPackage } from '../support/docs.js';
 import { REPO } from '../support/sandbox.js';
@@ -97,3 +98,13 @@ test.each([[[]], [['--scope', 'project']], [['--resident']]])(
     expect((await box.cli(['check'])).stdout).toMatch(/^Checked \d+ hooks in \d files?: no problems/);
   },
 );
+
+test('a broken link is a note where it stands for a command, and an error where it stands for settings', async () => {
+  const box = withGuard({});
+  mkdirSync(`${box.project}/.claude/commands`, { recursive: true });
+  for (const name of ['commands/ship.md', 'settings.json']) symlinkSync('gone', `${box.project}/.claude/${name}`);
+  expect(await diagnosticsIn(box)).toMatchObject([
+    { rule: 'unreadable-file', severity: 'info', file: expect.stringMatching(/ship\.md$/) },
+    { rule: 'unreadable-file', severity: 'error', file: expect.stringMatching(/settings\.json$/) },
+  ]);
+});

@@ -77,9 +77,12 @@ export function findAbsence(path: string, event: EventName, tools: readonly stri
       isElsewhere: events.length > 0,
     };
   }
+  const field = `${top}.${inner}`;
+  // An MCP tool may answer `success`, but whoever asks for an exit code means Bash.
+  if (top === 'tool_response' && tools.includes('Bash') && /code$/i.test(inner ?? '') && failureAdvice(inner ?? ''))
+    return { field, owner: 'A call of Bash', meant: [], advice: ONLY_ON_SUCCESS, isElsewhere: false };
   if (inner === undefined || typed.length === 0 || tools.some((tool) => !typed.some((name) => name === tool)))
     return undefined;
-  const field = `${top}.${inner}`;
   if (top === 'tool_input' && !ofTools.includes(inner)) {
     const others = TYPED_TOOLS.filter((tool) => toolInputFields(tool).includes(inner));
     const meant = [

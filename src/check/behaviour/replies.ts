@@ -48,3 +48,9 @@ export function servesSeveralEvents({ behaviour: { steps, reads, literals } }: E
     conditions.some(({ text }) => /\bargs\.\w/.test(text))
   );
 }
+
+/** Code that knows the tool by Claude Code's field and by another agent's also has answers for both. */
+export function servesOtherAgents({ behaviour: { reads } }: Entry): boolean {
+  const fields = reads.map(({ field }) => field);
+  return fields.some((field) => /^tool_(?:name|input)/.test(field)) && fields.some((field) => /^tool[A-Z]/.test(field));
+}

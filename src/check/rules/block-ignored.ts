@@ -1,15 +1,17 @@
 import { isVerdict } from '../../behaviour/index.js';
+import { stepsAfter } from '../../behaviour/order.js';
+import { refusalBy } from '../../behaviour/replies.js';
 import { canBlock } from '../../protocol/events.js';
 import type { Verdict } from '../../protocol/verdict.js';
 import { exitsOf, isTrouble, mayHaveWrittenJson } from '../behaviour/exits.js';
-import { servesSeveralEvents, verdictOn } from '../behaviour/replies.js';
+import { repliesOf, servesSeveralEvents, verdictOn, verdictOnReply } from '../behaviour/replies.js';
 import type { Finding, Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
 import type { Entry } from '../setup/setup.js';
 
 export const blockIgnored: Rule = {
   name: 'block-ignored',
-  check: ({ entries }) => entries.flatMap((entry) => [...byExitCode(entry), ...byModel(entry)]),
+  check: ({ entries }) => entries.flatMap((entry) => [...byExitCode(entry), ...byHalt(entry), ...byModel(entry)]),
 };
 
 const adviceIn = ({ diagnostics }: Verdict): string | undefined =>
@@ -35,6 +37,25 @@ function* byExitCode(entry: Entry): Generator<Finding> {
         message: `${hook.event} cannot be blocked: exit 2 only shows this to the user.`,
         fix: 'To block, hook UserPromptSubmit or PreToolUse.',
       };
+  }
+}
+
+function* byHalt(entry: Entry): Generator<Finding> {
+  const { behaviour, group } = entry;
+  if (!group.facts.startsToolCall || servesSeveralEvents(entry)) return;
+  for (const printed of repliesOf(behaviour)) {
+    if (printed.reply.continue !== false || refusalBy(printed) || !isVerdict(printed)) continue;
+    const { status, diagnostics } = verdictOnReply(entry, printed);
+    const mayExit2 = stepsAfter(printed, behaviour.steps).some(
+      (step) => step.kind === 'exit' && (step.code ?? 2) === 2,
+    );
+    if (status === 'blocked' || mayExit2 || diagnostics.some(({ severity }) => severity === 'error')) continue;
+    yield {
+      severity: 'error',
+      at: printed.at,
+      message: '"continue": false stops the agent only after this call has run, so it refuses nothing.',
+      fix: 'Deny the call too: exit 2, or add "permissionDecision": "deny" in "hookSpecificOutput".',
+    };
   }
 }
 

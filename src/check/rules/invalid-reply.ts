@@ -6,9 +6,15 @@ import { readOutput } from '../../protocol/read-output.js';
 import { readStdout } from '../../protocol/read-stdout.js';
 import { plural } from '../../protocol/text.js';
 import { isKnown } from '../../shell/flow/program.js';
-import { isTrouble } from '../behaviour/exits.js';
+import { exitsOf, isTrouble } from '../behaviour/exits.js';
 import { isProse, printsOf, shown } from '../behaviour/prints.js';
-import { repliesOf, servesSeveralEvents, verdictOnReply, withEventName } from '../behaviour/replies.js';
+import {
+  repliesOf,
+  servesOtherAgents,
+  servesSeveralEvents,
+  verdictOnReply,
+  withEventName,
+} from '../behaviour/replies.js';
 import type { Finding, Rule } from '../rule.js';
 import type { Entry } from '../setup/setup.js';
 
@@ -17,7 +23,15 @@ export const invalidReply: Rule = {
   check: ({ entries }) => entries.flatMap((entry) => [...misshapen(entry), ...broken(entry), ...notSerialised(entry)]),
 };
 
+function canRefuse(entry: Entry): boolean {
+  return (
+    exitsOf(entry.behaviour).some(({ code }) => code === 2) ||
+    repliesOf(entry.behaviour).some((printed) => verdictOnReply(entry, printed).status === 'blocked')
+  );
+}
+
 function* misshapen(entry: Entry): Generator<Finding> {
+  if (servesOtherAgents(entry) && canRefuse(entry)) return;
   const isShared = servesSeveralEvents(entry);
   // What is also printed when the hook has nothing to go on is no decision.
   const idleTexts = new Set(

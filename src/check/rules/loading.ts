@@ -1,3 +1,4 @@
+import { isLink } from '../../common/links.js';
 import type { CheckRuleId } from '../../protocol/catalogue.js';
 import type { RuleName, Severity } from '../../protocol/diagnostic.js';
 import type { Rule } from '../rule.js';
@@ -21,6 +22,16 @@ export function fromLoader(name: CheckRuleId, severity?: Severity): Rule {
   };
 }
 
+/** Few skills, commands and agents have hooks, and a link to one often leads into a folder that git leaves out. */
+const unreadableFile: Rule = {
+  name: 'unreadable-file',
+  check: (setup) =>
+    [...fromLoader('unreadable-file').check(setup)].map((finding) => {
+      const { file = '' } = finding.at;
+      return file.endsWith('.md') && isLink(file) ? { ...finding, severity: 'info' } : finding;
+    }),
+};
+
 export const LOADING_RULES: readonly Rule[] = [
   fromLoader('invalid-frontmatter'),
   fromLoader('invalid-hooks'),
@@ -37,7 +48,7 @@ export const LOADING_RULES: readonly Rule[] = [
   fromLoader('user-folder-moved'),
   fromLoader('missing-file'),
   fromLoader('missing-plugin'),
-  fromLoader('unreadable-file'),
+  unreadableFile,
   fromLoader('file-too-large'),
   fromLoader('file-too-deep'),
   fromLoader('no-hooks-file'),

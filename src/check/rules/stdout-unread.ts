@@ -1,9 +1,10 @@
 import type { Behaviour, Step } from '../../behaviour/index.js';
 import { isBackground } from '../../protocol/handlers.js';
 import { excerpt } from '../../protocol/text.js';
+import { PROGRAM_OUTPUT } from '../../shell/flow/origin.js';
 import { exitsOf, lastWords } from '../behaviour/exits.js';
 import { howToSay, isPrint, isProse, isThePoint, printsOf, shown } from '../behaviour/prints.js';
-import { servesSeveralEvents } from '../behaviour/replies.js';
+import { repliesOf, servesSeveralEvents } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
 
 export const stdoutUnread: Rule = {
@@ -13,6 +14,20 @@ export const stdoutUnread: Rule = {
       const { hook, group, behaviour } = entry;
       const isRead = group.facts.plain !== undefined && !isBackground(hook.handler);
       if (isRead || servesSeveralEvents(entry)) continue;
+      const where = group.facts.plain ? 'of a background hook' : `on ${hook.event}`;
+      const fix = group.facts.plain
+        ? 'Run the hook in the foreground, or print the text as "additionalContext".'
+        : howToSay(hook.event, group.facts);
+      const report = lostReportOf(behaviour);
+      if (report) {
+        yield {
+          severity: 'warning',
+          at: report.at,
+          message: `Plain stdout ${where} reaches neither the model nor the user, so what the check has found is lost.`,
+          fix,
+        };
+        continue;
+      }
       const messages = messagesOf(behaviour);
       const onlyTalks = behaviour.steps.every((step) => step.kind !== 'effect' || step.changes === 'nothing');
       const meant = messages.find((step) => (isPrint(step) ? isThePoint(step, behaviour) : onlyTalks));
@@ -23,10 +38,8 @@ export const stdoutUnread: Rule = {
         // Beside real work, a line of progress does no harm.
         severity: meant ? 'warning' : 'info',
         at: message.at,
-        message: `Plain stdout ${group.facts.plain ? 'of a background hook' : `on ${hook.event}`} reaches neither the model nor the user, so ${what} is lost.`,
-        fix: group.facts.plain
-          ? 'Run the hook in the foreground, or print the text as "additionalContext".'
-          : howToSay(hook.event, group.facts),
+        message: `Plain stdout ${where} reaches neither the model nor the user, so ${what} is lost.`,
+        fix,
       };
     }
   },
@@ -45,4 +58,28 @@ function messagesOf(behaviour: Behaviour): Step[] {
       /\.(?:md|txt)$/.test(step.command.words.at(-1) ?? ''),
   );
   return [...prose.filter((print) => !beforeFailure.has(print)), ...documents];
+}
+
+const REPAIRS = /^(?:--(?:fix|write|apply)|-w$|format$|fmt$|build$)|:fix$/;
+
+/** Where the output of a linter or a test suite goes to stdout, in a hook that tells nobody of a failure. */
+function lostReportOf(behaviour: Behaviour): Step | undefined {
+  const { steps, program, unread } = behaviour;
+  const checks = program.commands.filter(({ output }) => output.verdict === 'check');
+  const isRunForItsWork = checks.some(({ words }) => words.some((word) => REPAIRS.test(word)));
+  const mayTell =
+    unread.length > 0 ||
+    repliesOf(behaviour).length > 0 ||
+    exitsOf(behaviour).some(({ code }) => code !== 0) ||
+    checks.some(
+      ({ decides, stdout, name }) => decides && stdout === 'stdout' && !/^(?:head|tail|echo|printf)$/.test(name),
+    );
+  if (isRunForItsWork || mayTell) return undefined;
+  return steps.find(
+    (step) =>
+      step.kind !== 'exit' &&
+      step.stream === 'stdout' &&
+      checks.includes(step.command) &&
+      step.command.output.raw.includes(PROGRAM_OUTPUT),
+  );
 }

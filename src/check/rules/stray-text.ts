@@ -1,8 +1,13 @@
+import type { Print } from '../../behaviour/index.js';
 import { stepsBefore } from '../../behaviour/order.js';
 import { COMMON_OUTPUT_FIELDS } from '../../protocol/outputs.js';
 import { isProse, printsOf } from '../behaviour/prints.js';
 import { repliesOf } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
+
+/** What follows `||` is printed only when the command before it has failed to print. */
+const standsIn = (later: Print, { command }: Print): boolean =>
+  command.fallback !== undefined && later.conditions.length > command.before.conditions.length;
 
 export const strayText: Rule = {
   name: 'stray-text',
@@ -16,7 +21,9 @@ export const strayText: Rule = {
         if (!isText && !replies.some((reply) => reply === print)) continue;
         // One of the two has certainly run when the other does.
         const earlier = isText ? stepsBefore(print, prints) : [];
-        const reply = replies.find((other) => earlier.includes(other) || stepsBefore(other, prints).includes(print));
+        const reply = replies.find(
+          (other) => earlier.includes(other) || (stepsBefore(other, prints).includes(print) && !standsIn(other, print)),
+        );
         if (!reply) continue;
         yield {
           severity: 'error',

@@ -24,6 +24,7 @@ describeRule('absent-field', {
     script('input=$(cat)\nget() { echo "$input" | jq -r ".$1 // empty"; }\nget user_prompt >> log', onPrompt),
     matching('Edit', script('args=$(jq -c .tool_input)\necho "$args" | jq -r .content >> log')),
     script('jq -r .tool_name >> log', { event: 'Stop' }),
+    script('jq -r .tool_response.exit_code >> log', afterTool),
     pre(`python3 -c 'import json,sys; sys.exit(2 if "rm" in json.load(sys.stdin).get("command", "") else 0)'`),
     pre(
       `node -e 'let s="";process.stdin.on("data",c=>s+=c).on("end",()=>{if(JSON.parse(s).input.command)process.exit(2)})'`,

@@ -105,8 +105,14 @@ describeRule('block-ignored', {
     on('SessionStart', 'grep -q resume && { echo "Start anew" >&2; exit 2; }'),
     python('import sys\nsys.exit(2)', { event: 'PermissionRequest' }),
     on('PermissionRequest', { type: 'prompt', prompt: 'Is it safe?' }),
+    pre(`grep -q sudo && ${echo({ continue: false, stopReason: 'no' })}; exit 0`),
+    python('import json, sys\nif "sudo" in sys.stdin.read():\n    print(json.dumps({"continue": False}))'),
   ],
   sound: [
+    pre(`grep -q sudo && ${echo({ ...DENY, continue: false })}; exit 0`),
+    pre(`grep -q sudo && { ${echo({ continue: false })}; echo no >&2; exit 2; }; exit 0`),
+    pre(`test -f STOP && ${echo({ continue: false, stopReason: 'paused' })}; exit 0`),
+    post(`grep -q sudo && ${echo({ continue: false, stopReason: 'no' })}; exit 0`),
     on('PermissionRequest', echo(own('PermissionRequest', { decision: { behavior: 'deny', message: 'no' } }))),
     on('SessionStart', 'test -f .env || { echo "no .env yet" >&2; exit 2; }'),
     script('case "$(jq -r .hook_event_name)" in PreToolUse) echo no >&2; exit 2;; esac', { event: 'Notification' }),
@@ -138,8 +144,15 @@ describeRule('stdout-unread', {
     post('prettier -w . >&2; grep -q schema && echo "Please check the formatting"'),
     on('SessionStart', { command: 'echo "The branch is main"', async: true }),
     script('grep -q migration && echo "The schema file changed"', { event: 'PostToolUse', name: 'hook' }),
+    post('npm run typecheck 2>&1 | head -20'),
+    post('npm test || true'),
+    script('found=$(npm run lint 2>&1)\n[ $? = 0 ] || echo "$found"\nexit 0', { event: 'PostToolUse' }),
   ],
   sound: [
+    post('npm run lint -- --fix || true'),
+    post('npm run build || true'),
+    post('npm test >&2 || exit 2'),
+    post('npm test > report.txt; exit 0'),
     on('UserPromptSubmit', 'echo "Remember the tests"'),
     on('PreCompact', 'echo "Keep the plan"'),
     post('echo "Formatting the file"; prettier -w .'),
@@ -156,6 +169,7 @@ describeRule('invalid-reply', {
     python('print({"decision": "block", "reason": "no"})'),
     node('console.log({ decision: "block", reason: "no" });'),
     pre(echo({ permissionDecision: 'deny' })),
+    pre(`jq -r '.tool_name // .toolName' | grep -q Bash && ${echo({ permissionDecision: 'deny' })}; exit 0`),
     pre(echo({ decision: 'deny', reason: 'no' })),
     pre(echo({ block: true, message: 'no' })),
     pre(echo(own('PostToolUse', { additionalContext: 'a' }))),
@@ -176,6 +190,9 @@ describeRule('invalid-reply', {
     node('console.log(JSON.stringify({ hookSpecificOutput: { permissionDecision: "deny" } }));'),
   ],
   sound: [
+    script(
+      `in=$(cat)\nif [ -n "$(jq -r '.toolName // empty' <<<"$in")" ]; then ${echo({ permissionDecision: 'deny' })}; exit 0; fi\n[ "$(jq -r .tool_name <<<"$in")" = Bash ] && { echo no >&2; exit 2; }\nexit 0`,
+    ),
     python('import sys\nprint({"decision": "block"}, file=sys.stderr)'),
     on('SessionStart', `echo "Answer in this form:"; ${echo({ status: 'ok' })}`),
     pre("echo '{}'"),
@@ -207,6 +224,7 @@ describeRule('stray-text', {
   ],
   sound: [
     pre(`echo checking >&2; ${echo(DENY)}`),
+    pre(`jq -n '{systemMessage: "a"}' 2>/dev/null || ${echo({ systemMessage: 'b' })}`),
     pre(`grep -q x && ${echo(DENY)} || ${echo({ continue: true })}`),
     pre(`if grep -q x; then ${echo(DENY)}; exit 0; fi; ${echo({ continue: true })}`),
     script(
