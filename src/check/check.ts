@@ -1,3 +1,4 @@
+import { groupBy } from '../common/lists.js';
 import type { ConfigOptions } from '../config/snapshot.js';
 import { CATALOGUE, type CheckRuleId } from '../protocol/catalogue.js';
 import { type Diagnostic, diagnose, formatLocation, HookwrightError, type RuleName } from '../protocol/diagnostic.js';
@@ -95,9 +96,10 @@ function toProblem(rule: RuleName, finding: Finding, { places }: Setup, options:
   return isAskedFor(repair.file, options) ? { ...problem, repair } : { ...problem, isRepairOutside: true };
 }
 
-/** A script that several hooks run, or a group with several handlers, is reported once. */
+/** A script that several hooks run, a group with several handlers, or a line that prints one of several values, is reported once. */
 function distinct(problems: readonly Problem[]): Problem[] {
-  return [...new Map(problems.map((problem) => [JSON.stringify(problem.diagnostic), problem])).values()];
+  const same = groupBy(problems, ({ diagnostic }) => JSON.stringify({ ...diagnostic, fix: undefined }));
+  return [...same.values()].map(([first]) => first);
 }
 
 function refuseUnknownRule(name: string): void {

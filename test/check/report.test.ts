@@ -3,7 +3,18 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { check } from '../../src/check/index.js';
 import { codeBlocks, withPackage } from '../support/docs.js';
-import { diagnosticsIn, matching, on, pre, python, SETTINGS, script, withGuard } from './support.js';
+import {
+  diagnosticsIn,
+  failing,
+  matching,
+  on,
+  pre,
+  python,
+  RUN_GUARD,
+  SETTINGS,
+  script,
+  withGuard,
+} from './support.js';
 
 const checked = (box, options = {}) => check({ projectDir: box.project, env: box.env, ...options });
 const MANY = pre(
@@ -178,4 +189,24 @@ test('hookwright/check gives what --json prints, and the example in the docs run
   expect(await checked(box)).toEqual((await box.cli(['check', '--json'])).json());
   expect((await box.node(['main.mjs'])).stdout).toBe('info missing-program 9\nwarning timeout-in-ms 10\n');
   await expect(check({ projectDir: box.path('gone') })).rejects.toThrow('does not exist');
+});
+
+test('a line that prints one of several values is one finding', async () => {
+  const box = withGuard(
+    python(
+      'import json, sys\nwhy = "a" if "x" in sys.stdin.read() else "b"\nprint(json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "ask", "reason": why}}))',
+    ),
+  );
+  expect(failing(await diagnosticsIn(box))).toMatchObject([{ rule: 'invalid-reply', line: 4 }]);
+});
+
+test('a script for both sides of a tool is told only what neither has', async () => {
+  const hooks = [{ hooks: [{ type: 'command', command: RUN_GUARD }] }];
+  const box = withGuard({
+    [SETTINGS]: { hooks: { PreToolUse: hooks, PostToolUse: hooks } },
+    'project/guard.sh': '#!/bin/sh\njq -r .tool_response.exit_code >> log\n',
+  });
+  expect(failing(await diagnosticsIn(box)).map(({ message }) => message)).toEqual([
+    'A call of Bash has no tool_response.exit_code, so this never gets a value.',
+  ]);
 });

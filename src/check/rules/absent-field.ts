@@ -1,4 +1,5 @@
 import type { Condition, FieldRead, Refusal } from '../../behaviour/index.js';
+import { groupBy } from '../../common/lists.js';
 import { formatLocation } from '../../protocol/diagnostic.js';
 import { excerpt } from '../../protocol/text.js';
 import { type Absence, findAbsence } from '../behaviour/fields.js';
@@ -20,13 +21,15 @@ export const absentField: Rule = {
   name: 'absent-field',
   *check({ entries }) {
     const lookups = entries.map(lookupsOf);
-    // One script may serve several hooks, of which one has the field.
-    const usefulPlaces = new Set(lookups.flat().flatMap(({ absence, place }) => (absence ? [] : place)));
+    const byPlace = groupBy(lookups.flat(), ({ place }) => place);
+    // One script may serve several hooks, of which one has the field, or more of its path.
+    const servesAnother = (place: string, { field }: Absence): boolean =>
+      (byPlace.get(place) ?? []).some(({ absence }) => !absence || absence.field.length > field.length);
     for (const ofEntry of lookups) {
       const present = [...new Set(ofEntry.flatMap(({ absence, read }) => (absence ? [] : read.field)))];
       const reported = new Set<string>();
       for (const { entry, read, absence, place } of ofEntry) {
-        if (!absence || usefulPlaces.has(place) || isExcused(absence, entry, present)) continue;
+        if (!absence || servesAnother(place, absence) || isExcused(absence, entry, present)) continue;
         // Fields that stand in for each other are one mistake.
         const finding = reported.has(absence.field) ? undefined : describe(absence, read, entry);
         if (!finding) continue;
