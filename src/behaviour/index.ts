@@ -9,7 +9,7 @@ import { type Behaviour, type Facts, noFacts } from './facts.js';
 import { refusalBy } from './replies.js';
 import { shellLiterals } from './shell/literals.js';
 import { readProgram } from './shell/read-program.js';
-import { openedBy, stepsOf, unresolvedIn } from './shell/steps.js';
+import { openedBy, stepsOf, unreadLaunches } from './shell/steps.js';
 
 export type { Condition, Trial } from '../shell/flow/origin.js';
 export { isKnown, UNKNOWN } from '../shell/flow/program.js';
@@ -40,7 +40,7 @@ export function readBehaviour(hook: Hook<ConfiguredHandler>, surroundings: Surro
     ...noFacts(),
     opened: openedBy(program),
     literals: shellLiterals(program),
-    unread: unresolvedIn(program),
+    unread: unreadLaunches(program),
   };
   for (const name of program.unread) inShell.unread.push({ name: basename(name), why: 'size' });
   if (program.tooLarge) inShell.unread.push({ name: 'the shell code', why: 'size' });

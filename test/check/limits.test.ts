@@ -5,7 +5,8 @@ test.each([
   ['shell script', script('# A comment.\n'.repeat(30_000)), 'hook.sh'],
   ['shell script past the limit on files', script('# A comment.\n'.repeat(400_000)), 'hook.sh'],
   ['Python script', python('# A comment.\n'.repeat(30_000)), 'hook.py'],
-])('a %s that is too long to read is named in a note', async (_, files, name) => {
+  ['compiled program', { ...pre({}), 'project/guard.sh': '#!\0\x01\x02' }, 'guard.sh'],
+])('a %s that cannot be read is named in a note', async (_, files, name) => {
   expect(await diagnosticsIn(withGuard(files))).toMatchObject([
     { rule: 'not-analysed', message: expect.stringContaining(name) },
   ]);

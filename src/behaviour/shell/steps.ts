@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { isKnown, type Program, type SeenCommand, UNKNOWN } from '../../shell/flow/program.js';
 import { descriptorAt, isOwnStream } from '../../shell/flow/redirects.js';
 import type { Effect, Facts, Step, Unread } from '../facts.js';
@@ -71,9 +72,10 @@ export function openedBy({ opened, commands }: Program): Facts['opened'] {
   return [...opened, ...asOperands].map(({ path, source, pos }) => ({ path, at: source.locate(pos) }));
 }
 
-/** The scripts that are run from a place that cannot be told. */
-export function unresolvedIn({ commands }: Program): Unread[] {
+/** The scripts that are run from a place that cannot be told, and the files that are not text. */
+export function unreadLaunches({ commands }: Program): Unread[] {
   return commands.flatMap(({ launch }): Unread[] => {
+    if (launch?.isOwnBinary) return [{ name: basename(launch.path), why: 'language' }];
     if (!launch || launch.file !== undefined || isKnown(launch.path)) return [];
     const isScript = launch.interpreter !== undefined || /\.(?:sh|py|[cm]?[jt]s)$/.test(launch.path);
     return isScript ? [{ name: launch.path.replaceAll(UNKNOWN, '…'), why: 'unresolved' }] : [];

@@ -106,7 +106,10 @@ function fileSource(command: SeenCommand, launch: Launch, { run }: Scope, isIncl
   launch.file = file;
   const text = run.scripts.texts.get(file) ?? readConfigFile(file);
   run.scripts.texts.set(file, text);
-  if (typeof text === 'string' && text.includes('\0')) return undefined;
+  if (typeof text === 'string' && text.includes('\0')) {
+    launch.isOwnBinary = !isInstalled(file, run.projectDir);
+    return undefined;
+  }
   const isTooLong = typeof text === 'string' ? text.length > LONGEST_SCRIPT : text?.rule === 'file-too-large';
   if (isTooLong && !isInstalled(file, run.projectDir)) run.program.unread.add(file);
   if (typeof text !== 'string' || isTooLong) return undefined;

@@ -122,6 +122,8 @@ export interface Launch {
   file?: string;
   /** The file's text as it is on disk. */
   text?: string;
+  /** The file is the author's, and is not text. */
+  isOwnBinary?: boolean;
 }
 
 /** One simple command. */
