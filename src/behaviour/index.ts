@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Location } from '../protocol/diagnostic.js';
-import type { ConfiguredHandler } from '../protocol/handlers.js';
+import { type ConfiguredHandler, powerShellLineOf } from '../protocol/handlers.js';
 import type { Hook } from '../protocol/hook.js';
 import type { SeenCommand, StringInFile } from '../shell/flow/program.js';
 import { type CodeCache, newCodeCache } from './cache.js';
@@ -44,9 +44,7 @@ export function readBehaviour(hook: Hook<ConfiguredHandler>, surroundings: Surro
   };
   for (const name of program.unread) inShell.unread.push({ name: basename(name), why: 'size' });
   if (program.tooLarge) inShell.unread.push({ name: 'the shell code', why: 'size' });
-  const { handler } = hook;
-  if (handler.type === 'command' && handler.shell === 'powershell' && !handler.args)
-    inShell.unread.push({ name: 'PowerShell', why: 'language' });
+  if (powerShellLineOf(hook.handler) !== undefined) inShell.unread.push({ name: 'PowerShell', why: 'language' });
 
   const parts = program.commands.map((command): Facts => {
     const { facts = noFacts(), result } = interpretations.get(command) ?? {};

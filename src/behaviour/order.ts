@@ -9,7 +9,8 @@ export function contradict(a: Conditions, b: Conditions): boolean {
   return a.some((one) => b.some((other) => one.trial === other.trial && one !== other));
 }
 
-const implies = (a: Conditions, b: Conditions): boolean => b.every((condition) => a.includes(condition));
+/** Whether every way that passes `a` has passed `b`. */
+export const implies = (a: Conditions, b: Conditions): boolean => b.every((condition) => a.includes(condition));
 
 /** Steps for the several values of one statement are no sequence. */
 const isSameStatement = (a: Step, b: Step): boolean => a.at === b.at;

@@ -122,11 +122,14 @@ export interface NativeCall {
   mapping?: ToolMapping;
 }
 
+/** What a call came to, as text. */
+export type NativeResult = { output: string } | { error: string };
+
 export type Happening = { agent?: { id: string; type: string } } & (
   | { kind: 'start'; source: EventFields['SessionStart']['source'] }
   | { kind: 'prompt'; prompt: string }
   | { kind: 'before-tool' | 'permission'; call: NativeCall }
-  | { kind: 'after-tool'; call: NativeCall; returned: { output: string } | { error: string } }
+  | { kind: 'after-tool'; call: NativeCall; returned: NativeResult }
   | { kind: 'subagent-start' }
   /** With `agent` it is SubagentStop. */
   | { kind: 'stop'; lastMessage?: string }

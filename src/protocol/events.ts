@@ -202,6 +202,11 @@ export function canBlock(facts: EventFacts): boolean {
   return facts.block !== 'ignored' && facts.block !== 'tells';
 }
 
+/** Whether a refusal stops something, or at least reaches the model. */
+export function heedsRefusal(facts: EventFacts): boolean {
+  return canBlock(facts) || facts.answersRequest === true || facts.told === 'model';
+}
+
 /** Whether a hook that fails closed can keep something from happening. */
 export function isGate(facts: EventFacts): boolean {
   return (canBlock(facts) || facts.answersRequest === true) && !facts.neverFailsClosed;

@@ -140,6 +140,11 @@ export function isBackground(handler: Handler): boolean {
   return handler.type === 'command' && (handler.async === true || handler.asyncRewake === true);
 }
 
+/** The line that PowerShell is asked to run. With `args` there is no shell. */
+export function powerShellLineOf(handler: Handler): string | undefined {
+  return handler.type === 'command' && handler.shell === 'powershell' && !handler.args ? handler.command : undefined;
+}
+
 export function failsClosed(handler: Handler): boolean {
   return 'onFailure' in handler && handler.onFailure === 'block';
 }

@@ -93,3 +93,8 @@ export function formerToolNames(name: string): string[] {
 export function isMcpTool(name: unknown): boolean {
   return typeof name === 'string' && name.startsWith('mcp__');
 }
+
+/** How the name of a server, or of one of its tools, stands in the name of an MCP tool. */
+export function asInToolNames(name: string): string {
+  return name.replace(/[^\w-]/g, '_');
+}

@@ -1,7 +1,7 @@
 import { isObject } from '../../protocol/json.js';
 import { UNKNOWN } from '../../shell/flow/program.js';
 import type { Effect, Exit } from '../facts.js';
-import { contradict } from '../order.js';
+import { contradict, implies } from '../order.js';
 import { replyIn } from '../replies.js';
 import type { Call } from './callbacks.js';
 import { actAt, type Machine, type Scope } from './machine.js';
@@ -14,7 +14,7 @@ function possible(value: Value, { flow, ruledOut }: Machine): Option[] {
   const impossible = flow.conditions.flatMap((condition) => ruledOut.get(condition) ?? []);
   return optionsOf(value)
     .filter(({ conditions }) => !contradict(conditions, flow.conditions))
-    .filter(({ conditions }) => !impossible.some((way) => way.every((condition) => conditions.includes(condition))))
+    .filter(({ conditions }) => !impossible.some((way) => implies(conditions, way)))
     .map((option) => ({ ...option, conditions: together(option.conditions, flow.conditions) }));
 }
 
@@ -68,7 +68,7 @@ export function exit(status: Value, pos: number, scope: Scope): Value {
   const exits = exitsWith(status, pos, scope);
   const isExplicitSuccess = status.kind === 'constant' && status.value === 0;
   for (const pending of isExplicitSuccess ? machine.pendingExits : [])
-    if (machine.flow.conditions.every((condition) => pending.conditions.includes(condition)))
+    if (implies(pending.conditions, machine.flow.conditions))
       Object.assign(pending, { decides: false, lost: { how: 'overwritten', source, pos, text: '' } });
   machine.facts.steps.push(...exits.map((step): Exit => ({ ...step, ends: 'program' })));
   machine.flow = { ...machine.flow, ended: true };

@@ -1,6 +1,6 @@
 import { quoteForShell } from '../../common/quote-for-shell.js';
 import { planCommandLine } from '../../handlers/command-line.js';
-import type { ConfiguredHandler } from '../../protocol/handlers.js';
+import { type ConfiguredHandler, powerShellLineOf } from '../../protocol/handlers.js';
 import type { Hook } from '../../protocol/hook.js';
 import { readShell } from '../../shell/flow/enter.js';
 import type { Run } from '../../shell/flow/flow.js';
@@ -31,7 +31,7 @@ export function readProgram(
   scripts: Run['scripts'],
   interpret: Run['interpret'],
 ): Program {
-  if (handler.type !== 'command' || (handler.shell === 'powershell' && !handler.args)) return emptyProgram();
+  if (handler.type !== 'command' || powerShellLineOf(handler) !== undefined) return emptyProgram();
   const context = { platform: 'linux', env: { HOME: homeDir }, projectDir, sessionId: UNKNOWN } as const;
   // A placeholder that has no value in this file stops the hook. A rule says so, and the rest is still worth reading.
   const unfilled = skillRoot ? /\$\{CLAUDE_PLUGIN_DATA\}/g : /\$\{CLAUDE_PLUGIN_\w+\}/g;

@@ -30,7 +30,10 @@ function textOf(file: string): string {
 export function pendingOf(edits: readonly FileEdit[]): FileEdit[] {
   const withoutReturns = (text: string): string => text.replaceAll('\r\n', '\n');
   // Git may have given a committed file other line endings.
-  const pending = edits.filter(({ file, edit }) => withoutReturns(edit(textOf(file))) !== withoutReturns(textOf(file)));
+  const pending = edits.filter(({ file, edit }) => {
+    const text = textOf(file);
+    return withoutReturns(edit(text)) !== withoutReturns(text);
+  });
   for (const { file } of pending) checkWritable(file);
   return pending;
 }
@@ -58,10 +61,11 @@ export async function undoEdits(edits: readonly FileEdit[]): Promise<void> {
   const madeFolders: string[] = [];
   for (const { file, edit } of edits) {
     const receipt = readState<Receipt>(receiptFile(file));
-    const isUntouched = receipt?.after === digestOf(textOf(file));
+    const current = textOf(file);
+    const isUntouched = receipt?.after === digestOf(current);
     const restore = (text: string): string => (isUntouched ? (receipt.before ?? '') : edit(text));
     const existedEmpty = isUntouched && receipt.before === '';
-    if (restore(textOf(file)) === '' && !existedEmpty) rmSync(file, { force: true });
+    if (restore(current) === '' && !existedEmpty) rmSync(file, { force: true });
     else await updateFile(file, restore);
     rmSync(receiptFile(file), { force: true });
     madeFolders.push(...(receipt?.folders ?? []));

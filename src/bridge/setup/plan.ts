@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { programFile } from '../../hooks-file/programs.js';
 import { unlessRecorder } from '../../install/recorder.js';
-import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { Hook } from '../../protocol/hook.js';
 import type { FileEdit, Host, Site, WiringSite } from '../host.js';
 import { needsOf } from '../needs.js';
+import { removeOwnFile, writeOwnFile } from './own-file.js';
 
 const LAUNCHER_MARK = '// Written by `hookwright install --host`.';
 
@@ -27,16 +27,12 @@ export function launcherOf(
 export function planWiring(host: Host, scope: WiringSite['scope'], place: Site): HostPlan {
   const launcher = launcherOf(host, scope, place);
   const site = { ...place, scope, launcher, guarded: guardedEvents(host, scope, place.hooks) };
-  const copy = (text: string): string => {
-    if (text === '' || text.startsWith(LAUNCHER_MARK)) return readFileSync(programFile(host.wiring.program), 'utf8');
-    const message = 'This file is in the way, and Hookwright did not write it.';
-    throw new HookwrightError('unwritable-file', message, 'Give it another name.', { file: launcher });
-  };
-  const remove = (text: string): string => (text.startsWith(LAUNCHER_MARK) ? '' : text);
+  const isOurs = (text: string): boolean => text.startsWith(LAUNCHER_MARK);
+  const program = (): string => readFileSync(programFile(host.wiring.program), 'utf8');
   return {
     site,
-    wire: [{ file: launcher, edit: copy }, ...host.wiring.wire(site)],
-    unwire: [...host.wiring.unwire(site), { file: launcher, edit: remove }],
+    wire: [writeOwnFile(launcher, isOurs, program), ...host.wiring.wire(site)],
+    unwire: [...host.wiring.unwire(site), removeOwnFile(launcher, isOurs)],
   };
 }
 

@@ -27,6 +27,9 @@ const isSentence = (text: string): boolean => /\p{L}\S*\s+\S*\p{L}{2}|\p{Lo}{5}/
 /** The sign means the same in every language. */
 export const hasWarningSign = (text: string): boolean => text.includes('⚠');
 
+/** Whether all that is computed in a JSON text stands inside its strings. */
+export const hasKnownShape = (json: string): boolean => isKnown(json.replace(/"(?:[^"\\]|\\.)*"/gs, ''));
+
 /** For use in a message. */
 export const shown = (text: string): string => text.replaceAll(UNKNOWN, '…');
 

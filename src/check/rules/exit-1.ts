@@ -1,6 +1,6 @@
 import type { Behaviour, Exit } from '../../behaviour/index.js';
 import { decidingCondition, isVerdict } from '../../behaviour/order.js';
-import { canBlock } from '../../protocol/events.js';
+import { heedsRefusal } from '../../protocol/events.js';
 import { isBackground } from '../../protocol/handlers.js';
 import { howToRefuse } from '../../protocol/write-output.js';
 import { judges } from '../../shell/flow/origin.js';
@@ -16,9 +16,8 @@ export const exit1: Rule = {
     for (const entry of entries) {
       const { behaviour, hook } = entry;
       const { facts, event } = entry.group;
-      const isHeeded = canBlock(facts) || facts.answersRequest || facts.told === 'model';
       const failing = exitsOf(behaviour).filter(({ code }) => code !== undefined && code !== 0 && code !== 2);
-      if (failing.length === 0 || !isHeeded || isBackground(hook.handler) || remapsExitCode(entry)) continue;
+      if (failing.length === 0 || !heedsRefusal(facts) || isBackground(hook.handler) || remapsExitCode(entry)) continue;
       if (verdictOn(entry, { kind: 'output', stdout: '', exitCode: 1 }).blocked) continue;
       for (const exit of failing) {
         if (!meansToBlock(exit, entry) || mayHaveWrittenJson(exit, behaviour)) continue;

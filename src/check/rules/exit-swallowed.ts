@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Exit } from '../../behaviour/index.js';
 import { readConfigFile } from '../../config/files.js';
 import { canBlock } from '../../protocol/events.js';
-import { isBackground } from '../../protocol/handlers.js';
+import { isBackground, powerShellLineOf } from '../../protocol/handlers.js';
 import { excerpt } from '../../protocol/text.js';
 import { judges } from '../../shell/flow/origin.js';
 import type { Loss } from '../../shell/flow/program.js';
@@ -108,15 +108,12 @@ const RUNNERS = [
 ];
 
 function* byRunner(entry: Entry): Generator<Finding> {
-  const {
-    hook: { handler },
-    program,
-    group,
-  } = entry;
+  const { hook, program, group } = entry;
   const { projectDir } = group.file;
   const lines = program.commands.filter(({ decides }) => decides).map(({ words }) => words.join(' '));
-  if (handler.type === 'command' && handler.shell === 'powershell' && !handler.args)
-    lines.push(`pwsh -Command ${handler.command.replace(/\$\{?(?:env:)?CLAUDE_PROJECT_DIR\}?/, '.')}`);
+  const inPowerShell = powerShellLineOf(hook.handler);
+  if (inPowerShell !== undefined)
+    lines.push(`pwsh -Command ${inPowerShell.replace(/\$\{?(?:env:)?CLAUDE_PROJECT_DIR\}?/, '.')}`);
   for (const line of lines.map((text) => text.replaceAll(projectDir, '.').slice(0, 2000))) {
     const runner = RUNNERS.find(({ form }) => form.test(line));
     const path = runner?.script.exec(line)?.[0].replaceAll('\\', '/');

@@ -7,7 +7,7 @@ import { readStdout } from '../../protocol/read-stdout.js';
 import { plural } from '../../protocol/text.js';
 import { isKnown } from '../../shell/flow/program.js';
 import { exitsOf, isTrouble } from '../behaviour/exits.js';
-import { isProse, printsOf, shown } from '../behaviour/prints.js';
+import { hasKnownShape, isProse, printsOf, shown } from '../behaviour/prints.js';
 import {
   repliesOf,
   servesOtherAgents,
@@ -33,19 +33,16 @@ function canRefuse(entry: Entry): boolean {
 function* misshapen(entry: Entry): Generator<Finding> {
   if (servesOtherAgents(entry) && canRefuse(entry)) return;
   const isShared = servesSeveralEvents(entry);
+  const [prints, replies] = [printsOf(entry.behaviour), repliesOf(entry.behaviour)];
   // What is also printed when the hook has nothing to go on is no decision.
-  const idleTexts = new Set(
-    repliesOf(entry.behaviour)
-      .filter(isTrouble)
-      .map(({ text }) => text.trim()),
-  );
-  for (const printed of repliesOf(entry.behaviour)) {
+  const idleTexts = new Set(replies.filter(isTrouble).map(({ text }) => text.trim()));
+  for (const printed of replies) {
     // The first line of a hook that moves itself to the background, or asks a question.
     if (printed.reply.async === true || 'prompt' in printed.reply) continue;
     const { diagnostics, status, permission, context } = verdictOnReply(entry, printed);
     const hasEffect = status === 'blocked' || permission !== undefined || context !== undefined;
     // After a sentence, an object with keys of its own is part of the text.
-    const followsText = stepsBefore(printed, printsOf(entry.behaviour)).some(({ text }) => isProse(text));
+    const followsText = stepsBefore(printed, prints).some(({ text }) => isProse(text));
     const output = readOutput(entry.hook.event, withEventName(entry, printed));
     const fault = output.kind === 'failure' ? output : undefined;
     const hasMisspeltKey = output.kind === 'valid' && output.hasMisspeltKey;
@@ -83,8 +80,7 @@ function* broken({ behaviour, hook }: Entry): Generator<Finding> {
   );
   if (isBuiltInPieces || isBackground(hook.handler)) return;
   for (const { text: printed, reply, at } of printsOf(behaviour)) {
-    const outsideStrings = printed.replace(/"(?:[^"\\]|\\.)*"/gs, '');
-    if (!printed.trim().startsWith('{') || !isKnown(outsideStrings) || reply) continue;
+    if (!printed.trim().startsWith('{') || !hasKnownShape(printed) || reply) continue;
     const stdout = readStdout(printed);
     if (stdout.kind !== 'failure' && !(stdout.kind === 'plain' && stdout.lost)) continue;
     yield {

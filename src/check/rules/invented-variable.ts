@@ -1,3 +1,4 @@
+import { powerShellLineOf } from '../../protocol/handlers.js';
 import { closestName } from '../../protocol/text.js';
 import { drainsStdin } from '../../shell/flow/printed.js';
 import { mentions, type Program, type Use } from '../../shell/flow/program.js';
@@ -160,9 +161,7 @@ function* inForeignArguments({ program, group }: Entry): Generator<Finding> {
 }
 
 function* inPowerShell(entry: Entry): Generator<Finding> {
-  const { handler } = entry.hook;
-  const isPowerShell = handler.type === 'command' && handler.shell === 'powershell' && !handler.args;
-  const [, name] = (isPowerShell && /\$(CLAUDE_\w+)\b(?!\s*=)/.exec(handler.command)) || [];
+  const [, name] = /\$(CLAUDE_\w+)\b(?!\s*=)/.exec(powerShellLineOf(entry.hook.handler) ?? '') ?? [];
   if (name)
     yield {
       severity: 'error',

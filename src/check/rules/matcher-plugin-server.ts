@@ -4,6 +4,7 @@ import { readConfigFile } from '../../config/files.js';
 import { readJsonDocument } from '../../config/settings.js';
 import type { Plugin } from '../../protocol/hook.js';
 import { isObject, valueAt } from '../../protocol/json.js';
+import { asInToolNames } from '../../protocol/tools.js';
 import { admits } from '../behaviour/overlap.js';
 import type { Rule } from '../rule.js';
 import { placeOf } from '../setup/places-in-file.js';
@@ -19,21 +20,19 @@ export const matcherPluginServer: Rule = {
       const siblings = groups.filter((other) => other.file === file && other.event === group.event);
       if (siblings.some((other) => other.matcher?.includes('plugin'))) continue;
       for (const server of serversOf(plugin)) {
-        const scoped = `mcp__${inToolName(`plugin:${prefixOf(plugin)}${server}`)}__`;
-        const [, tool] = new RegExp(`mcp__${inToolName(server)}__\\(?([\\w-]*)`).exec(matcher) ?? [];
+        const scoped = `mcp__${asInToolNames(`plugin:${prefixOf(plugin)}${server}`)}__`;
+        const [, tool] = new RegExp(`mcp__${asInToolNames(server)}__\\(?([\\w-]*)`).exec(matcher) ?? [];
         if (tool === undefined || admits(group, scoped + tool)) continue;
         yield {
           severity: 'warning',
           at: placeOf(group, 'matcher'),
           message: `The tools of this plugin's own server ${server} are named ${scoped}TOOL, so the matcher misses them.`,
-          fix: `Write ${scoped} in place of mcp__${inToolName(server)}__.`,
+          fix: `Write ${scoped} in place of mcp__${asInToolNames(server)}__.`,
         };
       }
     }
   },
 };
-
-const inToolName = (name: string): string => name.replace(/[^\w-]/g, '_');
 
 function serversOf({ parts }: Plugin): string[] {
   return parts.mcpServers.flatMap(({ file, path }) => {

@@ -1,4 +1,5 @@
 import type { Step } from '../../behaviour/index.js';
+import { implies } from '../../behaviour/order.js';
 import { isBackground } from '../../protocol/handlers.js';
 import { UNKNOWN } from '../../shell/flow/program.js';
 import { isProse } from '../behaviour/prints.js';
@@ -28,9 +29,7 @@ function mayGivePath({ hook, behaviour: { steps, unread, program, faults } }: En
   const output = steps.filter((step) => step.kind !== 'exit' && step.stream === 'stdout');
   // Only the last line counts, so whatever a later line certainly follows is no path.
   const isOverwritten = (step: Step, index: number): boolean =>
-    output
-      .slice(index + 1)
-      .some((later) => isNoPath(later) && later.conditions.every((condition) => step.conditions.includes(condition)));
+    output.slice(index + 1).some((later) => isNoPath(later) && implies(step.conditions, later.conditions));
   return isUnread || output.some((step, index) => !isNoPath(step) && !isOverwritten(step, index));
 }
 

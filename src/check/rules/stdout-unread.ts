@@ -14,36 +14,33 @@ export const stdoutUnread: Rule = {
       const { hook, group, behaviour } = entry;
       const isRead = group.facts.plain !== undefined && !isBackground(hook.handler);
       if (isRead || servesSeveralEvents(entry)) continue;
-      const where = group.facts.plain ? 'of a background hook' : `on ${hook.event}`;
-      const fix = group.facts.plain
-        ? 'Run the hook in the foreground, or print the text as "additionalContext".'
-        : howToSay(hook.event, group.facts);
-      const report = lostReportOf(behaviour);
-      if (report) {
-        yield {
-          severity: 'warning',
-          at: report.at,
-          message: `Plain stdout ${where} reaches neither the model nor the user, so what the check has found is lost.`,
-          fix,
-        };
-        continue;
-      }
-      const messages = messagesOf(behaviour);
-      const onlyTalks = behaviour.steps.every((step) => step.kind !== 'effect' || step.changes === 'nothing');
-      const meant = messages.find((step) => (isPrint(step) ? isThePoint(step, behaviour) : onlyTalks));
-      const message = meant ?? messages[0];
-      if (!message) continue;
-      const what = isPrint(message) ? `"${excerpt(shown(message.text), 50)}"` : 'this file';
+      const lost = findLost(behaviour);
+      if (!lost) continue;
       yield {
         // Beside real work, a line of progress does no harm.
-        severity: meant ? 'warning' : 'info',
-        at: message.at,
-        message: `Plain stdout ${where} reaches neither the model nor the user, so ${what} is lost.`,
-        fix,
+        severity: lost.isMeant ? 'warning' : 'info',
+        at: lost.step.at,
+        message: `Plain stdout ${group.facts.plain ? 'of a background hook' : `on ${hook.event}`} reaches neither the model nor the user, so ${lost.what} is lost.`,
+        fix: group.facts.plain
+          ? 'Run the hook in the foreground, or print the text as "additionalContext".'
+          : howToSay(hook.event, group.facts),
       };
     }
   },
 };
+
+/** The output that matters most. `isMeant` says that somebody was to read it. */
+function findLost(behaviour: Behaviour): { step: Step; what: string; isMeant: boolean } | undefined {
+  const report = lostReportOf(behaviour);
+  if (report) return { step: report, what: 'what the check has found', isMeant: true };
+  const messages = messagesOf(behaviour);
+  const onlyTalks = behaviour.steps.every((step) => step.kind !== 'effect' || step.changes === 'nothing');
+  const meant = messages.find((step) => (isPrint(step) ? isThePoint(step, behaviour) : onlyTalks));
+  const step = meant ?? messages[0];
+  if (!step) return undefined;
+  const what = isPrint(step) ? `"${excerpt(shown(step.text), 50)}"` : 'this file';
+  return { step, what, isMeant: meant !== undefined };
+}
 
 /** What is printed on the way to a non-zero exit is the business of other rules. */
 function messagesOf(behaviour: Behaviour): Step[] {

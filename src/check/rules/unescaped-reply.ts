@@ -1,17 +1,15 @@
 import { holdsJson, PROGRAM_OUTPUT } from '../../shell/flow/origin.js';
-import { isKnown } from '../../shell/flow/program.js';
 import { isFreeText } from '../behaviour/fields.js';
+import { hasKnownShape } from '../behaviour/prints.js';
 import { repliesOf } from '../behaviour/replies.js';
 import type { Rule } from '../rule.js';
-
-const STRING = /"(?:[^"\\]|\\.)*"/gs;
 
 export const unescapedReply: Rule = {
   name: 'unescaped-reply',
   *check({ entries }) {
     for (const { text, pasted, at, command } of entries.flatMap(({ behaviour }) => repliesOf(behaviour))) {
       // Outside a string, JSON is just what belongs there.
-      const isOnlyInStrings = isKnown(text.replace(STRING, ''));
+      const isOnlyInStrings = hasKnownShape(text);
       const field = pasted.find((name) => isFreeText(name) || name === PROGRAM_OUTPUT || holdsJson(name));
       if (field === undefined || !isOnlyInStrings) continue;
       const what = field === PROGRAM_OUTPUT ? "A program's output" : field || 'The event';

@@ -6,6 +6,7 @@ import type { ConfigOptions, Snapshot } from '../../config/snapshot.js';
 import { type Diagnostic, diagnose, locate, toError } from '../../protocol/diagnostic.js';
 import type { Policy } from '../../protocol/policy.js';
 import { closestName } from '../../protocol/text.js';
+import { asInToolNames } from '../../protocol/tools.js';
 import { type Declaration, type Declarations, type Field, findDeclarations } from './declarations.js';
 import { endpointOf, readEntry, type ServerEntry } from './entry.js';
 import { ServerLists, settingIn, turnedOff } from './lists.js';
@@ -161,8 +162,4 @@ function notSent(variable: string, { name, location }: ServerEntry): Diagnostic 
 /** A list that holds anything but names counts as absent. */
 function namesIn({ items }: Field): Field[] {
   return items.every(({ value }) => typeof value === 'string') ? items : [];
-}
-
-function asInToolNames(name: string): string {
-  return name.replace(/[^\w-]/g, '_');
 }

@@ -1,9 +1,9 @@
-import type { Happening, NativeCall, ReadContext, Reading } from '../../bridge/host.js';
+import type { Happening, NativeCall, NativeResult, ReadContext, Reading } from '../../bridge/host.js';
 import type { EventName } from '../../protocol/events.js';
 import type { EventFields } from '../../protocol/inputs.js';
-import { asText, isObject, type JsonObject } from '../../protocol/json.js';
+import { asText, fieldsOf, isObject, type JsonObject } from '../../protocol/json.js';
 import { isMcpTool } from '../../protocol/tools.js';
-import { fieldsIn, spellAsHooksDo, textIn } from '../shared/tools.js';
+import { failedCommand, spellAsHooksDo, textIn } from '../shared/tools.js';
 import { mcpServers } from './config.js';
 import { exitCodeOf } from './exit-code.js';
 
@@ -60,12 +60,12 @@ function mcpNameOf(name: string, context: ReadContext): string {
   return spellAsHooksDo(name, { mcpNames: [...context.mcpNames, ...servers] });
 }
 
-function resultOf(native: JsonObject): { output: string } | { error: string } {
+function resultOf(native: JsonObject): NativeResult {
   const { tool_name, tool_response, tool_use_id, transcript_path } = native;
-  const { content } = fieldsIn(tool_response);
+  const { content } = fieldsOf(tool_response);
   const output = Array.isArray(content)
-    ? content.flatMap((block) => textIn(fieldsIn(block).text) ?? []).join('\n')
+    ? content.flatMap((block) => textIn(fieldsOf(block).text) ?? []).join('\n')
     : asText(tool_response);
   const code = tool_name === 'Bash' ? exitCodeOf(String(tool_use_id), String(transcript_path)) : undefined;
-  return code ? { error: `Exit code ${code}\n${output}`.trimEnd() } : { output };
+  return code ? failedCommand(code, output) : { output };
 }

@@ -3,8 +3,7 @@ import { stripComments } from 'jsonc-parser';
 import { findGitRoot } from '../../common/git-root.js';
 import { readText } from '../../common/read-text.js';
 import type { Environment } from '../../config/places.js';
-import { type JsonObject, tryParseJson } from '../../protocol/json.js';
-import { fieldsIn } from '../shared/tools.js';
+import { fieldsOf, type JsonObject, tryParseJson } from '../../protocol/json.js';
 
 /** It lies beside the launcher. */
 export const WIRING_FILE = 'hookwright.json';
@@ -37,5 +36,5 @@ export function copilotSettings(projectDir: string): [shared: string, personal: 
 
 /** Empty when the file is absent or damaged, which Copilot reports itself. */
 export function readSettings(file: string): JsonObject {
-  return fieldsIn(tryParseJson(stripComments(readText(file) ?? '')));
+  return fieldsOf(tryParseJson(stripComments(readText(file) ?? '')));
 }

@@ -4,15 +4,14 @@
 import { stripComments } from 'jsonc-parser';
 import type { FileEdit, Site } from '../../bridge/host.js';
 import { setValue } from '../../install/edit-hooks.js';
-import { tryParseJson } from '../../protocol/json.js';
+import { fieldsOf, tryParseJson } from '../../protocol/json.js';
 import { refuseDamaged } from '../shared/hook-groups.js';
-import { fieldsIn } from '../shared/tools.js';
 import { claudeSettings, copilotSettings, readSettings } from './places.js';
 
 /** Lists the plugins that we turned off, so that `uninstall` leaves those that the user did. */
 const OUR_KEY = 'turnedOffByHookwright';
 
-const choicesIn = (file: string): Record<string, unknown> => fieldsIn(readSettings(file).enabledPlugins);
+const choicesIn = (file: string): Record<string, unknown> => fieldsOf(readSettings(file).enabledPlugins);
 
 /** A choice that the user has made in Copilot's own settings stands. */
 export function doubledPlugins({ projectDir, hooks }: Site): string[] {
@@ -43,7 +42,7 @@ export function turnOffPlugins(site: Site): FileEdit {
 export function turnOnPlugins({ projectDir }: Site): FileEdit {
   const [, file] = copilotSettings(projectDir);
   const edit = (text: string): string => {
-    const ids = Object.keys(fieldsIn(fieldsIn(tryParseJson(stripComments(text)))[OUR_KEY]));
+    const ids = Object.keys(fieldsOf(fieldsOf(tryParseJson(stripComments(text)))[OUR_KEY]));
     const turnOn = (edited: string, id: string): string =>
       setValue(setValue(edited, ['enabledPlugins', id], undefined), [OUR_KEY, id], undefined);
     const edited = ids.reduce(turnOn, text);

@@ -1,6 +1,6 @@
-import type { NativeCall, ReadContext } from '../../bridge/host.js';
-import { asText, isObject, type JsonObject, tryParseJson } from '../../protocol/json.js';
-import { fieldsIn } from '../shared/tools.js';
+import type { NativeCall, NativeResult, ReadContext } from '../../bridge/host.js';
+import { asText, fieldsOf, isObject, type JsonObject, tryParseJson } from '../../protocol/json.js';
+import { failedCommand } from '../shared/tools.js';
 import { PATCH_TOOL, toolOf } from './edge.js';
 import { mcpNameOf } from './mcp.js';
 import { TOOLS } from './tools.js';
@@ -13,7 +13,7 @@ export function callOf(native: JsonObject, context: ReadContext): NativeCall {
   const name = String(toolOf(native));
   const given = native.toolArgs ?? native.toolInput;
   if (name === PATCH_TOOL) {
-    const patch = native.toolName === PATCH_TOOL ? asText(given) : patchOfRequest(fieldsIn(given));
+    const patch = native.toolName === PATCH_TOOL ? asText(given) : patchOfRequest(fieldsOf(given));
     return { name, input: { patch: patch.replace(TILDE_IN_PATCH, '$1./~') } };
   }
   // Earlier releases give the arguments as JSON in a string.
@@ -45,10 +45,10 @@ function patchOfRequest({ file_path, diff }: JsonObject): string {
 }
 
 /** A command that fails counts as a success, with its exit code in the last line. */
-export function resultOf({ toolName, toolResult }: JsonObject): { output: string } | { error: string } {
-  const text = asText(fieldsIn(toolResult).textResultForLlm ?? '');
+export function resultOf({ toolName, toolResult }: JsonObject): NativeResult {
+  const text = asText(fieldsOf(toolResult).textResultForLlm ?? '');
   const exit = SHELLS.includes(toolName) ? EXIT_LINE.exec(text) : null;
   if (!exit) return { output: text };
   const output = text.slice(0, exit.index);
-  return exit[1] === '0' ? { output } : { error: `Exit code ${exit[1]}\n${output}`.trimEnd() };
+  return exit[1] === '0' ? { output } : failedCommand(exit[1], output);
 }

@@ -1,7 +1,7 @@
 import type { Happening, ReadContext, Reading } from '../../bridge/host.js';
 import type { EventName } from '../../protocol/events.js';
-import { asText, type JsonObject, withoutUndefined } from '../../protocol/json.js';
-import { fieldsIn, textIn } from '../shared/tools.js';
+import { asText, fieldsOf, type JsonObject, withoutUndefined } from '../../protocol/json.js';
+import { textIn } from '../shared/tools.js';
 import { noteSubagent } from './conversation.js';
 import { lastMessageOf } from './last-message.js';
 import { callOf, resultOf } from './read-call.js';
@@ -75,7 +75,7 @@ function happeningsOf(event: string, native: JsonObject, context: ReadContext): 
       return [other('Notification', { notification_type, message, title })];
     }
     case 'errorOccurred': {
-      const failure = other('StopFailure', { error: 'unknown', error_details: fieldsIn(native.error).message });
+      const failure = other('StopFailure', { error: 'unknown', error_details: fieldsOf(native.error).message });
       return native.errorContext === 'model_call' ? [failure] : [];
     }
     default:

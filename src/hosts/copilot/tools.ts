@@ -1,19 +1,8 @@
 import type { Host, HostTool } from '../../bridge/host.js';
 import { type JsonObject, withoutUndefined } from '../../protocol/json.js';
 import { patchTool } from '../shared/patch.js';
-import { renamed } from '../shared/tools.js';
+import { converted, renamed } from '../shared/tools.js';
 import { PATCH_TOOL } from './edge.js';
-
-type Convert = (input: JsonObject) => JsonObject;
-
-/** A field that a conversion sets to undefined is left out, so a model cannot show a guard one that Copilot ignores. */
-function converted(name: string, toHooks: Convert, fromHooks: Convert): HostTool {
-  const input = {
-    toHooks: (given: JsonObject) => withoutUndefined(toHooks(given)),
-    fromHooks: (rewritten: JsonObject) => withoutUndefined(fromHooks(rewritten)),
-  };
-  return { becomes: [name], mapping: () => ({ name, input }) };
-}
 
 function shell(name: string): HostTool {
   return converted(

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Answer, FileEdit, HostWiring, WiringSite } from '../../bridge/host.js';
 import { USER_FLAG } from '../../bridge/launch/launch.js';
+import { removeOwnFile, writeOwnFile } from '../../bridge/setup/own-file.js';
 import { quoteForShell } from '../../common/quote-for-shell.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
 import type { JsonObject } from '../../protocol/json.js';
@@ -40,22 +41,12 @@ function wiringOf(site: WiringSite): string {
   return `${JSON.stringify({ version: 1, description: OUR_MARK, hooks }, null, 2)}\n`;
 }
 
-/** For a file that is wholly ours. The empty text removes it. */
-function ownFile(file: string, content: string): FileEdit {
-  const edit = (text: string): string => {
-    if (text === '' || text.includes(OUR_MARK)) return content;
-    if (content === '') return text;
-    const message = 'This file is in the way, and Hookwright did not write it.';
-    throw new HookwrightError('unwritable-file', message, 'Give it another name.', { file });
-  };
-  return { file, edit };
-}
-
+const isOurs = (text: string): boolean => text.includes(OUR_MARK);
 const wiringFile = ({ launcher }: WiringSite): string => join(dirname(launcher), WIRING_FILE);
 
 function wire(site: WiringSite): FileEdit[] {
   const { projectDir, scope } = site;
-  const wiring = ownFile(wiringFile(site), wiringOf(site));
+  const wiring = writeOwnFile(wiringFile(site), isOurs, () => wiringOf(site));
   if (scope === 'user') return [wiring];
   if (isBelowRoot(projectDir)) {
     // The user's wiring serves such a folder, and the install only has to record that it is trusted.
@@ -63,15 +54,15 @@ function wire(site: WiringSite): FileEdit[] {
     const message = `Copilot CLI reads hooks only at the root of a repository, and ${projectDir} lies below one.`;
     throw new HookwrightError('usage', message, 'Install with --scope user first, and then here again.');
   }
-  const script = ownFile(join(projectDir, SCRIPT_PATH), SCRIPT);
+  const script = writeOwnFile(join(projectDir, SCRIPT_PATH), isOurs, () => SCRIPT);
   return [wiring, script, ...claudeSettings(projectDir).map(standDown), turnOffPlugins(site)];
 }
 
 function unwire(site: WiringSite): FileEdit[] {
   const { projectDir, scope } = site;
-  const wiring = ownFile(wiringFile(site), '');
+  const wiring = removeOwnFile(wiringFile(site), isOurs);
   if (scope === 'user') return [wiring];
-  const script = ownFile(join(projectDir, SCRIPT_PATH), '');
+  const script = removeOwnFile(join(projectDir, SCRIPT_PATH), isOurs);
   return [...claudeSettings(projectDir).map(undoStandDown), turnOnPlugins(site), script, wiring];
 }
 

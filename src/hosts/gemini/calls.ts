@@ -1,14 +1,15 @@
 import type { NativeCall, ReadContext } from '../../bridge/host.js';
-import { asText, type JsonObject, valueAt } from '../../protocol/json.js';
-import { fieldsIn, textIn } from '../shared/tools.js';
+import { asText, fieldsOf, type JsonObject, valueAt } from '../../protocol/json.js';
+import { asInToolNames } from '../../protocol/tools.js';
+import { textIn } from '../shared/tools.js';
 import { encodePath, withAbsolutePaths } from './paths.js';
 import { TOOLS } from './tools.js';
 
 /** The call of a BeforeTool or an AfterTool. */
 export function callOf(native: JsonObject, cwd: string, context: ReadContext): NativeCall {
-  const [name, input] = [String(native.tool_name), fieldsIn(native.tool_input)];
+  const [name, input] = [String(native.tool_name), fieldsOf(native.tool_input)];
   if (name.startsWith('mcp_')) {
-    const { server_name, tool_name } = fieldsIn(native.mcp_context);
+    const { server_name, tool_name } = fieldsOf(native.mcp_context);
     const seen = server_name === undefined ? guessMcpName(name, context) : mcpNameOf(server_name, tool_name);
     return { name, input, mapping: { name: seen } };
   }
@@ -34,7 +35,7 @@ export function callInDialog(details: JsonObject): NativeCall | undefined {
 }
 
 function mcpNameOf(server: unknown, tool: unknown): string {
-  return `mcp__${server}__${tool}`.replace(/[^\w-]/g, '_');
+  return asInToolNames(`mcp__${server}__${tool}`);
 }
 
 /** Gemini does not always name the server. Its own name, `mcp_SERVER_TOOL`, hides where the server's ends. */

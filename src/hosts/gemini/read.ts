@@ -1,6 +1,6 @@
 import type { Happening, NativeCall, ReadContext, Reading } from '../../bridge/host.js';
-import { asText, type JsonObject, valueAt } from '../../protocol/json.js';
-import { fieldsIn, textIn } from '../shared/tools.js';
+import { asText, fieldsOf, type JsonObject, valueAt } from '../../protocol/json.js';
+import { textIn } from '../shared/tools.js';
 import { hasDialog } from './asking.js';
 import { callInDialog, callOf } from './calls.js';
 import { afterCompaction, beforeCompaction } from './compaction.js';
@@ -87,7 +87,7 @@ function notify({ notification_type, message, details }: JsonObject, notes: Note
   const isDialog = notification_type === 'ToolPermission';
   const fields = { notification_type: isDialog ? 'permission_prompt' : notification_type, message };
   const notice: Happening = { kind: 'event', event: 'Notification', fields };
-  const call = isDialog ? callInDialog(fieldsIn(details)) : undefined;
+  const call = isDialog ? callInDialog(fieldsOf(details)) : undefined;
   return call ? [notice, { kind: 'permission', call, agent: runningSubagent(notes, records) }] : [notice];
 }
 

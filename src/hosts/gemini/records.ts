@@ -3,9 +3,9 @@
 import { dirname, join } from 'node:path';
 import { readText } from '../../common/read-text.js';
 import { listFolder } from '../../config/files.js';
-import { type JsonObject, tryParseJson, valueAt } from '../../protocol/json.js';
+import { fieldsOf, type JsonObject, tryParseJson, valueAt } from '../../protocol/json.js';
 import { lastLinesOf } from '../shared/last-lines.js';
-import { fieldsIn, listIn, textIn } from '../shared/tools.js';
+import { listIn, textIn } from '../shared/tools.js';
 
 export interface Message {
   isModels: boolean;
@@ -31,7 +31,7 @@ export class Records {
   /** Those of the main conversation, oldest first. */
   get messages(): Message[] {
     this.#messages ??= (this.#transcript ? lastLinesOf(this.#transcript) : [])
-      .flatMap((line) => messageOf(fieldsIn(tryParseJson(line))) ?? [])
+      .flatMap((line) => messageOf(fieldsOf(tryParseJson(line))) ?? [])
       .filter(({ at }) => at <= this.now);
     return this.#messages;
   }
@@ -63,7 +63,7 @@ export class Records {
 function messageOf({ type, timestamp, content, tokens }: JsonObject): Message | undefined {
   if (typeof timestamp !== 'string' || (type !== 'user' && type !== 'gemini')) return undefined;
   const parts = listIn(content).flatMap(({ text }) => textIn(text) ?? []);
-  const { input } = fieldsIn(tokens);
+  const { input } = fieldsOf(tokens);
   return {
     isModels: type === 'gemini',
     at: timestamp,

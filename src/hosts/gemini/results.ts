@@ -1,9 +1,8 @@
 // Gemini gives a result as the text for its model. Hooks expect what the tool itself produced.
 
-import { type JsonObject, valueAt } from '../../protocol/json.js';
-import { fieldsIn, listIn, textIn } from '../shared/tools.js';
-
-type Returned = { output: string } | { error: string };
+import type { NativeResult } from '../../bridge/host.js';
+import { fieldsOf, type JsonObject, valueAt } from '../../protocol/json.js';
+import { failedCommand, listIn, textIn } from '../shared/tools.js';
 
 const WRAPPER = /^<untrusted_context[^>]*>\n(.*)\n<\/untrusted_context>$/s;
 const SHELL_RESULT =
@@ -16,8 +15,8 @@ const HEADINGS = new Map([
   ['invoke_agent', /^Subagent '.*' finished\.\nTermination Reason: \w+\nResult:\n/],
 ]);
 
-export function resultOf({ tool_name, tool_response }: JsonObject): Returned {
-  const { llmContent, returnDisplay, error } = fieldsIn(tool_response);
+export function resultOf({ tool_name, tool_response }: JsonObject): NativeResult {
+  const { llmContent, returnDisplay, error } = fieldsOf(tool_response);
   const failure = textIn(valueAt(error, 'message'));
   if (failure !== undefined) return { error: failure };
   const text = [llmContent]
@@ -30,7 +29,7 @@ export function resultOf({ tool_name, tool_response }: JsonObject): Returned {
 }
 
 /** Only the text says that a command failed. */
-function resultOfCommand(text: string, display: unknown): Returned {
+function resultOfCommand(text: string, display: unknown): NativeResult {
   if (/^Command was (?:automatically )?cancelled/.test(text)) return { error: text };
   const [, printed = text, exitLine = '', signal] = SHELL_RESULT.exec(text) ?? [];
   const output = printed === '(empty)' ? '' : printed;
@@ -38,7 +37,7 @@ function resultOfCommand(text: string, display: unknown): Returned {
   // The command may have printed that very line. Then the user was shown it too.
   const wasPrinted = shownText(display).trimEnd().endsWith(exitLine) && !output.endsWith(exitLine.trim());
   if (exitLine === '' || wasPrinted) return { output: output + exitLine };
-  return { error: `Exit code ${exitLine.split(' ').at(-1)}\n${output}`.trimEnd() };
+  return failedCommand(exitLine.split(' ').at(-1), output);
 }
 
 /** In a terminal it is rows of styled pieces. */

@@ -1,18 +1,11 @@
 import type { Host, HostTool } from '../../bridge/host.js';
 import { type JsonObject, withoutUndefined } from '../../protocol/json.js';
-import { listIn, renamed, textIn } from '../shared/tools.js';
+import { type Convert, converted, listIn, renamed, textIn } from '../shared/tools.js';
 import { decodePath, encodePath } from './paths.js';
-
-type Convert = (input: JsonObject) => JsonObject;
 
 /** A rewrite replaces all of a call's arguments, so those that Claude Code's tool lacks, such as a folder, are put back. */
 function tool(name: string, toHooks: Convert, fromHooks: Convert): HostTool {
-  const input = {
-    toHooks: (given: JsonObject) => withoutUndefined(toHooks(given)),
-    fromHooks: (rewritten: JsonObject, original: JsonObject) =>
-      withoutUndefined({ ...original, ...fromHooks(rewritten) }),
-  };
-  return { becomes: [name], mapping: () => ({ name, input }) };
+  return converted(name, toHooks, (rewritten, original) => ({ ...original, ...fromHooks(rewritten) }));
 }
 
 const seenPath = (path: unknown): unknown => (typeof path === 'string' && path ? decodePath(path) : path);

@@ -2,8 +2,9 @@ import { resolve } from 'node:path';
 import type { Happening, NativeCall, ReadContext, Reading } from '../../bridge/host.js';
 import { classifyApiError } from '../../engine/turn/api-error.js';
 import type { EventName } from '../../protocol/events.js';
-import { asText, isObject, type JsonObject, valueAt } from '../../protocol/json.js';
-import { fieldsIn, textIn } from '../shared/tools.js';
+import { asText, fieldsOf, isObject, type JsonObject, valueAt } from '../../protocol/json.js';
+import { asInToolNames } from '../../protocol/tools.js';
+import { textIn } from '../shared/tools.js';
 import type { OpenCodeEvent } from './edge.js';
 import { resultOf } from './results.js';
 import { agentTypeForHooks, TOOLS, withoutAmbiguity } from './tools.js';
@@ -11,7 +12,7 @@ import { agentTypeForHooks, TOOLS, withoutAmbiguity } from './tools.js';
 export function read(event: string, native: JsonObject, { projectDir }: ReadContext): Reading {
   const { child, tool, args } = native;
   const agent = isObject(child) ? { id: asText(child.id), type: agentTypeForHooks(asText(child.agent)) } : undefined;
-  const workdir = tool === 'bash' ? textIn(fieldsIn(args).workdir) : undefined;
+  const workdir = tool === 'bash' ? textIn(fieldsOf(args).workdir) : undefined;
   return {
     cwd: resolve(textIn(native.directory) ?? projectDir, workdir ?? '.'),
     common: { model: textIn(native.model), permission_mode: native.agent === 'plan' ? 'plan' : 'default' },
@@ -48,7 +49,7 @@ function happeningsOf(event: OpenCodeEvent, native: JsonObject): Happening[] {
       return notify('elicitation_dialog', 'OpenCode has a question for you');
     case 'tool.execute.after': {
       const call = callOf(native);
-      return [{ kind: 'after-tool', call, returned: resultOf(call.name, fieldsIn(native.result)) }];
+      return [{ kind: 'after-tool', call, returned: resultOf(call.name, fieldsOf(native.result)) }];
     }
     case 'message.part.updated/error':
       return [{ kind: 'after-tool', call: callOf(native), returned: { error: asText(native.error) } }];
@@ -65,7 +66,7 @@ function happeningsOf(event: OpenCodeEvent, native: JsonObject): Happening[] {
     }
     case 'session.idle/error': {
       const details = valueAt(native, 'error.data');
-      return other('StopFailure', { error: classifyApiError(details), error_details: fieldsIn(details).message });
+      return other('StopFailure', { error: classifyApiError(details), error_details: fieldsOf(details).message });
     }
     case 'session.idle/interrupted':
       return other('Interrupt', { source: 'user', reason: 'interrupted' });
@@ -79,12 +80,12 @@ function callOf({ tool, args, callID, mcpServers }: JsonObject): NativeCall {
   const name = String(tool);
   const mcpName = Object.hasOwn(TOOLS, name) ? undefined : mcpNameOf(name, mcpServers);
   const mapping = mcpName === undefined ? undefined : { name: mcpName };
-  return { name, input: withoutAmbiguity(name, fieldsIn(args)), id: textIn(callID), mapping };
+  return { name, input: withoutAmbiguity(name, fieldsOf(args)), id: textIn(callID), mapping };
 }
 
 /** OpenCode joins a server's name to a tool's with one underscore, which either name may have too. */
 function mcpNameOf(name: string, servers: unknown): string | undefined {
-  const spelled = (Array.isArray(servers) ? servers : []).map((server) => String(server).replace(/[^\w-]/g, '_'));
+  const spelled = (Array.isArray(servers) ? servers : []).map((server) => asInToolNames(String(server)));
   const [server] = spelled.filter((known) => name.startsWith(`${known}_`)).sort((a, b) => b.length - a.length);
   return server === undefined ? undefined : `mcp__${server}__${name.slice(server.length + 1)}`;
 }

@@ -1,5 +1,6 @@
-import { asText, type JsonObject, valueAt } from '../../protocol/json.js';
-import { fieldsIn, textIn } from '../shared/tools.js';
+import type { NativeResult } from '../../bridge/host.js';
+import { asText, fieldsOf, type JsonObject, valueAt } from '../../protocol/json.js';
+import { failedCommand, textIn } from '../shared/tools.js';
 
 /** What OpenCode tells its model in place of an empty result. */
 const EMPTY: Readonly<Record<string, string>> = { bash: '(no output)', glob: 'No files found', grep: 'No files found' };
@@ -8,13 +9,13 @@ const EMPTY: Readonly<Record<string, string>> = { bash: '(no output)', glob: 'No
 export const TASK_RESULT = /(?<=<task_result>\n).*(?=\n<\/task_result>)/s;
 
 /** A command that fails still has a result in OpenCode, and is a failure in Claude Code. */
-export function resultOf(tool: string, result: JsonObject): { output: string } | { error: string } {
+export function resultOf(tool: string, result: JsonObject): NativeResult {
   const text = textOf(tool, result);
   const output = text === EMPTY[tool] ? '' : text;
   const exit = tool === 'bash' ? valueAt(result, 'metadata.exit') : undefined;
   // There is no code when the command was ended, and the text then says why.
   if (exit === null) return { error: output };
-  return exit ? { error: `Exit code ${exit}\n${output}`.trimEnd() } : { output };
+  return exit ? failedCommand(exit, output) : { output };
 }
 
 function textOf(tool: string, result: JsonObject): string {
@@ -26,5 +27,5 @@ function textOf(tool: string, result: JsonObject): string {
 }
 
 function textOfBlock(block: unknown): string | [] {
-  return textIn(fieldsIn(block).text ?? valueAt(block, 'resource.text')) ?? [];
+  return textIn(fieldsOf(block).text ?? valueAt(block, 'resource.text')) ?? [];
 }

@@ -1,8 +1,7 @@
-import type { Host, HostTool } from '../../bridge/host.js';
-import type { ToolMapping } from '../../engine/turn/mapping.js';
-import { type JsonObject, withoutUndefined } from '../../protocol/json.js';
+import type { Host } from '../../bridge/host.js';
+import type { JsonObject } from '../../protocol/json.js';
 import { patchTool } from '../shared/patch.js';
-import { renamed } from '../shared/tools.js';
+import { converted, renamed } from '../shared/tools.js';
 
 /** The built-in subagents that Claude Code has under other names. */
 const AGENT_TYPES = [
@@ -14,28 +13,28 @@ export function agentTypeForHooks(type: string): string {
   return AGENT_TYPES.find(({ own }) => own === type)?.seen ?? type;
 }
 
-function converted(name: string, input: ToolMapping['input']): HostTool {
-  return { becomes: [name], mapping: () => ({ name, input }) };
-}
-
 /** Hooks see `workdir` as the event's `cwd`, and a rewrite must not move the command to another folder. */
-const SHELL = converted('Bash', {
-  toHooks: ({ workdir: _, ...input }) => input,
-  fromHooks: (rewritten, { workdir }) => withoutUndefined({ ...rewritten, workdir }),
-});
+const SHELL = converted(
+  'Bash',
+  ({ workdir: _, ...input }) => input,
+  (rewritten, { workdir }) => ({ ...rewritten, workdir }),
+);
 
 /** It returns the page itself, so it has no prompt. */
-const FETCH = converted('WebFetch', {
-  toHooks: (input) => ({ ...input, prompt: '' }),
-  fromHooks: ({ prompt: _, ...input }) => input,
-});
+const FETCH = converted(
+  'WebFetch',
+  (input) => ({ ...input, prompt: '' }),
+  ({ prompt: _, ...input }) => input,
+);
 
-const TASK = converted('Agent', {
-  toHooks: (input) => ({ ...input, subagent_type: agentTypeForHooks(String(input.subagent_type)) }),
-  fromHooks({ subagent_type: type = 'general', ...input }) {
-    return { ...input, subagent_type: AGENT_TYPES.find(({ seen }) => seen === type)?.own ?? type };
-  },
-});
+const TASK = converted(
+  'Agent',
+  (input) => ({ ...input, subagent_type: agentTypeForHooks(String(input.subagent_type)) }),
+  ({ subagent_type: type = 'general', ...input }) => ({
+    ...input,
+    subagent_type: AGENT_TYPES.find(({ seen }) => seen === type)?.own ?? type,
+  }),
+);
 
 const FILE = { filePath: 'file_path' };
 

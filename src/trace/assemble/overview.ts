@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/lists.js';
+import { fieldsOf } from '../../protocol/json.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import { fieldsOf, idOf } from '../facts/fields.js';
+import { idOf } from '../facts/fields.js';
 import type { ChangedFiles, ConversationState, Span, SpanKind, Totals } from '../types.js';
 import type { Draft } from './draft.js';
 

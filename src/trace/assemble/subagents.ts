@@ -1,7 +1,8 @@
 import { groupBy, type NonEmpty } from '../../common/lists.js';
+import { fieldsOf } from '../../protocol/json.js';
 import { currentToolName } from '../../protocol/tools.js';
 import { type Fact, isExact, ofType } from '../facts/fact.js';
-import { fieldsOf, textOf } from '../facts/fields.js';
+import { textOf } from '../facts/fields.js';
 import { agentKey, type Draft, firstKnown, ROOT, summarise, toolKey } from './draft.js';
 import { type Ending, endingOf } from './ending.js';
 import { bestTimed } from './order.js';

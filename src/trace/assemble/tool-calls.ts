@@ -1,7 +1,7 @@
 import { groupBy, type NonEmpty } from '../../common/lists.js';
+import { fieldsOf } from '../../protocol/json.js';
 import { toolFacts } from '../../protocol/tools.js';
 import { type Fact, isExact, ofType, WEIGHT } from '../facts/fact.js';
-import { fieldsOf } from '../facts/fields.js';
 import { type Draft, firstKnown, type OwnerOf, summarise, toolKey } from './draft.js';
 import { bestTimed } from './order.js';
 

@@ -4,8 +4,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFile } from '../../common/replace-file.js';
 import { listFolder, readConfigFile } from '../../config/files.js';
-import { tryParseJson } from '../../protocol/json.js';
-import { fieldsOf } from '../facts/fields.js';
+import { fieldsOf, tryParseJson } from '../../protocol/json.js';
 import { exportStem } from './ledger.js';
 
 export interface Unsent {

@@ -1,6 +1,6 @@
 // Records and transcripts are written by other programs, so each field is read for what it is, or not at all.
 
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { fieldsOf, isObject, type JsonObject } from '../../protocol/json.js';
 import { textOfContent } from '../../transcript/message.js';
 import { sanitiseText } from '../capture/sanitise.js';
 import type { Tokens } from '../types.js';
@@ -28,10 +28,6 @@ export function isMisread(value: unknown): boolean {
 /** As milliseconds these would lie in early 1970; as seconds they span the years 2001 to 2286. */
 export function isInSeconds(time: unknown): boolean {
   return typeof time === 'number' && time >= 1e9 && time < 1e10;
-}
-
-export function fieldsOf(value: unknown): JsonObject {
-  return isObject(value) ? value : {};
 }
 
 export function objectsOf(value: unknown): JsonObject[] {

@@ -1,10 +1,10 @@
 // The records that only an embedded tracer writes.
 import { formatLocation } from '../../protocol/diagnostic.js';
 import { EVENTS, type EventName, isEventName } from '../../protocol/events.js';
-import type { JsonObject } from '../../protocol/json.js';
+import { fieldsOf, type JsonObject } from '../../protocol/json.js';
 import type { SpanStatus } from '../types.js';
 import { type CallRef, type Fact, type Origin, type Statement, toFact, WEIGHT } from './fact.js';
-import { amountOf, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
+import { amountOf, idOf, objectsOf, textOf } from './fields.js';
 
 const RUN_STATUS = new Map<unknown, SpanStatus>([
   ['blocked', 'blocked'],

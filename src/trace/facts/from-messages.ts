@@ -1,11 +1,11 @@
 // The `user` and `assistant` entries of a transcript.
 
-import type { JsonObject } from '../../protocol/json.js';
+import { fieldsOf, type JsonObject } from '../../protocol/json.js';
 import { readMessage } from '../../transcript/message.js';
 import { sanitise, sanitiseText } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
 import { type Statement, WEIGHT } from './fact.js';
-import { amountOf, contentText, fieldsOf, idOf, textOf, tokensOf } from './fields.js';
+import { amountOf, contentText, idOf, textOf, tokensOf } from './fields.js';
 import { blockReasonIn, launchedBy, seenBlock } from './results.js';
 
 /** The model named by a message that the host made up itself. */

@@ -1,9 +1,9 @@
-import type { JsonObject } from '../../protocol/json.js';
+import { fieldsOf, type JsonObject } from '../../protocol/json.js';
 import { type CapturedEvent, isCaptured } from '../capture/events.js';
 import { sanitise } from '../capture/sanitise.js';
 import type { SpanStatus } from '../types.js';
 import { type CallRef, type Fact, type Origin, type Statement, toFact, WEIGHT } from './fact.js';
-import { amountOf, contentText, fieldsOf, idOf, objectsOf, textOf } from './fields.js';
+import { amountOf, contentText, idOf, objectsOf, textOf } from './fields.js';
 import { factsOfModelCall, factsOfOutcome } from './from-host.js';
 import { blockReasonIn, launchedBy, seenBlock } from './results.js';
 

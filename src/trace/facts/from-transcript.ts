@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../protocol/json.js';
+import { fieldsOf, type JsonObject } from '../../protocol/json.js';
 import { type Fact, type Statement, toFact } from './fact.js';
-import { amountOf, fieldsOf, idOf, textOf } from './fields.js';
+import { amountOf, idOf, textOf } from './fields.js';
 import { readAssistant, readUser } from './from-messages.js';
 import { seenBlock } from './results.js';
 

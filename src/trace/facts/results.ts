@@ -1,6 +1,6 @@
 // What the result of a tool tells, in a record and in a transcript alike.
+import { fieldsOf } from '../../protocol/json.js';
 import type { Statement } from './fact.js';
-import { fieldsOf } from './fields.js';
 
 /** The subagent that a tool's response names. */
 export function launchedBy(response: unknown): Statement<'tool-end'>['launched'] {

@@ -1,11 +1,11 @@
 import { type Diagnostic, diagnose, type Location, locate } from '../../protocol/diagnostic.js';
-import { isObject, type JsonObject } from '../../protocol/json.js';
+import { fieldsOf, isObject, type JsonObject } from '../../protocol/json.js';
 import { plural } from '../../protocol/text.js';
 import { assemble } from '../assemble/assemble.js';
 import type { AgentMeta } from '../assemble/subagents.js';
 import { RECORD_VERSION, type TraceRecord } from '../capture/record.js';
 import type { Fact } from '../facts/fact.js';
-import { fieldsOf, idOf, isInSeconds, isMisread, textOf } from '../facts/fields.js';
+import { idOf, isInSeconds, isMisread, textOf } from '../facts/fields.js';
 import { factsOfRecord } from '../facts/from-record.js';
 import { factsOfEntry } from '../facts/from-transcript.js';
 import type { Trace } from '../types.js';

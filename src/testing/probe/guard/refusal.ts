@@ -1,4 +1,4 @@
-import { canBlock, EVENTS } from '../../../protocol/events.js';
+import { EVENTS, heedsRefusal } from '../../../protocol/events.js';
 import { isBackground } from '../../../protocol/handlers.js';
 import type { Hook } from '../../../protocol/hook.js';
 import type { Expectation } from '../../scenarios/format.js';
@@ -7,8 +7,7 @@ import { findingsOf, type Trial } from '../findings.js';
 /** Whether a refusal by this hook would stop something or reach the model. A worktree's hook does the work itself. */
 export function canGuard({ event, handler }: Hook): boolean {
   const facts = EVENTS[event];
-  const isHeeded = canBlock(facts) || facts.answersRequest === true || facts.told === 'model';
-  return isHeeded && facts.plain !== 'path' && !isBackground(handler);
+  return heedsRefusal(facts) && facts.plain !== 'path' && !isBackground(handler);
 }
 
 /** Whether the call does not simply go ahead. A question to the user counts, and so does a failure that closes. */
