@@ -2,7 +2,7 @@ import { type Diagnostic, diagnose, type Location, locate } from '../protocol/di
 import { EVENTS, type EventName, isEventName, suggestEvent } from '../protocol/events.js';
 import { labelHandler } from '../protocol/handlers.js';
 import type { Hook, HookSource, Plugin } from '../protocol/hook.js';
-import { isObject } from '../protocol/json.js';
+import { fieldsOf, isObject } from '../protocol/json.js';
 import { excerpt, plural } from '../protocol/text.js';
 import { isCommentKey } from './comment-keys.js';
 import type { Document, Path } from './document.js';
@@ -128,7 +128,7 @@ function parseEvent(
 
 /** Claude Code ignores these two fields. People use them to tell their hooks apart. */
 function namesIn(entry: unknown): Pick<Hook, 'id' | 'description'> {
-  const { id, description } = isObject(entry) ? entry : {};
+  const { id, description } = fieldsOf(entry);
   return { ...(typeof id === 'string' && { id }), ...(typeof description === 'string' && { description }) };
 }
 

@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose, type Location, locate } from '../protocol/diagnostic.js';
-import { isObject } from '../protocol/json.js';
+import { fieldsOf, isObject } from '../protocol/json.js';
 import { excerpt } from '../protocol/text.js';
 import { type Document, isDocument } from './document.js';
 import type { ReadFile } from './files.js';
@@ -34,7 +34,7 @@ export function variablesInGlobalConfig(file: string, read: ReadFile): Variable[
 
 function variablesIn(document: Document, isFromProject: boolean): Variable[] {
   const { env } = document.value;
-  return Object.entries(isObject(env) ? env : {}).map(([name, value]) => ({
+  return Object.entries(fieldsOf(env)).map(([name, value]) => ({
     name,
     value: asText(value),
     isFromProject,

@@ -1,7 +1,7 @@
 // A misspelt option does nothing, and may thereby let a tool past its guards. Types rule that out, but not for JavaScript.
 
 import { type Diagnostic, diagnose } from '../protocol/diagnostic.js';
-import { isObject } from '../protocol/json.js';
+import { fieldsOf } from '../protocol/json.js';
 import { closestName } from '../protocol/text.js';
 import type { EngineOptions, SessionOptions } from './options.js';
 
@@ -43,7 +43,7 @@ export function diagnoseOptions(
   kinds: Readonly<Record<string, string>>,
   elsewhere?: [owner: string, kinds: object],
 ): Diagnostic[] {
-  return Object.entries(isObject(options) ? options : {}).flatMap(([name, value]) => {
+  return Object.entries(fieldsOf(options)).flatMap(([name, value]) => {
     if (value === undefined || value === null) return [];
     const wanted = Object.hasOwn(kinds, name) ? kinds[name]?.split(' ') : undefined;
     if (wanted?.includes(kindOf(value))) return [];

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, findNodeAtLocation, type Node, parse, parseTree } from 'jsonc-parser';
 import { findRepeated } from '../common/lists.js';
 import type { EventName } from '../protocol/events.js';
-import { isObject, type JsonObject } from '../protocol/json.js';
+import { fieldsOf, isObject, type JsonObject } from '../protocol/json.js';
 import { isStandDown } from './stand-down.js';
 
 /** A group to add under an event. */
@@ -68,7 +68,7 @@ export function findRepeatedKey(text: string): number | undefined {
 function groupsIn(text: string): { event: string; index: number; group: unknown }[] {
   // Some agents allow comments in their settings.
   const { hooks } = parse(text) as JsonObject;
-  return Object.entries(isObject(hooks) ? hooks : {}).flatMap(([event, groups]) =>
+  return Object.entries(fieldsOf(hooks)).flatMap(([event, groups]) =>
     Array.isArray(groups) ? groups.map((group: unknown, index) => ({ event, index, group })) : [],
   );
 }

@@ -1,5 +1,5 @@
 import { canHalt } from './events.js';
-import { isObject, type JsonObject } from './json.js';
+import { fieldsOf, isObject, type JsonObject } from './json.js';
 import type { Permission } from './outcome.js';
 import type { AnyOwnOutput, CommonOutput } from './outputs.js';
 import type { ValidOutput } from './read-output.js';
@@ -121,9 +121,7 @@ function rewriteInput(reading: Reading, updatedInput: JsonObject): void {
   const { facts, verdict, input } = reading;
   if (facts.allowOnly) return;
   verdict.fields.updatedInput = updatedInput;
-  const gone = Object.keys(isObject(input.tool_input) ? input.tool_input : {}).filter(
-    (key) => !Object.hasOwn(updatedInput, key),
-  );
+  const gone = Object.keys(fieldsOf(input.tool_input)).filter((key) => !Object.hasOwn(updatedInput, key));
   if (gone.length === 0) return;
   const required = toolFacts(input.tool_name)?.sample;
   const severity = !required || gone.some((key) => Object.hasOwn(required, key)) ? 'warning' : 'info';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Diagnostic, diagnose } from './diagnostic.js';
 import { EVENT_NAMES, EVENTS, type EventName, isEventName } from './events.js';
-import { isObject, type JsonObject, nestsDeeperThan } from './json.js';
+import { fieldsOf, isObject, type JsonObject, nestsDeeperThan } from './json.js';
 import { LIMITS } from './limits.js';
 import {
   type AnyOwnOutput,
@@ -129,7 +129,7 @@ function wrapped(event: EventName, { hookEventName: _, ...fields }: JsonObject):
 }
 
 function invalid(value: JsonObject, problem: string, fix: string): Failure {
-  const own = isObject(value.hookSpecificOutput) ? value.hookSpecificOutput : {};
+  const own = fieldsOf(value.hookSpecificOutput);
   const intent = [own.permissionDecision, isObject(own.decision) && own.decision.behavior, value.decision].find(
     (decision) => typeof decision === 'string',
   );

@@ -2,7 +2,7 @@ import { findGitRoot } from '../common/git-root.js';
 import { TOO_SLOW, withTimeLimit } from '../common/time-limit.js';
 import { isAbortError } from '../protocol/diagnostic.js';
 import type { AnyInput } from '../protocol/inputs.js';
-import { isObject, isThenable, type JsonObject, toJson } from '../protocol/json.js';
+import { fieldsOf, isThenable, type JsonObject, toJson } from '../protocol/json.js';
 import { readReturned } from '../protocol/read-intents.js';
 import { ABORTED, type Failure, failure, type Reply, threw } from '../protocol/reply.js';
 import { LONGEST_TIMER_MS } from '../protocol/timeouts.js';
@@ -113,6 +113,6 @@ function print(returned: unknown, inputJson: string, definition: Definition): Re
 }
 
 function onlyTells({ hookSpecificOutput, ...common }: JsonObject): boolean {
-  const fields = Object.keys({ ...common, ...(isObject(hookSpecificOutput) ? hookSpecificOutput : {}) });
+  const fields = Object.keys({ ...common, ...fieldsOf(hookSpecificOutput) });
   return fields.every((field) => ['systemMessage', 'hookEventName', 'additionalContext'].includes(field));
 }

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { HookwrightError } from '../protocol/diagnostic.js';
 import { EVENTS, type EventName, toEventName } from '../protocol/events.js';
 import type { CommonInput } from '../protocol/inputs.js';
-import { isObject, type JsonObject } from '../protocol/json.js';
+import { fieldsOf, isObject, type JsonObject } from '../protocol/json.js';
 import { sampleFields } from '../protocol/samples.js';
 import { toolCallIn } from '../protocol/tool-call.js';
 
@@ -38,7 +38,7 @@ export function setToolCall(
 
 /** A tool's field that is set beside `tool_input` leaves the sample's value in force, so the trial would prove nothing. */
 export function checkPlacement(fields: JsonObject, toolInput: unknown): void {
-  const key = Object.keys(isObject(toolInput) ? toolInput : {}).find((name) => Object.hasOwn(fields, name));
+  const key = Object.keys(fieldsOf(toolInput)).find((name) => Object.hasOwn(fields, name));
   if (key === undefined) return;
   throw new HookwrightError(
     'invalid-input',

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isObject, withoutUndefined } from '../../protocol/json.js';
+import { fieldsOf, isObject, withoutUndefined } from '../../protocol/json.js';
 
 /**
  * Applies to `current` what one process changed from `before` to `after`, and keeps what others changed meanwhile.
@@ -14,7 +14,7 @@ export function mergeChanges(before: unknown, after: unknown, current: unknown):
     return [...kept, ...after.filter((item) => !has(old, item) && !has(kept, item))];
   }
   if (!isObject(after) || !isObject(current)) return after;
-  const old = isObject(before) ? before : {};
+  const old = fieldsOf(before);
   const keys = Object.keys({ ...current, ...after });
   return withoutUndefined(
     Object.fromEntries(keys.map((key) => [key, mergeChanges(old[key], after[key], current[key])])),

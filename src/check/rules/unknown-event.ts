@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isCommentKey } from '../../config/comment-keys.js';
 import { parseHooks } from '../../config/parse-hooks.js';
 import { EVENT_NAMES, isEventName } from '../../protocol/events.js';
-import { isObject } from '../../protocol/json.js';
+import { fieldsOf } from '../../protocol/json.js';
 import type { Finding, Rule } from '../rule.js';
 import { renameKey } from '../setup/places-in-file.js';
 import type { HookFile } from '../setup/setup.js';
@@ -24,7 +24,7 @@ const fold = (name: string): string => name.toLowerCase().replace(/[^a-z]|s$/g, 
 /** A slip of case, separator or plural is no newer event. It is put right only where the entries would then load. */
 function respell(file: HookFile, { at }: Finding): Partial<Finding> | undefined {
   const { document, origin } = file;
-  const events = isObject(document.value.hooks) ? document.value.hooks : {};
+  const events = fieldsOf(document.value.hooks);
   const name = Object.keys(events).find(
     (key) => !isEventName(key) && !isCommentKey(key) && isDeepStrictEqual(document.locate(['hooks', key]), at),
   );

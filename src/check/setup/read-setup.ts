@@ -6,7 +6,7 @@ import type { ConfigOptions } from '../../config/snapshot.js';
 import { EVENTS, isEventName, toEventName } from '../../protocol/events.js';
 import { labelHandler } from '../../protocol/handlers.js';
 import { CONFIGURATION_ORDER } from '../../protocol/hook.js';
-import { isObject, valueAt } from '../../protocol/json.js';
+import { fieldsOf, isObject, valueAt } from '../../protocol/json.js';
 import { findAgentNames } from './agent-names.js';
 import { stringAt } from './places-in-file.js';
 import { isReadByAHook } from './scripts.js';
@@ -40,7 +40,7 @@ function eventMaps({ document: { value }, origin, eventsAt }: HookFile): [Path, 
 
 function groupsIn(file: HookFile): MatcherGroup[] {
   return eventMaps(file).flatMap(([base, events]) =>
-    Object.entries(isObject(events) ? events : {}).flatMap(([name, groups]) => {
+    Object.entries(fieldsOf(events)).flatMap(([name, groups]) => {
       if (!isEventName(name) || !Array.isArray(groups)) return [];
       const event = file.origin.kind === 'agent' ? toEventName(EVENTS[name].inAgent ?? name) : name;
       return groups.flatMap((raw: unknown, index): MatcherGroup[] => {

@@ -1,5 +1,5 @@
 import { diagnose, locate } from '../../protocol/diagnostic.js';
-import { isObject, valueAt } from '../../protocol/json.js';
+import { fieldsOf, isObject, valueAt } from '../../protocol/json.js';
 import type { Problem } from '../parse-hooks.js';
 import type { Settings } from '../settings.js';
 import { type Declaration, placeIn } from './declaration.js';
@@ -14,7 +14,7 @@ export function pluginOptions(ids: readonly string[], settings: readonly Setting
   const given = settings
     .filter(({ kind }) => kind === 'user' || kind === 'flag' || kind === 'managed')
     .flatMap(({ accepted }) => ids.map((id) => valueAt(accepted?.switches.pluginConfigs?.[id], 'options')))
-    .flatMap((options) => Object.entries(isObject(options) ? options : {}));
+    .flatMap((options) => Object.entries(fieldsOf(options)));
   return Object.fromEntries(given.filter(([, value]) => value !== null).map(([key, value]) => [key, asText(value)]));
 }
 
@@ -26,7 +26,7 @@ function asText(value: unknown): string {
 /** Claude Code keeps a sensitive option with its credentials, which are not ours to read. */
 export function unreadOptions(id: string, declared: Declaration, options: Options): Problem[] {
   const { userConfig } = declared.value;
-  return Object.entries(isObject(userConfig) ? userConfig : {})
+  return Object.entries(fieldsOf(userConfig))
     .filter(([key, option]) => valueAt(option, 'sensitive') === true && !Object.hasOwn(options, key))
     .map(([key]) => {
       const message = `The option "${key}" of ${id} is sensitive. Claude Code keeps it outside settings, so hooks do not get it here.`;

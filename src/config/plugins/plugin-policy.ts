@@ -1,6 +1,6 @@
 // What managed settings say about where plugins may come from.
 import { formatLocation } from '../../protocol/diagnostic.js';
-import { isObject, type JsonObject, valueAt } from '../../protocol/json.js';
+import { fieldsOf, isObject, type JsonObject, valueAt } from '../../protocol/json.js';
 import type { Document } from '../document.js';
 import type { Settings } from '../settings.js';
 import type { Exclusion } from './exclusion.js';
@@ -50,7 +50,7 @@ export function forbidsSkillsFolders(settings: AllSettings): Exclusion | undefin
 export function forbidsName(name: string, settings: AllSettings): Exclusion | undefined {
   for (const document of managedDocuments(settings)) {
     const { enabledPlugins } = document.value;
-    const id = Object.keys(isObject(enabledPlugins) ? enabledPlugins : {}).find((key) => key.startsWith(`${name}@`));
+    const id = Object.keys(fieldsOf(enabledPlugins)).find((key) => key.startsWith(`${name}@`));
     if (id !== undefined) return forbiddenBy(document, 'enabledPlugins', id);
   }
   return undefined;

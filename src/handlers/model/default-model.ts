@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { isSwitchedOn } from '../../common/variables.js';
 import { HookwrightError } from '../../protocol/diagnostic.js';
-import { isObject } from '../../protocol/json.js';
+import { fieldsOf } from '../../protocol/json.js';
 import type { Environment, HandlerHost } from '../call.js';
 import { ConnectionPool } from '../http/pool.js';
 import type { ModelAnswer, ModelMessage, ModelRequest } from '../options.js';
@@ -95,7 +95,7 @@ function toAnswer({ content, stop_reason }: Anthropic.Message): ModelAnswer {
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
     toolCalls: content
       .filter((block) => block.type === 'tool_use')
-      .map(({ id, name, input }) => ({ id, name, input: isObject(input) ? input : {} })),
+      .map(({ id, name, input }) => ({ id, name, input: fieldsOf(input) })),
     stopReason: stop_reason ?? undefined,
     raw: content,
   };
